@@ -1,0 +1,54 @@
+import { countOf } from '../text.ts'
+import { formatDateTime } from '../time.ts'
+import { detailed, fixed } from './refusal.ts'
+
+export const ACCOUNT_REFUSALS = {
+  SIGN_IN_REQUIRED: fixed(401, 'Vous devez vous connecter pour continuer.'),
+  INVALID_CREDENTIALS: fixed(401, 'E-mail ou mot de passe incorrect.'),
+  EMAIL_NOT_CONFIRMED: fixed(
+    403,
+    'Confirmez d’abord votre adresse en ouvrant le lien reçu par e-mail.',
+  ),
+  LINK_INVALID: fixed(400, 'Ce lien a expiré ou a déjà servi. Demandez-en un nouveau.'),
+  ONE_TIME_CODE_REQUIRED: fixed(
+    401,
+    'Entrez le code à 6 chiffres de votre application d’authentification.',
+  ),
+  ONE_TIME_CODE_INVALID: fixed(401, 'Ce code à usage unique est incorrect ou a déjà servi.'),
+  ADMIN_ONLY: fixed(403, 'Cette action est réservée aux administrateurs.'),
+  ADMIN_ACCOUNT: fixed(403, 'Cette action est impossible avec un compte administrateur.'),
+  WRONG_PASSWORD: fixed(403, 'Le mot de passe est incorrect.'),
+  SECURITY_CODE_WRONG: detailed(
+    403,
+    ({ triesLeft }: { triesLeft: number }) =>
+      `Le code de sécurité est incorrect. Il vous reste ${countOf(triesLeft, 'essai')}.`,
+  ),
+  SECURITY_CODE_REQUIRED: fixed(400, 'Entrez votre code de sécurité.'),
+  SECURITY_CODE_LOCKED: detailed(
+    429,
+    ({ until }: { until: Date }) =>
+      `Trop de codes incorrects. Réessayez le ${formatDateTime(until)} (heure de Kinshasa).`,
+  ),
+  BIRTH_DATE_ALREADY_SET: fixed(
+    409,
+    'Votre date de naissance est déjà enregistrée. Contactez-nous pour la corriger.',
+  ),
+  ACCOUNT_SUSPENDED: fixed(
+    403,
+    'Votre compte est suspendu : vous ne pouvez pas jouer. Votre solde reste le vôtre.',
+  ),
+  DELETION_BLOCKED: detailed(
+    409,
+    ({ waitingFor }: { waitingFor: string }) =>
+      `Votre compte pourra être supprimé après ${waitingFor}.`,
+  ),
+  BALANCE_NOT_EMPTY: fixed(
+    409,
+    'Il reste de l’argent sur votre compte. Retirez-le, ou confirmez que vous y renoncez.',
+  ),
+  MERGE_BLOCKED: detailed(
+    409,
+    ({ waitingFor }: { waitingFor: string }) =>
+      `Les deux comptes pourront être réunis après ${waitingFor}.`,
+  ),
+}

@@ -1,0 +1,50 @@
+import { formatCdf, formatFc, MIN_WITHDRAWAL } from '../money.ts'
+import { formatDateTime } from '../time.ts'
+import { detailed, fixed } from './refusal.ts'
+
+export const MONEY_REFUSALS = {
+  PRICE_CHANGED: detailed(
+    409,
+    ({ price }: { price: number }) =>
+      `Le prix est maintenant de ${formatFc(price)}. Rien n’a été débité.`,
+  ),
+  BALANCE_TOO_LOW: detailed(
+    412,
+    ({ missing }: { missing: number }) => `Solde insuffisant : il manque ${formatFc(missing)}.`,
+  ),
+  ITEM_NOT_FOR_SALE: fixed(404, 'Cet article n’est pas en vente.'),
+  ITEM_NOT_OWNED: fixed(403, 'Achetez cet article pour y accéder.'),
+  ITEM_EMPTY: fixed(409, 'Ajoutez une leçon ou un fichier avant de publier.'),
+  WALLET_UNAVAILABLE_IN_TELEGRAM: fixed(
+    403,
+    'Les dépôts et les paiements avec le portefeuille ne sont pas proposés dans Telegram.',
+  ),
+  OPERATOR_UNAVAILABLE: fixed(412, 'Les dépôts par cet opérateur sont indisponibles pour le moment.'),
+  TRANSACTION_ALREADY_CREDITED: fixed(409, 'Cet ID de transaction a déjà été crédité.'),
+  TOO_MANY_PENDING_DEPOSITS: fixed(
+    429,
+    'Vous avez déjà plusieurs dépôts en attente. Patientez jusqu’à leur vérification.',
+  ),
+  ALREADY_SETTLED: fixed(409, 'Cette demande a déjà été traitée.'),
+  OWN_MONEY: fixed(403, 'Un administrateur ne peut pas valider une opération sur son propre compte.'),
+  WITHDRAWAL_BELOW_MINIMUM: fixed(400, `Le retrait minimum est de ${formatCdf(MIN_WITHDRAWAL)}.`),
+  WITHDRAWAL_OVER_BALANCE: fixed(
+    412,
+    'Le montant du retrait ne peut pas dépasser votre solde actuel.',
+  ),
+  WITHDRAWAL_ALREADY_OPEN: fixed(409, 'Vous avez déjà une demande de retrait en cours.'),
+  WITHDRAWALS_ON_HOLD: detailed(
+    403,
+    ({ until }: { until: Date }) =>
+      `Votre code de sécurité vient d’être réinitialisé. Cette opération sera possible le ${formatDateTime(until)} (heure de Kinshasa).`,
+  ),
+  WITHDRAWAL_BEING_PAID: fixed(
+    409,
+    'Ce retrait est en cours de paiement : il ne peut plus être annulé.',
+  ),
+  WITHDRAWAL_CLAIMED: detailed(
+    409,
+    ({ admin }: { admin: string }) => `Ce retrait est déjà pris en charge par ${admin}.`,
+  ),
+  WITHDRAWAL_NOT_CLAIMED: fixed(409, 'Prenez d’abord ce retrait en charge.'),
+}

@@ -1,0 +1,36 @@
+export const QUESTIONS_PER_PLAY = 5
+export const QUESTION_MS = 15_000
+/** Added to each question's time on the server, for the network. */
+export const GRACE_MS = 3000
+/** Between a verdict and the next question's clock. */
+export const PAUSE_MS = 1500
+export const RANKED_PLAYS_PER_DAY = 3
+
+export type Verdict = 'correct' | 'wrong' | 'timeout'
+
+/** A question as the player gets it: nothing in it tells the right answer. */
+export interface LiveQuestion {
+  position: number
+  text: string
+  category: string
+  options: string[]
+  startsInMs: number
+  remainingMs: number
+}
+
+export const POOLS = ['prize', 'contest', 'practice'] as const
+export type Pool = (typeof POOLS)[number]
+
+export const SUBJECTS = [
+  'Mathématiques',
+  'Sciences physiques et chimiques',
+  'Biologie',
+  'Histoire et géographie',
+  'Littérature et culture générale',
+  'Logique',
+] as const
+
+/** The share of right answers above which a player costs more in prizes than they pay in fees. */
+export function breakEvenAccuracy(fee: number, prize: number): number {
+  return prize <= fee ? 1 : (fee / prize) ** (1 / QUESTIONS_PER_PLAY)
+}

@@ -1,0 +1,64 @@
+export const SECOND = 1000
+export const MINUTE = 60 * SECOND
+export const HOUR = 60 * MINUTE
+export const DAY = 24 * HOUR
+
+/** Neither city changes its clocks, so a fixed offset is exact. */
+export const UTC_OFFSETS = { Kinshasa: HOUR, Lubumbashi: 2 * HOUR } as const
+export type City = keyof typeof UTC_OFFSETS
+
+export function addMs(instant: Date, ms: number): Date {
+  return new Date(instant.getTime() + ms)
+}
+
+/** The calendar day in Kinshasa, as YYYY-MM-DD. */
+export function dayOf(instant: Date): string {
+  return addMs(instant, UTC_OFFSETS.Kinshasa).toISOString().slice(0, 10)
+}
+
+export function startOfDay(day: string): Date {
+  return addMs(new Date(`${day}T00:00:00Z`), -UTC_OFFSETS.Kinshasa)
+}
+
+export function addDays(day: string, days: number): string {
+  return dayOf(addMs(startOfDay(day), days * DAY))
+}
+
+/** The Monday that starts the week in Kinshasa, as YYYY-MM-DD. */
+export function weekOf(instant: Date): string {
+  const daysSinceMonday = (addMs(instant, UTC_OFFSETS.Kinshasa).getUTCDay() + 6) % 7
+  return addDays(dayOf(instant), -daysSinceMonday)
+}
+
+export function ageOn(day: string, birthDate: string): number {
+  const years = Number(day.slice(0, 4)) - Number(birthDate.slice(0, 4))
+  return day.slice(5) < birthDate.slice(5) ? years - 1 : years
+}
+
+/** `25/12/2026`, in Kinshasa. */
+export function formatDate(instant: Date | string): string {
+  return dayOf(new Date(instant)).split('-').reverse().join('/')
+}
+
+/** `16 h 00`. */
+export function formatTime(instant: Date | string, city: City = 'Kinshasa'): string {
+  const clock = addMs(new Date(instant), UTC_OFFSETS[city]).toISOString().slice(11, 16)
+  return clock.replace(':', '\u00a0h\u00a0')
+}
+
+export function formatDateTime(instant: Date | string): string {
+  return `${formatDate(instant)} à ${formatTime(instant)}`
+}
+
+/** `samedi 26 décembre`, in Kinshasa. */
+export function formatLongDay(instant: Date | string): string {
+  return addMs(new Date(instant), UTC_OFFSETS.Kinshasa)
+    .toLocaleDateString('fr-FR', { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' })
+    .replace(/ 1 /, ' 1er ')
+}
+
+/** `12 min`, `5 h` or `3 j`, rounded down. */
+export function formatDuration(ms: number): string {
+  if (ms < HOUR) return `${Math.max(0, Math.floor(ms / MINUTE))}\u00a0min`
+  return ms < 3 * DAY ? `${Math.floor(ms / HOUR)}\u00a0h` : `${Math.floor(ms / DAY)}\u00a0j`
+}
