@@ -1,0 +1,23 @@
+export function countLineBreaks(text: string): number {
+  const lineBreak = /\r\n?|\n/g
+  let count = 0
+  while (lineBreak.test(text)) count++
+  return count
+}
+
+/** The line, counted from 1, that holds the character at `index`. */
+export function lineAt(text: string, index: number): number {
+  return countLineBreaks(text.slice(0, index)) + 1
+}
+
+/** The lines that are not blank, trimmed, with their number. */
+export function* filledLines(text: string): Generator<{ line: number; content: string }> {
+  let line = 1
+  let end = 0
+  for (const match of text.matchAll(/[^\r\n]+/g)) {
+    line += countLineBreaks(text.slice(end, match.index))
+    end = match.index + match[0].length
+    const content = match[0].trim()
+    if (content) yield { line, content }
+  }
+}

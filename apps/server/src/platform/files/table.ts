@@ -1,0 +1,64 @@
+import { unreadable } from './unreadable.ts'
+
+export const MAX_TABLE_ROWS = 200_000
+export const MAX_TABLE_COLUMNS = 256
+
+/**
+ * What a workbook cell's text does not tell. `decimal`: its comma starts decimals, even in `1,125`.
+ * `altered`: the spreadsheet lost what was typed (`1/2` made a date, a formula in error).
+ */
+export type CellMark = 'decimal' | 'altered'
+
+export interface TableRow {
+  /** From 1: the sheet's row, or the line of a text file on which the row starts. */
+  line: number
+  /** Not trimmed. */
+  cells: string[]
+  marks?: Map<number, CellMark>
+}
+
+export interface Table {
+  /** The sheet's name; null for a text file. */
+  sheet: string | null
+  /** Empty rows are left out. */
+  rows: TableRow[]
+}
+
+export function cellAt(row: TableRow, column: number | null): string {
+  return column === null ? '' : (row.cells[column] ?? '').trim()
+}
+
+/** `ligne 12`, with the sheet when the workbook has several. */
+export function placeOf(row: TableRow, table: Table, tables: readonly Table[]): string {
+  return `${tables.length > 1 ? `feuille « ${table.sheet} », ` : ''}ligne ${row.line}`
+}
+
+export function checkRowCount(count: number): void {
+  if (count <= MAX_TABLE_ROWS) return
+  throw unreadable('Le tableau dépasse 200 000 lignes. Divisez-le en plusieurs fichiers.')
+}
+
+/** The most frequent number of cells in a row, the larger on a tie, and how many rows have it. */
+export function usualWidth(rows: readonly TableRow[]): { width: number; count: number } {
+  const counts = new Map<number, number>()
+  for (const { cells } of rows) counts.set(cells.length, (counts.get(cells.length) ?? 0) + 1)
+  let usual = { width: 0, count: 0 }
+  for (const [width, count] of counts) {
+    if (count > usual.count || (count === usual.count && width > usual.width)) {
+      usual = { width, count }
+    }
+  }
+  return usual
+}
+
+export const SHIFTED_ROW =
+  'Cette ligne a plus de cellules que l’en-tête : mettez entre guillemets les textes qui contiennent le séparateur.'
+
+/** Tells the rows in which an unquoted separator pushed cells into the wrong columns. */
+export function shiftDetector(table: Table, header: TableRow): (row: TableRow) => boolean {
+  if (table.sheet !== null) return () => false
+  const named = header.cells.length
+  // Some programs end every row but the header with a separator.
+  const allowed = Math.max(named, usualWidth(table.rows).width)
+  return ({ cells }) => cells.length > allowed || cells.slice(named).some((cell) => cell.trim())
+}
