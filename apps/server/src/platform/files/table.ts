@@ -54,11 +54,14 @@ export function usualWidth(rows: readonly TableRow[]): { width: number; count: n
 export const SHIFTED_ROW =
   'Cette ligne a plus de cellules que l’en-tête : mettez entre guillemets les textes qui contiennent le séparateur.'
 
-/** Tells the rows in which an unquoted separator pushed cells into the wrong columns. */
-export function shiftDetector(table: Table, header: TableRow): (row: TableRow) => boolean {
-  if (table.sheet !== null) return () => false
-  const named = header.cells.length
+/** Tells, under a header, the rows in which an unquoted separator pushed cells out of place. */
+export function shiftDetector(table: Table): (header: TableRow) => (row: TableRow) => boolean {
   // Some programs end every row but the header with a separator.
-  const allowed = Math.max(named, usualWidth(table.rows).width)
-  return ({ cells }) => cells.length > allowed || cells.slice(named).some((cell) => cell.trim())
+  const { width } = usualWidth(table.rows)
+  return (header) => {
+    const named = header.cells.length
+    return ({ cells }) =>
+      table.sheet === null &&
+      (cells.length > Math.max(named, width) || cells.slice(named).some((cell) => cell.trim()))
+  }
 }

@@ -1,0 +1,82 @@
+import { foldText } from '@champion/shared/text'
+
+export type SingleField =
+  | 'question'
+  | 'answer'
+  | 'options'
+  | 'category'
+  | 'explanation'
+  | 'pool'
+  | 'type'
+  | 'media'
+
+export type FieldName =
+  /** Of two columns for one field, the lower `rank` wins. */
+  | { field: SingleField; rank: number }
+  /** `slot` is the option's label counted from 0, whatever the order of the columns. */
+  | { field: 'option'; slot: number }
+  | { field: 'wrong' }
+
+// Each field's names, from the most to the least explicit.
+const NAMES: readonly (readonly [SingleField, ...RegExp[]])[] = [
+  [
+    'question',
+    /^(?:question te?xte?|(?:texte|enonce|intitule|libelle)(?: de la)? question|enonces?)$/,
+    /^questions?$/,
+    /^(?:intitule|libelle|prompt)$/,
+  ],
+  [
+    'answer',
+    /^(?:(?:(?:lettre|numero|n|texte) (?:de la )?)?bonnes? (?:reponses?|option|proposition)|bon choix|(?:reponses?|option|proposition) (?:correcte|juste|exacte|attendue)s?|(?:correct|right|good) ?(?:answers?|option|choice)|answer key)$/,
+    /^(?:reponses?|answer|correcte?)$/,
+    /^(?:solution|corrige|cle|key)$/,
+  ],
+  ['options', /^(?:options|propositions|choix|choices|assertions)$/, /^answers$/],
+  [
+    'category',
+    /^(?:categories?|category)$/,
+    /^(?:matiere|branche|discipline|subject)$/,
+    /^(?:theme|topic|cours)$/,
+  ],
+  [
+    'explanation',
+    /^(?:explications?|(?:answer )?explanation)$/,
+    /^(?:anecdote|justification)$/,
+    /^(?:commentaire|feedback)$/,
+  ],
+  ['pool', /^(?:pool|reserve)$/],
+  ['type', /^(?:question type|type de question)$/, /^type$/],
+  ['media', /^(?:image|illustration|audio|video)(?: (?:link|url))?$/],
+]
+
+const OPTION =
+  /^(?:(?:option|opt|reponse|rep|choix|proposition|prop|assertion|answer|choice) ?(?:n ?)?([a-j]|\d{1,2})|([a-h]|[1-8])|r([1-8]))$/
+const WRONG =
+  /^(?:mauvaises? reponses?|fausses? reponses?|reponses? (?:fausse|incorrecte)s?|distracteurs?|distractors?|(?:incorrect|wrong)(?: answers?)?) ?[a-j\d]?$/
+
+/** `Correct answer(s) - choose at least one` and `correctAnswer` both give `correct answer`. */
+function bareName(name: string): string {
+  return foldText(name.replace(/([a-z])([A-Z])/g, '$1 $2'))
+    .replace(/\((\w)\)$/, (_, label: string) => (label === 's' ? '' : ` ${label}`))
+    .replace(/\([^()]*\)| [-–] [a-z]{3}.*/g, '')
+    .replace(/[^a-z\d]+/g, ' ')
+    .trim()
+}
+
+/** `a` and `1` are slot 0. */
+export function slotOf(label: string): number {
+  return /\d/.test(label) ? Number(label) - 1 : label.toLowerCase().charCodeAt(0) - 97
+}
+
+/** What a column header or a JSON key stands for, in French or English; null for anything else. */
+export function fieldNamed(name: string): FieldName | null {
+  if (name.length > 120) return null
+  const bare = bareName(name)
+  for (const [field, ...patterns] of NAMES) {
+    const rank = patterns.findIndex((pattern) => pattern.test(bare))
+    if (rank !== -1) return { field, rank }
+  }
+  const label = OPTION.exec(bare)?.slice(1).find(Boolean)
+  if (label) return { field: 'option', slot: slotOf(label) }
+  return WRONG.test(bare) ? { field: 'wrong' } : null
+}
