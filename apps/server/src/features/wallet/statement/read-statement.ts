@@ -1,0 +1,118 @@
+import { foldText } from '@champion/shared/text'
+import { forEachPaced } from '../../../platform/files/pace.ts'
+import { readTables } from '../../../platform/files/read-tables.ts'
+import {
+  placeOf,
+  SHIFTED_ROW,
+  shiftDetector,
+  type Table,
+  type TableRow,
+} from '../../../platform/files/table.ts'
+import { unreadable } from '../../../platform/files/unreadable.ts'
+import { currenciesIn } from './currency.ts'
+import { hasTransactionId, readStatementRow, type SheetContext } from './read-statement-row.ts'
+import {
+  guessColumns,
+  headerScore,
+  isCreditHeader,
+  type StatementColumns,
+} from './statement-columns.ts'
+import type { StatementLine, UnreadLine } from './statement-line.ts'
+import { cutAtHeader, MIN_HEADER_SCORE, type StatementSheet } from './statement-sheet.ts'
+
+export { phoneMatches } from './payer-phone.ts'
+export { readSmsLines } from './read-sms-lines.ts'
+export type { StatementColumns, StatementLine }
+
+export const MAX_STATEMENT_BYTES = 20 * 1024 * 1024
+
+export interface Statement {
+  headers: string[]
+  columns: StatementColumns
+  lines: StatementLine[]
+  unread: UnreadLine[]
+}
+
+function contextOf(sheet: StatementSheet, columns: StatementColumns): SheetContext {
+  const { table, headers, titles, body } = sheet
+  const amountHeader = headers[columns.amount ?? -1] ?? ''
+  const notes = [...titles, ...body.filter((row) => !hasTransactionId(row, columns))]
+  const around = [table.sheet ?? '', ...headers, ...notes.flatMap(({ cells }) => cells)]
+  // A second table further down may reuse the columns for another currency.
+  const laterAmountHeaders = notes
+    .filter(({ cells, line }) => line > sheet.reference.line && headerScore(cells) >= sheet.score)
+    .map(({ cells }) => cells[columns.amount ?? -1] ?? '')
+  const headerCurrencies = currenciesIn([amountHeader, ...laterAmountHeaders].join(' '))
+  return {
+    columns,
+    creditColumn: isCreditHeader(amountHeader),
+    headerCurrencies: headerCurrencies.length > 1 ? ['other'] : headerCurrencies,
+    titleCurrencies: currenciesIn(around.join(' ')),
+  }
+}
+
+function sameNames(one: readonly string[], other: readonly string[]): boolean {
+  return (
+    one.length === other.length &&
+    one.every((name, index) => foldText(name) === foldText(other[index] ?? ''))
+  )
+}
+
+async function readSheet(
+  sheet: StatementSheet,
+  tables: readonly Table[],
+  statement: Statement,
+): Promise<void> {
+  const { columns, lines, unread } = statement
+  const context = contextOf(sheet, columns)
+  const isShifted = shiftDetector(sheet.table)(sheet.reference)
+  const read = (row: TableRow, where: string): StatementLine | UnreadLine | null => {
+    if (isShifted(row)) return { where, reason: SHIFTED_ROW }
+    if (hasTransactionId(row, columns)) return readStatementRow(row, where, context)
+    // Printed statements repeat their header on every page.
+    if (sameNames(row.cells, sheet.reference.cells)) return null
+    return { where, reason: 'Cette ligne n’a pas d’ID de transaction.' }
+  }
+  await forEachPaced(sheet.body, (row) => {
+    const line = read(row, placeOf(row, sheet.table, tables))
+    if (line && 'reason' in line) unread.push(line)
+    else if (line) lines.push(line)
+  })
+}
+
+/**
+ * Reads a CSV or xlsx statement. `columns` replaces the guess made from the headers; with no ID
+ * or no amount column, only the headers come back, for the admin to choose from.
+ */
+export async function readStatement(
+  bytes: Uint8Array,
+  columns?: StatementColumns,
+): Promise<Statement> {
+  if (bytes.length > MAX_STATEMENT_BYTES) {
+    throw unreadable('Le relevé dépasse 20 Mo. Exportez une période plus courte.')
+  }
+  const tables = await readTables(bytes, (cells) => headerScore(cells) >= MIN_HEADER_SCORE)
+  const sheets = tables.map(cutAtHeader)
+  const [main] = sheets.toSorted((one, other) => other.score - one.score)
+  if (!main) throw unreadable('Le relevé est vide.')
+
+  const { headers } = main
+  const chosen = columns ?? guessColumns(headers, main.body)
+  if (Object.values(chosen).some((column) => column !== null && headers[column] === undefined)) {
+    throw unreadable(
+      'Une des colonnes choisies n’existe pas dans ce relevé. Choisissez-les à nouveau.',
+    )
+  }
+  const statement: Statement = { headers, columns: chosen, lines: [], unread: [] }
+  if (chosen.transactionId === null || chosen.amount === null) return statement
+  for (const sheet of sheets) {
+    if (sameNames(sheet.headers, headers)) await readSheet(sheet, tables, statement)
+    else {
+      statement.unread.push({
+        where: `feuille « ${sheet.table.sheet} »`,
+        reason: 'Cette feuille a d’autres colonnes : importez-la à part.',
+      })
+    }
+  }
+  return statement
+}
