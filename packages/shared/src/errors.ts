@@ -3,8 +3,15 @@ import { GENERAL_REFUSALS } from './errors/general.ts'
 import { MONEY_REFUSALS } from './errors/money.ts'
 import { PLAY_REFUSALS } from './errors/play.ts'
 import type { Refusal, RefusalStatus } from './errors/refusal.ts'
+import { TELEGRAM_REFUSALS } from './errors/telegram.ts'
 
-const REFUSALS = { ...GENERAL_REFUSALS, ...ACCOUNT_REFUSALS, ...PLAY_REFUSALS, ...MONEY_REFUSALS }
+const REFUSALS = {
+  ...GENERAL_REFUSALS,
+  ...ACCOUNT_REFUSALS,
+  ...PLAY_REFUSALS,
+  ...MONEY_REFUSALS,
+  ...TELEGRAM_REFUSALS,
+}
 
 export type AppCode = keyof typeof REFUSALS
 type DetailsOf<Code extends AppCode> = Parameters<(typeof REFUSALS)[Code]['word']>

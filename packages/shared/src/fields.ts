@@ -76,6 +76,7 @@ export const birthDateField = z.iso.date('Entrez une date de naissance valide.')
 export const idField = z.guid('Cet identifiant n’est pas valide.').toLowerCase()
 export const tokenField = z.string().min(1).max(200)
 export const reasonField = requiredText('Motif', 300)
+export const referenceField = requiredText('Référence du transfert', 64)
 
 /** The position of the last row seen in a list that is paged by row number. */
 export const cursorField = z

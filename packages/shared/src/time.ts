@@ -30,6 +30,12 @@ export function weekOf(instant: Date): string {
   return addDays(dayOf(instant), -daysSinceMonday)
 }
 
+/** Today's date once Kinshasa has reached `hour`, else null. */
+export function todayFrom(hour: number, now: Date): string | null {
+  const today = dayOf(now)
+  return now >= addMs(startOfDay(today), hour * HOUR) ? today : null
+}
+
 export function ageOn(day: string, birthDate: string): number {
   const years = Number(day.slice(0, 4)) - Number(birthDate.slice(0, 4))
   return day.slice(5) < birthDate.slice(5) ? years - 1 : years
@@ -53,7 +59,12 @@ export function formatDateTime(instant: Date | string): string {
 /** `samedi 26 décembre`, in Kinshasa. */
 export function formatLongDay(instant: Date | string): string {
   return addMs(new Date(instant), UTC_OFFSETS.Kinshasa)
-    .toLocaleDateString('fr-FR', { weekday: 'long', day: 'numeric', month: 'long', timeZone: 'UTC' })
+    .toLocaleDateString('fr-FR', {
+      weekday: 'long',
+      day: 'numeric',
+      month: 'long',
+      timeZone: 'UTC',
+    })
     .replace(/ 1 /, ' 1er ')
 }
 

@@ -15,6 +15,7 @@ export const ACCOUNT_REFUSALS = {
     'Entrez le code à 6 chiffres de votre application d’authentification.',
   ),
   ONE_TIME_CODE_INVALID: fixed(401, 'Ce code à usage unique est incorrect ou a déjà servi.'),
+  ACCOUNT_CLOSED: fixed(409, 'Ce compte n’existe plus.'),
   ADMIN_ONLY: fixed(403, 'Cette action est réservée aux administrateurs.'),
   ADMIN_ACCOUNT: fixed(403, 'Cette action est impossible avec un compte administrateur.'),
   WRONG_PASSWORD: fixed(403, 'Le mot de passe est incorrect.'),

@@ -15,18 +15,21 @@ export const MONEY_REFUSALS = {
   ITEM_NOT_FOR_SALE: fixed(404, 'Cet article n’est pas en vente.'),
   ITEM_NOT_OWNED: fixed(403, 'Achetez cet article pour y accéder.'),
   ITEM_EMPTY: fixed(409, 'Ajoutez une leçon ou un fichier avant de publier.'),
+  LAST_LESSON: fixed(409, 'Une formation en vente ou déjà achetée doit garder au moins une leçon.'),
   WALLET_UNAVAILABLE_IN_TELEGRAM: fixed(
     403,
     'Les dépôts et les paiements avec le portefeuille ne sont pas proposés dans Telegram.',
   ),
-  OPERATOR_UNAVAILABLE: fixed(412, 'Les dépôts par cet opérateur sont indisponibles pour le moment.'),
   TRANSACTION_ALREADY_CREDITED: fixed(409, 'Cet ID de transaction a déjà été crédité.'),
   TOO_MANY_PENDING_DEPOSITS: fixed(
     429,
     'Vous avez déjà plusieurs dépôts en attente. Patientez jusqu’à leur vérification.',
   ),
   ALREADY_SETTLED: fixed(409, 'Cette demande a déjà été traitée.'),
-  OWN_MONEY: fixed(403, 'Un administrateur ne peut pas valider une opération sur son propre compte.'),
+  OWN_MONEY: fixed(
+    403,
+    'Un administrateur ne peut pas valider une opération sur son propre compte.',
+  ),
   WITHDRAWAL_BELOW_MINIMUM: fixed(400, `Le retrait minimum est de ${formatCdf(MIN_WITHDRAWAL)}.`),
   WITHDRAWAL_OVER_BALANCE: fixed(
     412,

@@ -44,12 +44,27 @@ export const PLAY_REFUSALS = {
     ({ until }: { until: Date }) =>
       `Vous avez choisi de ne plus miser jusqu’au ${formatDateTime(until)}.`,
   ),
+  CHALLENGE_OVER: fixed(409, 'Ce défi est terminé : celui d’aujourd’hui vous attend.'),
+  QUESTION_SHOWN_IN_PRACTICE: fixed(
+    409,
+    'Cette question a été montrée à l’entraînement : elle ne peut plus servir aux jeux à gains.',
+  ),
+  QUESTION_IN_RUNNING_CONTEST: fixed(
+    409,
+    'Un concours en cours utilise cette question. Réessayez après sa clôture.',
+  ),
+  QUESTION_DUPLICATE: fixed(409, 'Cette question existe déjà dans la banque.'),
+  IMPORT_WOULD_STALL_PLAYS: fixed(
+    429,
+    'Des parties sont en cours, et cet import les ralentirait. Réessayez dans un moment.',
+  ),
   CONTEST_NOT_FOUND: fixed(404, 'Ce concours est introuvable.'),
   CONTEST_CANCELLED: fixed(409, 'Ce concours a été annulé et les inscrits ont été remboursés.'),
   CONTEST_ALREADY_ENTERED: fixed(409, 'Votre inscription à ce concours est déjà enregistrée.'),
   CONTEST_ENTRY_CLOSED: fixed(409, 'Les inscriptions à ce concours sont fermées.'),
   CONTEST_NOT_READY: fixed(409, 'Les inscriptions à ce concours ne sont pas encore ouvertes.'),
   CONTEST_FULL: fixed(409, 'Ce concours est complet : toutes les places sont prises.'),
+  CONTEST_OPENS_MONDAY: fixed(409, 'Les inscriptions sont ouvertes du lundi au vendredi.'),
   CONTEST_FEE_UNCOVERED: detailed(
     412,
     ({ missing }: { missing: number }) =>
@@ -58,6 +73,10 @@ export const PLAY_REFUSALS = {
   CONTEST_NOT_ENTERED: fixed(403, 'Vous n’avez pas d’inscription à ce concours.'),
   CONTEST_NOT_STARTED: fixed(409, 'Le concours n’a pas encore commencé.'),
   CONTEST_OVER: fixed(409, 'Il est trop tard pour commencer ce concours.'),
+  CONTEST_WITHOUT_QUESTIONS: fixed(
+    409,
+    'Ce concours manque de questions. Votre inscription sera remboursée à sa clôture.',
+  ),
   CONTEST_ALREADY_PLAYED: fixed(409, 'Vous avez déjà joué : une seule tentative est permise.'),
   CONTEST_ALREADY_CLOSED: fixed(409, 'Ce concours est terminé et ses gains sont versés.'),
 }

@@ -1,0 +1,97 @@
+import type { Scope } from '../deps.ts'
+import type { Mail } from '../mailer.ts'
+import type { Button } from '../telegram/buttons.ts'
+import { html } from '../telegram/html.ts'
+import { type CardSubject, enqueue, type Outgoing } from './message.ts'
+
+/** Plain text: each channel escapes it as it needs. */
+export interface Notice {
+  title: string
+  text: string
+  link?: { label: string; path: string }
+}
+
+interface Recipient {
+  id: string
+  telegramId: string | null
+}
+
+export function mailMessage(mail: Mail, userId?: string | null): Outgoing {
+  return { payload: { kind: 'mail', ...mail, text: `${mail.text}\n\nChampion Quiz` }, userId }
+}
+
+export function noticeMail(
+  scope: Scope,
+  to: string,
+  notice: Notice,
+  userId?: string | null,
+): Outgoing {
+  const link = notice.link && `${notice.link.label} :\n${scope.config.publicUrl}${notice.link.path}`
+  const text = [notice.text, link].filter(Boolean).join('\n\n')
+  return mailMessage({ to, subject: notice.title, text }, userId)
+}
+
+export function noticeInChat(chatId: string, { title, text, link }: Notice): Outgoing {
+  const buttons: Button[][] = link ? [[{ text: link.label, path: link.path }]] : []
+  return { payload: { kind: 'text', chatId, html: html`<b>${title}</b> ${text}`, buttons } }
+}
+
+/** For money and security: goes to every address that the player has, and cannot be muted. */
+export async function notifyPlayer(scope: Scope, userId: string, notice: Notice): Promise<void> {
+  const { email, telegramId } = await scope.db.user.findUniqueOrThrow({
+    where: { id: userId },
+    select: { email: true, telegramId: true },
+  })
+  const messages = email ? [noticeMail(scope, email, notice, userId)] : []
+  if (telegramId && scope.telegram) messages.push({ ...noticeInChat(telegramId, notice), userId })
+  await enqueue(scope, ...messages)
+}
+
+/** Reminders and news from the bot. The caller picks the players who want them. */
+export async function broadcast(scope: Scope, players: Recipient[], notice: Notice): Promise<void> {
+  if (!scope.telegram) return
+  const messages = players.flatMap(({ id, telegramId }) =>
+    telegramId ? [{ ...noticeInChat(telegramId, notice), userId: id, isBroadcast: true }] : [],
+  )
+  for (let start = 0; start < messages.length; start += 1000) {
+    await enqueue(scope, ...messages.slice(start, start + 1000))
+  }
+}
+
+export function channelChatId({ telegram, config }: Scope): string | null {
+  return telegram && config.channel ? `@${config.channel}` : null
+}
+
+export async function announce(scope: Scope, notice: Notice): Promise<void> {
+  const chatId = channelChatId(scope)
+  if (chatId) await enqueue(scope, { ...noticeInChat(chatId, notice), isBroadcast: true })
+}
+
+/** To the admin chat, or by mail to each admin when there is none. */
+export async function alertAdmins(
+  scope: Scope,
+  notice: Notice,
+  aboutUserId?: string | null,
+): Promise<void> {
+  const chatId = scope.config.bot?.adminChatId
+  if (chatId) return enqueue(scope, { ...noticeInChat(chatId, notice), userId: aboutUserId })
+  const admins = await scope.db.user.findMany({ where: { isAdmin: true }, select: { email: true } })
+  await enqueue(
+    scope,
+    ...admins.flatMap(({ email }) =>
+      email ? [noticeMail(scope, email, notice, aboutUserId)] : [],
+    ),
+  )
+}
+
+/** Brings the admin chat's card up to date. With no such chat, sends `otherwise` if given. */
+export async function refreshCard(
+  scope: Scope,
+  subject: CardSubject,
+  subjectId: string,
+  otherwise?: Notice,
+): Promise<void> {
+  const chatId = scope.config.bot?.adminChatId
+  if (chatId) await enqueue(scope, { payload: { kind: 'card', chatId, subject, subjectId } })
+  else if (otherwise) await alertAdmins(scope, otherwise)
+}

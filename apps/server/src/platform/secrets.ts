@@ -1,0 +1,36 @@
+import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto'
+import { hash, verify } from '@node-rs/argon2'
+
+/** 192 random bits, short enough for a Telegram deep link. */
+export function newToken(): string {
+  return randomBytes(24).toString('base64url')
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return createHash('sha256').update(data).digest('hex')
+}
+
+export function keyedHash(secret: string, text: string): string {
+  return createHmac('sha256', secret).update(text).digest('base64url')
+}
+
+/** Compares in constant time, whatever the lengths. */
+export function secretsMatch(a: string, b: string): boolean {
+  return timingSafeEqual(Buffer.from(sha256(a)), Buffer.from(sha256(b)))
+}
+
+// Keyboards differ on whether é is one character or two.
+export function hashPassword(password: string): Promise<string> {
+  return hash(password.normalize('NFC'))
+}
+
+let decoyHash: Promise<string> | undefined
+
+/** With no hash, it does the same work and fails, so that timing reveals no account. */
+export async function passwordMatches(
+  storedHash: string | null | undefined,
+  password: string,
+): Promise<boolean> {
+  const against = storedHash ?? (await (decoyHash ??= hash(newToken())))
+  return verify(against, password.normalize('NFC'))
+}

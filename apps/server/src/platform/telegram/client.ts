@@ -1,0 +1,18 @@
+import { Api } from 'grammy'
+import type { UserFromGetMe } from 'grammy/types'
+import type { BotConfig } from '../config.ts'
+
+export interface Telegram {
+  api: Api
+  /** The bot's own profile, asked for once. Rejects while Telegram is unreachable. */
+  me(): Promise<UserFromGetMe>
+}
+
+/** Below the outbox's lease, and above the bot's long poll. */
+export const TELEGRAM_TIMEOUT_SECONDS = 25
+
+export function createTelegram({ token, apiRoot }: BotConfig): Telegram {
+  const api = new Api(token, { apiRoot, timeoutSeconds: TELEGRAM_TIMEOUT_SECONDS })
+  let profile: UserFromGetMe | undefined
+  return { api, me: async () => (profile ??= await api.getMe()) }
+}

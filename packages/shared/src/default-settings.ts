@@ -1,0 +1,30 @@
+import type { Settings } from './settings.ts'
+
+/** Apart from the schema, so that a page can quote these without loading a validator. */
+export const DEFAULT_SETTINGS: Settings = {
+  freeQuizzes: 10,
+  quizFee: 200,
+  quizReward: 5000,
+  excludedCategories: ['Mathématiques', 'Logique'],
+  minimumAge: 18,
+  dailyPrizeBudget: 100_000,
+  trialBudgetPercent: 50,
+  dailyWinsPerPlayer: 3,
+  prizesPaused: false,
+  starterRiskAccepted: false,
+  contestFee: 1000,
+  contestPrize: 10_000,
+  contestSeats: 50,
+  contestWindowMinutes: 15,
+  mpesaNumber: null,
+  airtelNumber: null,
+  orangeNumber: null,
+  mpesaMenu: '*1122#',
+  airtelMenu: '*501#',
+  orangeMenu: '*144#',
+  contactEmail: null,
+  telegramContact: null,
+  whatsappUrl: null,
+  youtubeUrl: null,
+  tiktokUrl: null,
+}

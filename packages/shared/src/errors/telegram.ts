@@ -1,0 +1,15 @@
+import { fixed } from './refusal.ts'
+
+export const TELEGRAM_REFUSALS = {
+  INIT_DATA_INVALID: fixed(
+    401,
+    'Telegram n’a pas pu confirmer votre identité. Fermez cette fenêtre, puis rouvrez Champion Quiz depuis le bot.',
+  ),
+  TELEGRAM_UNAVAILABLE: fixed(412, 'Telegram est injoignable pour le moment. Réessayez plus tard.'),
+  TELEGRAM_NOT_LINKED: fixed(412, 'Aucun compte Telegram n’est lié à votre compte.'),
+  TELEGRAM_SIGN_IN_REQUIRED: fixed(403, 'Ouvrez cette page depuis le bot Telegram.'),
+  ALREADY_LINKED: fixed(409, 'L’un des deux comptes est déjà lié à un autre compte.'),
+  STARS_NOT_OFFERED: fixed(412, 'Cet article ne peut pas être payé en Étoiles Telegram.'),
+  ITEM_ALREADY_OWNED: fixed(409, 'Cet article est déjà dans votre bibliothèque.'),
+  STARS_PRICE_CHANGED: fixed(409, 'Le prix a changé. Rouvrez l’article pour voir le nouveau prix.'),
+}

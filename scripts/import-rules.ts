@@ -1,0 +1,69 @@
+import { posix } from 'node:path'
+
+const features = (names: string): string[] => names.split(' ').map((name) => `features/${name}`)
+
+/** Top to bottom. A module imports only from itself and from the lines below its own. */
+const LAYERS: Record<string, string[][]> = {
+  'apps/server/src/': [
+    ['main.ts'],
+    ['cli'],
+    ['http.ts', 'jobs.ts'],
+    ['router.ts', 'bot.ts'],
+    features('admin-chat'),
+    features('lifecycle checkout dashboard players reports statistics demo'),
+    features('quiz contest practice wallet withdrawal catalogue contact welcome'),
+    features('auth play risk'),
+    features('ranking limits'),
+    features('account questions'),
+    features('settings'),
+    features('audit'),
+    ['transport'],
+    ['ledger'],
+    ['platform'],
+  ],
+  'apps/web/src/': [
+    ['main.tsx', 'prerender.tsx', 'service-worker.ts'],
+    ['app'],
+    ['pages'],
+    ['features/*'],
+    ['host'],
+    ['api'],
+    ['ui'],
+  ],
+  'packages/shared/src/': [],
+}
+
+const IMPORT = /^(?:import|export)\b([^'"=;()]*?)\bfrom\s+'([^']+)'|\bimport\s*\(?\s*'([^']+)'/gm
+
+function moduleOf(path: string, root: string): string {
+  const [first = '', second = ''] = path.slice(root.length).split('/')
+  return first === 'features' ? `features/${second}` : first
+}
+
+function checkRelative(root: string, path: string, target: string): string | null {
+  if (!target.startsWith(root)) return 'leaves its workspace'
+  if (target.includes('/testing/')) return 'ships test code'
+  const layers = LAYERS[root] ?? []
+  const [from, to] = [moduleOf(path, root), moduleOf(target, root)]
+  if (from === to || layers.length === 0) return null
+  const depthOf = (name: string): number =>
+    layers.findIndex((line) => line.includes(name) || line.includes(name.replace(/\/.*/, '/*')))
+  const unknown = [from, to].find((name) => depthOf(name) === -1)
+  if (unknown) return `involves ${unknown}, which has no layer in scripts/import-rules.ts`
+  return depthOf(to) > depthOf(from) ? null : `goes from ${from} to ${to}, which is not below it`
+}
+
+export function findViolations(path: string, source: string): string[] {
+  const root = Object.keys(LAYERS).find((candidate) => path.startsWith(candidate)) ?? ''
+  return Array.from(source.matchAll(IMPORT)).flatMap(([, clause = '', named, bare]) => {
+    const specifier = named ?? bare ?? ''
+    let problem: string | null = null
+    if (specifier.startsWith('.')) {
+      problem = checkRelative(root, path, posix.join(posix.dirname(path), specifier))
+    } else if (specifier.startsWith('@champion/server')) {
+      const isAllowed = path.startsWith('apps/web/src/api/') && clause.trim().startsWith('type ')
+      problem = isAllowed ? null : 'takes more than the router’s types, or from outside api/'
+    }
+    return problem ? [`${path}: the import of ${specifier} ${problem}`] : []
+  })
+}

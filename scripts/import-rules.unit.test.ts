@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest'
+import { findViolations } from './import-rules.ts'
+
+test.each([
+  ['apps/server/src/features/quiz/a.ts', "import { post } from '../../ledger/post.ts'"],
+  ['apps/server/src/features/quiz/a.ts', "import { b } from './b.ts'"],
+  ['apps/web/src/api/a.ts', "import type { AppRouter } from '@champion/server/router'"],
+  ['apps/web/src/pages/a.tsx', "import { B } from '../features/quiz/b.tsx'"],
+])('%s may have: %s', (path, source) => {
+  expect(findViolations(path, source)).toEqual([])
+})
+
+test.each([
+  ['apps/server/src/ledger/a.ts', "import {\n  a,\n  b,\n} from '../features/quiz/b.ts'"],
+  ['apps/server/src/features/quiz/a.ts', "export { b } from '../contest/b.ts'"],
+  ['apps/server/src/features/quiz/a.ts', "import { b } from '../../testing/b.ts'"],
+  ['apps/server/src/features/new/a.ts', "import { b } from '../../ledger/b.ts'"],
+  ['apps/web/src/features/quiz/a.ts', "const b = await import('../wallet/b.ts')"],
+  ['apps/web/src/api/a.ts', "import { appRouter } from '@champion/server/router'"],
+  ['packages/shared/src/a.ts', "import '../../../apps/web/src/main.tsx'"],
+])('%s may not have: %s', (path, source) => {
+  expect(findViolations(path, source)).toHaveLength(1)
+})
