@@ -1,0 +1,46 @@
+import { Prisma } from '../platform/database/generated/client.ts'
+import type { EntryType, LedgerAccount } from '../platform/database/generated/enums.ts'
+import type { Scope } from '../platform/deps.ts'
+
+/** For each type of entry, the account that a positive amount leaves and the one it enters. */
+const FLOWS: Record<EntryType, readonly [from: LedgerAccount, to: LedgerAccount]> = {
+  fee: ['wallet', 'fees'],
+  contest_fee: ['wallet', 'fees'],
+  refund: ['fees', 'wallet'],
+  reward: ['prizes', 'wallet'],
+  contest_prize: ['prizes', 'wallet'],
+  deposit: ['mobile_money', 'wallet'],
+  purchase: ['wallet', 'sales'],
+  withdrawal: ['wallet', 'withdrawals_owed'],
+  withdrawal_refund: ['withdrawals_owed', 'wallet'],
+  payout: ['withdrawals_owed', 'mobile_money'],
+  adjustment: ['adjustments', 'wallet'],
+  forfeit: ['wallet', 'adjustments'],
+  merge: ['merges', 'wallet'],
+}
+
+export interface Entry {
+  /** Names the business event. The database refuses a second entry with the same key. */
+  key: string
+  type: EntryType
+  userId: string
+  /** Whole francs. A negative amount runs the type's flow backwards. */
+  amount: number
+  description: string
+}
+
+/** The SQL expression that books an entry, for a statement that also changes a status. */
+export function postSql({ key, type, userId, amount, description }: Entry, at: Date): Prisma.Sql {
+  const [from, to] = amount < 0 ? FLOWS[type].toReversed() : FLOWS[type]
+  return Prisma.sql`ledger_post(${key}::text, ${type}::"EntryType", ${description}::text,
+    ${at}::timestamptz, ${from}::"LedgerAccount", ${to}::"LedgerAccount", ${userId}::uuid,
+    ${Math.abs(amount)}::integer)`
+}
+
+export async function post({ db, clock }: Scope, entry: Entry): Promise<void> {
+  await db.$queryRaw`SELECT ${postSql(entry, clock.now())}`
+}
+
+export async function isPosted({ db }: Scope, key: string): Promise<boolean> {
+  return (await db.ledgerEntry.count({ where: { key } })) > 0
+}

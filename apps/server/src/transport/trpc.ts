@@ -1,0 +1,78 @@
+import { AppError } from '@champion/shared/errors'
+import { initTRPC, type TRPC_ERROR_CODE_KEY, type TRPCError } from '@trpc/server'
+import { TRPC_ERROR_CODES_BY_KEY } from '@trpc/server/rpc'
+import { z } from 'zod'
+import type { Deps } from '../platform/deps.ts'
+import { type Caller, requireActor, requireAdmin } from './caller.ts'
+import { type Failure, malformedRequest, toFailure } from './failure.ts'
+
+export interface Context {
+  deps: Deps
+  caller: Caller
+  isOverloaded(): boolean
+}
+
+const CODES: Record<Failure['status'], TRPC_ERROR_CODE_KEY> = {
+  400: 'BAD_REQUEST',
+  401: 'UNAUTHORIZED',
+  403: 'FORBIDDEN',
+  404: 'NOT_FOUND',
+  409: 'CONFLICT',
+  412: 'PRECONDITION_FAILED',
+  413: 'PAYLOAD_TOO_LARGE',
+  429: 'TOO_MANY_REQUESTS',
+  500: 'INTERNAL_SERVER_ERROR',
+}
+
+export function failureOf(error: TRPCError): Failure {
+  if (error.code === 'INTERNAL_SERVER_ERROR' || error.cause instanceof z.ZodError) {
+    return toFailure(error.cause)
+  }
+  // The rest are tRPC's own refusals, which it words in English.
+  return toFailure(error.code === 'NOT_FOUND' ? new AppError('NOT_FOUND') : malformedRequest())
+}
+
+export interface ErrorShape {
+  message: string
+  code: (typeof TRPC_ERROR_CODES_BY_KEY)[TRPC_ERROR_CODE_KEY]
+  data: Pick<Failure, 'appCode' | 'field'> & { code: TRPC_ERROR_CODE_KEY; httpStatus: number }
+}
+
+/** The body of every error, from a procedure or from a plain route. */
+export function toErrorShape({ status, appCode, message, field }: Failure): ErrorShape {
+  const code = CODES[status]
+  return {
+    message,
+    code: TRPC_ERROR_CODES_BY_KEY[code],
+    data: { code, httpStatus: status, appCode, field },
+  }
+}
+
+const trpc = initTRPC.context<Context>().create({
+  isDev: false,
+  errorFormatter: ({ error }) => toErrorShape(failureOf(error)),
+})
+
+export const router = trpc.router
+export const publicProcedure = trpc.procedure
+
+export const playerProcedure = publicProcedure.use(async ({ ctx, next }) =>
+  next({ ctx: { actor: await requireActor(ctx.caller) } }),
+)
+
+/** For pages that anyone may see, and that say more to a signed-in player. */
+export const visitorProcedure = publicProcedure.use(async ({ ctx, next }) =>
+  next({ ctx: { actor: await ctx.caller.signIn() } }),
+)
+
+/** Past capacity, new plays are refused before any query, so that running ones keep their pace. */
+export const newPlayProcedure = publicProcedure
+  .use(({ ctx, next }) => {
+    if (ctx.isOverloaded()) throw new AppError('SERVER_BUSY')
+    return next()
+  })
+  .concat(playerProcedure)
+
+export const adminProcedure = publicProcedure.use(async ({ ctx, next }) =>
+  next({ ctx: { admin: await requireAdmin(ctx.caller) } }),
+)

@@ -1,0 +1,41 @@
+import { AppError } from '@champion/shared/errors'
+import { formatFileSize } from '@champion/shared/text'
+
+/** Sees the first bytes of a body, and may throw to refuse the rest unread. */
+type Inspect = (head: Uint8Array) => unknown
+
+const HEAD_BYTES = 1024
+
+/** A request's body, refused on its declared length or as soon as it passes `maxBytes`. */
+export async function readBody(
+  request: Request,
+  maxBytes: number,
+  inspect?: Inspect,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const tooLarge = (): AppError =>
+    new AppError('TOO_LARGE', { limit: formatFileSize(maxBytes).replace(',0', '') })
+  const declared = request.headers.get('Content-Length')
+  if (Number(declared) > maxBytes) throw tooLarge()
+  // Node holds a client to the length it declared, and this way avoids a web stream.
+  if (declared && !inspect) return new Uint8Array(await request.arrayBuffer())
+
+  const chunks: Uint8Array[] = []
+  let size = 0
+  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+    chunks.push(chunk)
+    if (size < HEAD_BYTES && size + chunk.length >= HEAD_BYTES) inspect?.(Buffer.concat(chunks))
+    size += chunk.length
+    if (size > maxBytes) throw tooLarge()
+  }
+  return Buffer.concat(chunks)
+}
+
+export async function readUpload(
+  request: Request,
+  maxBytes: number,
+  inspect?: Inspect,
+): Promise<Uint8Array> {
+  const bytes = await readBody(request, maxBytes, inspect)
+  if (bytes.length === 0) throw new AppError('FILE_UNREADABLE', { cause: 'Ce fichier est vide.' })
+  return bytes
+}
