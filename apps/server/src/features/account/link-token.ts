@@ -1,0 +1,53 @@
+import { AppError } from '@champion/shared/errors'
+import { addMs, DAY, HOUR, MINUTE } from '@champion/shared/time'
+import type { LinkToken } from '../../platform/database/generated/client.ts'
+import type { TokenPurpose } from '../../platform/database/generated/enums.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { newToken, sha256 } from '../../platform/secrets.ts'
+
+const LIFETIMES: Record<TokenPurpose, number> = {
+  confirmEmail: 2 * DAY,
+  resetPassword: HOUR,
+  linkTelegram: 15 * MINUTE,
+  resetSecurityCode: 15 * MINUTE,
+}
+
+export async function issueToken(
+  { db, clock }: Scope,
+  purpose: TokenPurpose,
+  subject: Partial<Pick<LinkToken, 'userId' | 'signupId' | 'payload'>>,
+): Promise<string> {
+  const token = newToken()
+  const expiresAt = addMs(clock.now(), LIFETIMES[purpose])
+  await db.linkToken.create({ data: { ...subject, tokenHash: sha256(token), purpose, expiresAt } })
+  return token
+}
+
+export async function findToken(
+  { db, clock }: Scope,
+  purpose: TokenPurpose,
+  token: string,
+): Promise<LinkToken> {
+  const found = await db.linkToken.findFirst({
+    where: { tokenHash: sha256(token), purpose, expiresAt: { gt: clock.now() } },
+  })
+  if (!found) throw new AppError('LINK_INVALID')
+  return found
+}
+
+/** Of two requests that bring the same token at once, one is refused. */
+export async function spendToken(
+  scope: Scope,
+  purpose: TokenPurpose,
+  token: string,
+): Promise<LinkToken> {
+  const found = await findToken(scope, purpose, token)
+  const { count } = await scope.db.linkToken.deleteMany({ where: { tokenHash: found.tokenHash } })
+  if (count === 0) throw new AppError('LINK_INVALID')
+  return found
+}
+
+export function ownerOf({ userId }: LinkToken): string {
+  if (!userId) throw new AppError('LINK_INVALID')
+  return userId
+}

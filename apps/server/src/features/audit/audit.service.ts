@@ -1,0 +1,49 @@
+import type { Admin } from '../../platform/actor.ts'
+import { containing } from '../../platform/database/search.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { type Page, PAGE_SIZE, toPage } from '../../platform/paging.ts'
+
+export interface AuditedAction {
+  action: string
+  /** French. It names players by `targetId` only, as the log outlives their accounts. */
+  summary: string
+  targetId?: string | null
+}
+
+export interface AuditItem extends AuditedAction {
+  id: string
+  adminName: string
+  createdAt: Date
+}
+
+/** Call it in the transaction of the action, so that neither exists without the other. */
+export async function audit(
+  { db, clock }: Scope,
+  admin: Admin,
+  entry: AuditedAction,
+): Promise<void> {
+  await db.auditEntry.create({
+    data: { ...entry, adminKey: admin.key, adminName: admin.name, createdAt: clock.now() },
+  })
+}
+
+export async function searchAudit(
+  { db }: Scope,
+  { search = '', cursor }: { search?: string; cursor?: string | null },
+): Promise<Page<AuditItem>> {
+  const match = containing(search)
+  const entries = await db.auditEntry.findMany({
+    where: {
+      id: { lt: cursor ? BigInt(cursor) : undefined },
+      OR: [{ summary: match }, { adminName: match }, { action: match }, { targetId: match }],
+    },
+    omit: { adminKey: true },
+    orderBy: { id: 'desc' },
+    take: PAGE_SIZE + 1,
+  })
+  return toPage(
+    entries,
+    ({ id }) => id,
+    (entry) => ({ ...entry, id: String(entry.id) }),
+  )
+}

@@ -1,0 +1,79 @@
+import type { Actor } from '../../platform/actor.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { enqueue } from '../../platform/outbox/message.ts'
+import { noticeMail, notifyPlayer } from '../../platform/outbox/notify.ts'
+import { resetLimit } from '../../platform/rate-limit.ts'
+import { hashPassword } from '../../platform/secrets.ts'
+import { findToken, issueToken, ownerOf, spendToken } from '../account/link-token.ts'
+import { confirmPassword, PASSWORD_GUESSES } from '../account/password.ts'
+import { closeAllSessions } from './session.ts'
+import { latestSignup, limitMails, mailConfirmation } from './sign-up.ts'
+
+export async function requestPasswordReset(
+  deps: Deps,
+  address: string,
+  email: string,
+): Promise<void> {
+  await limitMails(deps, address, email)
+  await inTransaction(deps, async (scope) => {
+    const user = await scope.db.user.findUnique({ where: { email } })
+    if (!user) {
+      const signup = await latestSignup(scope, email)
+      return signup ? mailConfirmation(scope, signup) : undefined
+    }
+    const token = await issueToken(scope, 'resetPassword', { userId: user.id })
+    const notice = {
+      title: 'Choisissez un nouveau mot de passe',
+      text: 'Bonjour,\n\nVoici le lien pour changer votre mot de passe. Il est valable une heure. Si vous n’avez rien demandé, ignorez ce message.',
+      link: { label: 'Changer mon mot de passe', path: `/nouveau-mot-de-passe?token=${token}` },
+    }
+    await enqueue(scope, noticeMail(scope, email, notice, user.id))
+  })
+}
+
+async function setPassword(
+  scope: Scope,
+  userId: string,
+  passwordHash: string,
+  keptToken?: string | null,
+): Promise<void> {
+  const { email } = await scope.db.user.update({ where: { id: userId }, data: { passwordHash } })
+  await closeAllSessions(scope, userId, keptToken)
+  await scope.db.linkToken.deleteMany({ where: { userId } })
+  if (email) {
+    await scope.db.signup.deleteMany({ where: { email } })
+    await resetLimit(scope, PASSWORD_GUESSES, email)
+  }
+  await notifyPlayer(scope, userId, {
+    title: 'Mot de passe modifié',
+    text: 'Votre mot de passe vient d’être modifié et vos autres appareils sont déconnectés. Si ce n’était pas vous, contactez-nous sans attendre.',
+  })
+}
+
+export async function resetPassword(
+  deps: Deps,
+  input: { token: string; password: string },
+): Promise<void> {
+  // Hashing is costly, so a made-up token is refused before it.
+  await findToken(deps, 'resetPassword', input.token)
+  const passwordHash = await hashPassword(input.password)
+  await inTransaction(deps, async (scope) => {
+    await setPassword(
+      scope,
+      ownerOf(await spendToken(scope, 'resetPassword', input.token)),
+      passwordHash,
+    )
+  })
+}
+
+export async function changePassword(
+  deps: Deps,
+  actor: Actor,
+  input: { currentPassword: string; newPassword: string; keptToken: string | null },
+): Promise<void> {
+  await confirmPassword(deps, actor.userId, input.currentPassword)
+  const passwordHash = await hashPassword(input.newPassword)
+  await inTransaction(deps, (scope) =>
+    setPassword(scope, actor.userId, passwordHash, input.keptToken),
+  )
+}

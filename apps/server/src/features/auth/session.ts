@@ -1,0 +1,59 @@
+import { addMs, DAY, HOUR } from '@champion/shared/time'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import type { SessionKind } from '../../platform/database/generated/enums.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { newToken, sha256 } from '../../platform/secrets.ts'
+import type { Authenticate, SignIn } from '../../transport/caller.ts'
+
+const LIFETIMES: Record<SessionKind, number> = { web: 30 * DAY, telegram: 2 * DAY, admin: 4 * HOUR }
+
+export async function openSession(
+  { db, clock }: Scope,
+  userId: string,
+  kind: SessionKind,
+): Promise<string> {
+  const token = newToken()
+  const now = clock.now()
+  await db.session.create({
+    data: {
+      tokenHash: sha256(token),
+      userId,
+      kind,
+      createdAt: now,
+      expiresAt: addMs(now, LIFETIMES[kind]),
+    },
+  })
+  return token
+}
+
+/** One statement, as every request runs it. Use renews a player's sign-in, never an admin's. */
+export const authenticate: Authenticate = async ({ hot, db, clock }, token) => {
+  const now = clock.now()
+  const tokenHash = sha256(token)
+  const [session] = await hot<SignIn & { expiresAt: Date }>(Prisma.sql`
+    SELECT s."userId", s.kind AS via, s."expiresAt",
+      CASE WHEN s.kind = 'admin' AND u."isAdmin" THEN u.email END AS "adminName"
+    FROM sessions s JOIN users u ON u.id = s."userId"
+    WHERE s."tokenHash" = ${tokenHash} AND s."expiresAt" > ${now} AND u."closedAt" IS NULL`)
+  if (!session) return null
+
+  const expiresAt = addMs(now, LIFETIMES[session.via])
+  if (session.via !== 'admin' && addMs(session.expiresAt, DAY) < expiresAt) {
+    await db.session.updateMany({ where: { tokenHash }, data: { expiresAt } })
+  }
+  return session
+}
+
+export async function closeSession({ db }: Scope, token: string | null): Promise<void> {
+  if (token) await db.session.deleteMany({ where: { tokenHash: sha256(token) } })
+}
+
+export async function closeAllSessions(
+  { db }: Scope,
+  userId: string,
+  exceptToken?: string | null,
+): Promise<void> {
+  await db.session.deleteMany({
+    where: { userId, tokenHash: { not: exceptToken ? sha256(exceptToken) : undefined } },
+  })
+}

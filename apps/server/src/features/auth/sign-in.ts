@@ -1,0 +1,47 @@
+import { AppError } from '@champion/shared/errors'
+import type { User } from '../../platform/database/generated/client.ts'
+import type { Deps } from '../../platform/deps.ts'
+import { enforceLimit, resetLimit } from '../../platform/rate-limit.ts'
+import { passwordMatches } from '../../platform/secrets.ts'
+import { PASSWORD_GUESSES } from '../account/password.ts'
+import { audit } from '../audit/audit.service.ts'
+import { SIGN_INS_PER_ADDRESS } from './auth.limits.ts'
+import { spendOneTimeCode } from './one-time-code.ts'
+import { openSession } from './session.ts'
+import { latestSignup } from './sign-up.ts'
+
+export interface Credentials {
+  email: string
+  password: string
+}
+
+/** The try is counted first, so that guesses sent all at once are limited like any others. */
+export async function verifyCredentials(
+  deps: Deps,
+  address: string,
+  { email, password }: Credentials,
+): Promise<User> {
+  await enforceLimit(deps, SIGN_INS_PER_ADDRESS, address)
+  await enforceLimit(deps, PASSWORD_GUESSES, email)
+  const user = await deps.db.user.findUnique({ where: { email } })
+  if ((await passwordMatches(user?.passwordHash, password)) && user) return user
+
+  const signup = await latestSignup(deps, email)
+  const isUnconfirmed = await passwordMatches(signup?.passwordHash, password)
+  throw new AppError(isUnconfirmed ? 'EMAIL_NOT_CONFIRMED' : 'INVALID_CREDENTIALS')
+}
+
+export async function login(
+  deps: Deps,
+  address: string,
+  credentials: Credentials & { code?: string },
+): Promise<{ token: string }> {
+  const user = await verifyCredentials(deps, address, credentials)
+  if (user.isAdmin) {
+    if (deps.config.mode === 'production') await spendOneTimeCode(deps, user, credentials.code)
+    const admin = { key: `user:${user.id}`, name: credentials.email, userId: user.id }
+    await audit(deps, admin, { action: 'auth.login', summary: 'Connexion à l’administration' })
+  }
+  await resetLimit(deps, PASSWORD_GUESSES, credentials.email)
+  return { token: await openSession(deps, user.id, user.isAdmin ? 'admin' : 'web') }
+}

@@ -1,0 +1,72 @@
+import { type Operator, OPERATORS } from '@champion/shared/phone'
+import type { Settings } from '@champion/shared/settings'
+import type { Config } from '../../platform/config.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { readSettings } from './settings.service.ts'
+
+interface ReceivingAccount {
+  operator: Operator
+  number: string | null
+  menu: string
+  isDemo: boolean
+}
+
+/** What every page may quote: nothing in it is private. */
+export interface Site extends Omit<
+  Settings,
+  'starterRiskAccepted' | 'prizesPaused' | `${Operator}${'Number' | 'Menu'}`
+> {
+  mode: Config['mode']
+  hasBot: boolean
+  channelUrl: string | null
+  telegramCheckout: Config['telegramCheckout']
+  receivingAccounts: ReceivingAccount[]
+}
+
+const DEMO_NUMBERS: Record<Operator, string> = {
+  mpesa: '+243810000000',
+  airtel: '+243990000000',
+  orange: '+243890000000',
+}
+
+export function channelUrl({ channel }: Config): string | null {
+  return channel && `https://t.me/${channel}`
+}
+
+export async function readSite(scope: Scope): Promise<Site> {
+  const { config } = scope
+  const settings = await readSettings(scope)
+  return {
+    mode: config.mode,
+    hasBot: config.bot !== null,
+    channelUrl: channelUrl(config),
+    telegramCheckout: config.telegramCheckout,
+    receivingAccounts: OPERATORS.map((operator) => {
+      const number = settings[`${operator}Number`]
+      const isDemo = number === null && config.mode === 'demo'
+      return {
+        operator,
+        number: isDemo ? DEMO_NUMBERS[operator] : number,
+        menu: settings[`${operator}Menu`],
+        isDemo,
+      }
+    }),
+    freeQuizzes: settings.freeQuizzes,
+    quizFee: settings.quizFee,
+    quizReward: settings.quizReward,
+    excludedCategories: settings.excludedCategories,
+    minimumAge: settings.minimumAge,
+    dailyPrizeBudget: settings.dailyPrizeBudget,
+    trialBudgetPercent: settings.trialBudgetPercent,
+    dailyWinsPerPlayer: settings.dailyWinsPerPlayer,
+    contestFee: settings.contestFee,
+    contestPrize: settings.contestPrize,
+    contestSeats: settings.contestSeats,
+    contestWindowMinutes: settings.contestWindowMinutes,
+    contactEmail: settings.contactEmail,
+    telegramContact: settings.telegramContact,
+    whatsappUrl: settings.whatsappUrl,
+    youtubeUrl: settings.youtubeUrl,
+    tiktokUrl: settings.tiktokUrl,
+  }
+}
