@@ -1,0 +1,94 @@
+import { AppError } from '@champion/shared/errors'
+import type { Settings } from '@champion/shared/settings'
+import { addMs, ageOn, DAY, dayOf } from '@champion/shared/time'
+import type { Actor } from '../../platform/actor.ts'
+import type { Config } from '../../platform/config.ts'
+import type { User } from '../../platform/database/generated/client.ts'
+
+export type SpendingLimit = Pick<
+  User,
+  'spendingLimit' | 'nextSpendingLimit' | 'nextSpendingLimitAt'
+>
+
+export type Participant = SpendingLimit &
+  Pick<User, 'isAdmin' | 'telegramId' | 'suspendedAt' | 'birthDate' | 'excludedUntil' | 'balance'>
+
+/** The limit as it stands at `now`, once a raise that has waited its 24 hours is applied. */
+export function limitAt(player: SpendingLimit, now: Date): SpendingLimit {
+  const { spendingLimit, nextSpendingLimit, nextSpendingLimitAt } = player
+  return nextSpendingLimitAt && nextSpendingLimitAt <= now
+    ? { spendingLimit: nextSpendingLimit, nextSpendingLimit: null, nextSpendingLimitAt: null }
+    : { spendingLimit, nextSpendingLimit, nextSpendingLimitAt }
+}
+
+/** Lowering is immediate; raising or removing waits a day, to outlast an impulse. */
+export function changeLimit(
+  player: SpendingLimit,
+  wanted: number | null,
+  now: Date,
+): SpendingLimit {
+  const { spendingLimit } = limitAt(player, now)
+  return (wanted ?? Infinity) <= (spendingLimit ?? Infinity)
+    ? { spendingLimit: wanted, nextSpendingLimit: null, nextSpendingLimitAt: null }
+    : { spendingLimit, nextSpendingLimit: wanted, nextSpendingLimitAt: addMs(now, DAY) }
+}
+
+export function stricterLimit(a: SpendingLimit, b: SpendingLimit, now: Date): SpendingLimit {
+  const lowest = Math.min(...[a, b].map((player) => limitAt(player, now).spendingLimit ?? Infinity))
+  return {
+    spendingLimit: lowest === Infinity ? null : lowest,
+    nextSpendingLimit: null,
+    nextSpendingLimitAt: null,
+  }
+}
+
+/** Telegram allows digital goods to be sold for Stars only; the operator chooses to comply. */
+export function isWalletOffered(config: Config, actor: Actor): boolean {
+  return actor.via !== 'telegram' || config.telegramCheckout === 'wallet'
+}
+
+export function assertWalletOffered(config: Config, actor: Actor): void {
+  if (!isWalletOffered(config, actor)) throw new AppError('WALLET_UNAVAILABLE_IN_TELEGRAM')
+}
+
+/** Why this person may not compete for a prize at all, or null. */
+export function participantRefusal(
+  player: Pick<Participant, 'isAdmin' | 'telegramId' | 'suspendedAt'>,
+  config: Config,
+): AppError | null {
+  if (player.suspendedAt) return new AppError('ACCOUNT_SUSPENDED')
+  const isChatAdmin = config.adminTelegramIds.includes(player.telegramId ?? '')
+  return player.isAdmin || isChatAdmin ? new AppError('ADMIN_CANNOT_PLAY') : null
+}
+
+export interface Stake {
+  player: Participant
+  amount: number
+  spentToday: number
+  settings: Settings
+  now: Date
+  whenShort: AppError
+}
+
+/** Why this player may not stake this amount, or null. What a deposit cannot mend comes first. */
+export function stakeRefusal({
+  player,
+  amount,
+  spentToday,
+  settings,
+  now,
+  whenShort,
+}: Stake): AppError | null {
+  const { minimumAge } = settings
+  if (player.birthDate && ageOn(dayOf(now), player.birthDate) < minimumAge) {
+    return new AppError('UNDER_AGE', { minimumAge })
+  }
+  if (player.excludedUntil && player.excludedUntil > now) {
+    return new AppError('SELF_EXCLUDED', { until: player.excludedUntil })
+  }
+  const limit = limitAt(player, now).spendingLimit
+  if (limit !== null && spentToday + amount > limit)
+    return new AppError('SPENDING_LIMIT_REACHED', { limit })
+  if (player.balance < amount) return whenShort
+  return player.birthDate ? null : new AppError('BIRTH_DATE_REQUIRED')
+}

@@ -1,0 +1,90 @@
+import { addMs, DAY, dayOf, startOfDay } from '@champion/shared/time'
+import { totalsByType } from '../../ledger/history.ts'
+import { lockPlayer } from '../../ledger/lock-player.ts'
+import type { Actor } from '../../platform/actor.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { later } from '../account/standing.ts'
+import { changeLimit, limitAt, type SpendingLimit } from './limits.rules.ts'
+
+export interface WinRate {
+  plays: number
+  wins: number
+}
+
+export interface PlayerLimits extends SpendingLimit {
+  excludedUntil: Date | null
+  spentToday: number
+  staked: number
+  won: number
+  /** Stakes less refunds and prizes: above zero, the player has lost money. */
+  netSpending: number
+  mine: WinRate
+  /** All players, over the last 30 days. */
+  everyone: WinRate
+}
+
+/** What a player has staked since midnight in Kinshasa, on plays and contests. */
+export function spentTodaySql(userId: string, now: Date): Prisma.Sql {
+  const since = startOfDay(dayOf(now))
+  return Prisma.sql`(
+    (SELECT coalesce(sum(fee), 0) FROM plays
+     WHERE "userId" = ${userId}::uuid AND "startedAt" >= ${since} AND kind = 'prize' AND status <> 'refunded')
+    + (SELECT coalesce(sum(fee), 0) FROM contest_entries
+       WHERE "userId" = ${userId}::uuid AND "createdAt" >= ${since} AND outcome IS DISTINCT FROM 'refunded')
+  )::float8`
+}
+
+export async function readSpentToday({ db, clock }: Scope, userId: string): Promise<number> {
+  const [{ spent }] = await db.$queryRaw<
+    [{ spent: number }]
+  >`SELECT ${spentTodaySql(userId, clock.now())} AS spent`
+  return spent
+}
+
+export async function readWinRate({ db }: Scope, where: Prisma.PlayWhereInput): Promise<WinRate> {
+  const { _count } = await db.play.aggregate({
+    where: { ...where, kind: 'prize', status: 'finished' },
+    _count: { _all: true, rewardedAt: true },
+  })
+  return { plays: _count._all, wins: _count.rewardedAt }
+}
+
+export async function readLimits(scope: Scope, { userId }: Actor): Promise<PlayerLimits> {
+  const now = scope.clock.now()
+  const player = await scope.db.user.findUniqueOrThrow({ where: { id: userId } })
+  const total = await totalsByType(scope, userId)
+  const staked = 0 - total('fee', 'contest_fee', 'refund')
+  const won = total('reward', 'contest_prize')
+  return {
+    ...limitAt(player, now),
+    excludedUntil: player.excludedUntil && player.excludedUntil > now ? player.excludedUntil : null,
+    spentToday: await readSpentToday(scope, userId),
+    staked,
+    won,
+    netSpending: staked - won,
+    mine: await readWinRate(scope, { userId }),
+    everyone: await readWinRate(scope, { startedAt: { gte: addMs(now, -30 * DAY) } }),
+  }
+}
+
+export function setSpendingLimit(
+  deps: Deps,
+  { userId }: Actor,
+  limit: number | null,
+): Promise<SpendingLimit> {
+  return inTransaction(deps, async (scope) => {
+    const data = changeLimit(await lockPlayer(scope, userId), limit, scope.clock.now())
+    await scope.db.user.update({ where: { id: userId }, data })
+    return data
+  })
+}
+
+/** An exclusion can be made longer, never shorter. */
+export function excludeSelf(deps: Deps, { userId }: Actor, days: number): Promise<void> {
+  return inTransaction(deps, async (scope) => {
+    const player = await lockPlayer(scope, userId)
+    const excludedUntil = later(player.excludedUntil, addMs(scope.clock.now(), days * DAY))
+    await scope.db.user.update({ where: { id: userId }, data: { excludedUntil } })
+  })
+}

@@ -1,0 +1,126 @@
+import {
+  GRACE_MS,
+  type LiveQuestion,
+  PAUSE_MS,
+  QUESTION_MS,
+  QUESTIONS_PER_PLAY,
+  type Verdict,
+} from '@champion/shared/play'
+import { addMs, MINUTE } from '@champion/shared/time'
+import type { Play as PlayRow } from '../../platform/database/generated/client.ts'
+import type { DealtQuestion } from '../questions/draw.ts'
+
+export const IDLE_MS = 10 * MINUTE
+
+export interface Answer {
+  choice: number | null
+  verdict: Verdict
+  /** From the start of the question's clock; negative for an answer sent during the pause. */
+  elapsedMs: number
+  /** Set on a timeout that an outage of the servers overlapped. */
+  duringOutage?: true
+}
+
+export interface Play extends Pick<
+  PlayRow,
+  | 'id'
+  | 'userId'
+  | 'kind'
+  | 'status'
+  | 'questionStartsAt'
+  | 'startedAt'
+  | 'isTrial'
+  | 'isRanked'
+  | 'fee'
+  | 'prize'
+> {
+  questions: DealtQuestion[]
+  answers: Answer[]
+}
+
+/** A play as read, with whether an outage of ours touches its open question. */
+export interface LoadedPlay extends Play {
+  hadOutage: boolean
+}
+
+export interface PlayResult {
+  score: number
+  reward: number
+  isRefunded: boolean
+}
+
+export function scoreOf(answers: Answer[]): number {
+  return answers.filter(({ verdict }) => verdict === 'correct').length
+}
+
+/** Whether the first point lost was lost to an outage. */
+export function wasCutShort(answers: Answer[]): boolean {
+  return answers.find(({ verdict }) => verdict !== 'correct')?.duringOutage === true
+}
+
+export function resultOf({ answers, prize, status }: Play): PlayResult {
+  const score = scoreOf(answers)
+  return {
+    score,
+    reward: score === QUESTIONS_PER_PLAY ? prize : 0,
+    isRefunded: status === 'refunded',
+  }
+}
+
+export function openPosition(play: Play): number {
+  return play.answers.length + 1
+}
+
+function elapsedMs(play: Play, now: Date): number {
+  return now.getTime() - play.questionStartsAt.getTime()
+}
+
+export function isExpired(play: Play, now: Date): boolean {
+  return elapsedMs(play, now) > QUESTION_MS + GRACE_MS
+}
+
+function judge(play: LoadedPlay, choice: number | null, now: Date): Answer {
+  const timing = { elapsedMs: elapsedMs(play, now) }
+  if (choice === null || isExpired(play, now)) {
+    return {
+      choice: null,
+      verdict: 'timeout',
+      ...timing,
+      ...(play.hadOutage && { duringOutage: true }),
+    }
+  }
+  const isRight = choice === play.questions[play.answers.length]?.answerIndex
+  return { choice, verdict: isRight ? 'correct' : 'wrong', ...timing }
+}
+
+/** The play once its open question is settled. `isLast` ends it with the score it has. */
+export function advance(play: LoadedPlay, choice: number | null, now: Date, isLast = false): Play {
+  const answers = [...play.answers, judge(play, choice, now)]
+  const isOver = isLast || answers.length === QUESTIONS_PER_PLAY || elapsedMs(play, now) >= IDLE_MS
+  // Stopping a contest play here would tell its player that their earlier answers were right.
+  const isRefunded = play.kind === 'prize' && wasCutShort(answers)
+  const status = isRefunded ? 'refunded' : isOver ? 'finished' : 'running'
+  return { ...play, answers, status, questionStartsAt: addMs(now, PAUSE_MS) }
+}
+
+/** A question that is no longer open comes with no time left. */
+export function liveQuestion(play: Play, position: number, now: Date): LiveQuestion {
+  const question = play.questions[position - 1]
+  if (!question) throw new RangeError(`Play ${play.id} has no question ${position}`)
+  const isOpen = play.status === 'running' && position === openPosition(play)
+  const elapsed = isOpen ? elapsedMs(play, now) : QUESTION_MS
+  return {
+    position,
+    text: question.text,
+    category: question.category,
+    options: question.options,
+    startsInMs: Math.min(PAUSE_MS, Math.max(0, -elapsed)),
+    remainingMs: Math.min(QUESTION_MS, Math.max(0, QUESTION_MS - elapsed)),
+  }
+}
+
+/** The question that followed the answer at `position`, or null if the play ended there. */
+export function questionAfter(play: Play, position: number, now: Date): LiveQuestion | null {
+  const wasSent = play.status === 'running' || position < play.answers.length
+  return wasSent ? liveQuestion(play, position + 1, now) : null
+}

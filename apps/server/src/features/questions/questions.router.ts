@@ -1,0 +1,42 @@
+import { cursorField, idField, optionalText, requiredText } from '@champion/shared/fields'
+import { POOLS } from '@champion/shared/play'
+import { z } from 'zod'
+import { inTransaction } from '../../platform/deps.ts'
+import { idInput } from '../../transport/inputs.ts'
+import { adminProcedure, router } from '../../transport/trpc.ts'
+import { moveStarterToPractice, retireQuestion, saveQuestion } from './edit-questions.ts'
+import { searchQuestions } from './search-questions.ts'
+
+const search = z.object({
+  search: optionalText('Recherche', 100).optional(),
+  pool: z.enum(POOLS).optional(),
+  show: z.enum(['active', 'suspect', 'retired']).optional(),
+  cursor: cursorField,
+})
+
+const form = z.object({
+  id: idField.optional(),
+  question: requiredText('Question', 500),
+  options: z.array(optionalText('Proposition', 200)).max(6),
+  answer: requiredText('Bonne réponse', 200),
+  category: requiredText('Matière', 80),
+  explanation: optionalText('Explication', 1000).nullish(),
+  pool: z.enum(POOLS),
+})
+
+export const questionsAdminRouter = router({
+  search: adminProcedure.input(search).query(({ ctx, input }) => searchQuestions(ctx.deps, input)),
+  save: adminProcedure
+    .input(form)
+    .mutation(({ ctx, input }) => saveQuestion(ctx.deps, ctx.admin, input)),
+  setRetired: adminProcedure
+    .input(idInput.extend({ isRetired: z.boolean() }))
+    .mutation(({ ctx, input }) =>
+      inTransaction(ctx.deps, (scope) =>
+        retireQuestion(scope, ctx.admin, input.id, input.isRetired),
+      ),
+    ),
+  moveStarterToPractice: adminProcedure.mutation(({ ctx }) =>
+    moveStarterToPractice(ctx.deps, ctx.admin),
+  ),
+})

@@ -1,0 +1,27 @@
+import { idField } from '@champion/shared/fields'
+import { z } from 'zod'
+import { newPlayProcedure, playerProcedure, router } from '../../transport/trpc.ts'
+import { answerInput } from '../play/play.input.ts'
+import { reviewPlay } from '../play/review.ts'
+import { answerPrizeQuestion, currentQuestion, readQuizStatus } from './quiz.service.ts'
+import { startPlay } from './start-play.ts'
+
+export const quizRouter = router({
+  status: playerProcedure.query(({ ctx }) => readQuizStatus(ctx.deps, ctx.actor)),
+  start: newPlayProcedure
+    .input(
+      z.object({
+        requestId: idField,
+        expectedFee: z.int().min(0).optional(),
+        skipTrial: z.boolean().optional(),
+      }),
+    )
+    .mutation(({ ctx, input }) => startPlay(ctx.deps, ctx.actor, input)),
+  current: playerProcedure.query(({ ctx }) => currentQuestion(ctx.deps, ctx.actor)),
+  answer: playerProcedure
+    .input(answerInput)
+    .mutation(({ ctx, input }) => answerPrizeQuestion(ctx.deps, ctx.actor, input)),
+  review: playerProcedure
+    .input(z.object({ playId: idField }))
+    .query(({ ctx, input }) => reviewPlay(ctx.deps, ctx.actor, 'prize', input.playId)),
+})
