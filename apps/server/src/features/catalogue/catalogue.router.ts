@@ -1,0 +1,92 @@
+import { amountField, idField, requiredText } from '@champion/shared/fields'
+import { z } from 'zod'
+import { idInput } from '../../transport/inputs.ts'
+import { adminProcedure, playerProcedure, router, visitorProcedure } from '../../transport/trpc.ts'
+import { createDownloadLink } from './download-link.ts'
+import {
+  createItem,
+  deleteLesson,
+  findLesson,
+  listDeskItems,
+  moveLesson,
+  saveLesson,
+  setPublished,
+  updateItem,
+} from './edit-catalogue.ts'
+import { markLessonRead, readCourse, readLibrary } from './library.ts'
+import { buyItem, listItems, readItem } from './shop.ts'
+import { createInvoice, listStarsPayments, refundStars } from './stars.ts'
+
+const kind = z.enum(['course', 'book'])
+const STARS_HINT = 'Prix en Étoiles : entrez un nombre entier entre 1 et 10 000.'
+
+const itemDetails = z.object({
+  title: requiredText('Titre', 120),
+  description: requiredText('Description', 1000),
+  category: requiredText('Catégorie', 80),
+  features: z
+    .array(requiredText('Point clé', 120))
+    .max(10, 'Dix points clés au maximum.')
+    .default([]),
+  price: amountField,
+  starsPrice: z.int(STARS_HINT).min(1, STARS_HINT).max(10_000, STARS_HINT).nullable().default(null),
+})
+
+export const catalogueRouter = router({
+  list: visitorProcedure
+    .input(z.object({ kind }))
+    .query(({ ctx, input }) => listItems(ctx.deps, ctx.actor, input.kind)),
+  item: visitorProcedure
+    .input(idInput)
+    .query(({ ctx, input }) => readItem(ctx.deps, ctx.actor, input.id)),
+  buy: playerProcedure
+    .input(idInput.extend({ expectedPrice: amountField }))
+    .mutation(({ ctx, input }) => buyItem(ctx.deps, ctx.actor, input)),
+  starsInvoice: playerProcedure
+    .input(idInput)
+    .mutation(({ ctx, input }) => createInvoice(ctx.deps, ctx.actor, input.id)),
+  library: playerProcedure.query(({ ctx }) => readLibrary(ctx.deps, ctx.actor)),
+  course: playerProcedure
+    .input(idInput)
+    .query(({ ctx, input }) => readCourse(ctx.deps, ctx.actor, input.id)),
+  markLessonRead: playerProcedure
+    .input(idInput)
+    .mutation(({ ctx, input }) => markLessonRead(ctx.deps, ctx.actor, input.id)),
+  downloadLink: playerProcedure
+    .input(idInput)
+    .mutation(({ ctx, input }) => createDownloadLink(ctx.deps, ctx.actor, input.id)),
+})
+
+export const catalogueAdminRouter = router({
+  list: adminProcedure.query(({ ctx }) => listDeskItems(ctx.deps)),
+  create: adminProcedure
+    .input(itemDetails.extend({ kind }))
+    .mutation(({ ctx, input }) => createItem(ctx.deps, ctx.admin, input)),
+  update: adminProcedure
+    .input(itemDetails.extend({ id: idField }))
+    .mutation(({ ctx, input }) => updateItem(ctx.deps, ctx.admin, input)),
+  setPublished: adminProcedure
+    .input(idInput.extend({ isPublished: z.boolean() }))
+    .mutation(({ ctx, input }) => setPublished(ctx.deps, ctx.admin, input)),
+  lesson: adminProcedure.input(idInput).query(({ ctx, input }) => findLesson(ctx.deps, input.id)),
+  saveLesson: adminProcedure
+    .input(
+      z.object({
+        id: idField.optional(),
+        itemId: idField,
+        title: requiredText('Titre', 120),
+        body: requiredText('Contenu', 30_000),
+      }),
+    )
+    .mutation(({ ctx, input }) => saveLesson(ctx.deps, ctx.admin, input)),
+  moveLesson: adminProcedure
+    .input(idInput.extend({ position: z.int().min(0).max(1000) }))
+    .mutation(({ ctx, input }) => moveLesson(ctx.deps, ctx.admin, input)),
+  deleteLesson: adminProcedure
+    .input(idInput)
+    .mutation(({ ctx, input }) => deleteLesson(ctx.deps, ctx.admin, input.id)),
+  starsPayments: adminProcedure.query(({ ctx }) => listStarsPayments(ctx.deps)),
+  refundStars: adminProcedure
+    .input(z.object({ chargeId: requiredText('Paiement', 500) }))
+    .mutation(({ ctx, input }) => refundStars(ctx.deps, ctx.admin, input.chargeId)),
+})

@@ -1,0 +1,71 @@
+import { isAppError } from '@champion/shared/errors'
+import type { Admin } from '../../platform/actor.ts'
+import type { Deposit } from '../../platform/database/generated/client.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { purchaseItem } from '../catalogue/shop.ts'
+import { takeSeat } from '../contest/enter-contest.ts'
+import { type Approval, creditDeposit } from '../wallet/decide-deposit.ts'
+import { readDeskDeposits } from '../wallet/deposit-queue.ts'
+
+export interface BulkOutcome {
+  credited: number
+  refused: { id: string; reason: string }[]
+}
+
+/** Buys what the player asked for with the deposit. If it cannot, the money stays theirs. */
+async function grantWish(
+  scope: Scope,
+  { id, userId, wishKind, wishId, wishPrice }: Deposit,
+): Promise<void> {
+  if (!wishId || !wishPrice) return
+  let wishOutcome =
+    wishKind === 'contest' ? 'Inscription au concours effectuée.' : 'Achat effectué.'
+  try {
+    if (wishKind === 'contest') await takeSeat(scope, userId, wishId, wishPrice)
+    else await purchaseItem(scope, userId, wishId, (price) => price <= wishPrice)
+  } catch (error) {
+    if (!isAppError(error)) throw error
+    const title = wishKind === 'contest' ? 'Inscription non effectuée' : 'Achat non effectué'
+    wishOutcome = `${title}. ${error.message}`
+    await notifyPlayer(scope, userId, {
+      title,
+      text: `${error.message} Votre dépôt reste dans votre portefeuille.`,
+    })
+  }
+  await scope.db.deposit.update({ where: { id }, data: { wishOutcome } })
+}
+
+/** Returns false when this very approval had already been made. */
+export function approveDeposit(deps: Deps, admin: Admin, approval: Approval): Promise<boolean> {
+  return inTransaction(deps, async (scope) => {
+    const deposit = await creditDeposit(scope, admin, approval)
+    if (deposit) await grantWish(scope, deposit)
+    return deposit !== null
+  })
+}
+
+/** Each stands alone, so one refusal does not hold back the others. */
+export async function approveMatched(
+  deps: Deps,
+  admin: Admin,
+  approvals: Approval[],
+): Promise<BulkOutcome> {
+  const outcome: BulkOutcome = { credited: 0, refused: [] }
+  for (const approval of approvals) {
+    const { id } = approval
+    // A rival claim may have arrived since the statement was read.
+    const [deposit] = await readDeskDeposits(deps, { where: { id, status: 'pending' } })
+    if (deposit?.isContested) {
+      outcome.refused.push({ id, reason: 'Une autre déclaration porte le même ID de transaction.' })
+      continue
+    }
+    try {
+      if (await approveDeposit(deps, admin, approval)) outcome.credited++
+    } catch (error) {
+      if (!isAppError(error)) throw error
+      outcome.refused.push({ id, reason: error.message })
+    }
+  }
+  return outcome
+}

@@ -1,0 +1,17 @@
+import { amountField, idField, transactionIdField } from '@champion/shared/fields'
+import { z } from 'zod'
+import { adminProcedure } from '../../transport/trpc.ts'
+import { approveDeposit, approveMatched } from './approve-deposit.ts'
+
+const approval = z.object({ id: idField, amount: amountField })
+
+export const approvalProcedures = {
+  approve: adminProcedure
+    .input(approval.extend({ transactionId: transactionIdField.optional() }))
+    .mutation(async ({ ctx, input }) => {
+      await approveDeposit(ctx.deps, ctx.admin, input)
+    }),
+  approveMatched: adminProcedure
+    .input(z.object({ approvals: z.array(approval).max(1000) }))
+    .mutation(({ ctx, input }) => approveMatched(ctx.deps, ctx.admin, input.approvals)),
+}

@@ -1,0 +1,195 @@
+import { AppError } from '@champion/shared/errors'
+import { idField } from '@champion/shared/fields'
+import { formatCdf } from '@champion/shared/money'
+import { parsePhone } from '@champion/shared/phone'
+import { lockPlayer } from '../../ledger/lock-player.ts'
+import { isPosted, post } from '../../ledger/post.ts'
+import type { Admin } from '../../platform/actor.ts'
+import type { Prisma, User } from '../../platform/database/generated/client.ts'
+import { containing } from '../../platform/database/search.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { assertNotOwnMoney } from '../../platform/own-money.ts'
+import { assertPlausibleBirthDate } from '../account/account.service.ts'
+import { fullName } from '../account/names.ts'
+import { audit } from '../audit/audit.service.ts'
+import { readWinRate, type WinRate } from '../limits/limits.service.ts'
+import { readPayoutFlags } from '../risk/risk.service.ts'
+
+type Shown =
+  | 'id'
+  | 'email'
+  | 'phone'
+  | 'telegramId'
+  | 'birthDate'
+  | 'balance'
+  | 'freeQuizzesLeft'
+  | 'suspendedAt'
+  | 'closedAt'
+  | 'isAdmin'
+  | 'createdAt'
+
+export interface DeskPlayer extends Pick<User, Shown> {
+  name: string
+}
+
+function toDeskPlayer(user: User): DeskPlayer {
+  const {
+    id,
+    email,
+    phone,
+    telegramId,
+    birthDate,
+    balance,
+    freeQuizzesLeft,
+    suspendedAt,
+    closedAt,
+    isAdmin,
+    createdAt,
+  } = user
+  return {
+    id,
+    email,
+    phone,
+    telegramId,
+    birthDate,
+    balance,
+    freeQuizzesLeft,
+    suspendedAt,
+    closedAt,
+    isAdmin,
+    createdAt,
+    name: fullName(user),
+  }
+}
+
+function matching(search: string): Prisma.UserWhereInput {
+  if (idField.safeParse(search).success) return { id: search }
+  const phone = parsePhone(search)
+  if (phone)
+    return {
+      OR: [
+        { phone },
+        { telegramId: search },
+        { withdrawals: { some: { phone } } },
+        { deposits: { some: { phone } } },
+      ],
+    }
+  return {
+    AND: (search.match(/\S+/g) ?? []).map((word) => {
+      const match = containing(word)
+      return {
+        OR: [
+          { firstName: match },
+          { lastName: match },
+          { nickname: match },
+          { email: match },
+          { telegramId: word },
+        ],
+      }
+    }),
+  }
+}
+
+/** By name, e-mail, Telegram id, or any phone number that they have used. Newest first. */
+export async function searchPlayers({ db }: Scope, search: string): Promise<DeskPlayer[]> {
+  const players = await db.user.findMany({
+    where: { closedAt: null, ...matching(search) },
+    orderBy: { createdAt: 'desc' },
+    take: 30,
+  })
+  return players.map(toDeskPlayer)
+}
+
+export async function readDeskPlayer(
+  scope: Scope,
+  id: string,
+): Promise<DeskPlayer & WinRate & { flags: string[] }> {
+  const player = await scope.db.user.findUnique({ where: { id } })
+  if (!player) throw new AppError('NOT_FOUND')
+  const flagsOf = await readPayoutFlags(scope, [id])
+  return {
+    ...toDeskPlayer(player),
+    ...(await readWinRate(scope, { userId: id })),
+    flags: flagsOf(id).map(({ text }) => text),
+  }
+}
+
+export function setSuspended(
+  deps: Deps,
+  admin: Admin,
+  input: { id: string; isSuspended: boolean; reason: string },
+): Promise<void> {
+  const { id, isSuspended, reason } = input
+  return inTransaction(deps, async (scope) => {
+    const player = await lockPlayer(scope, id)
+    if ((player.suspendedAt !== null) === isSuspended) return
+    await scope.db.user.update({
+      where: { id },
+      data: { suspendedAt: isSuspended ? scope.clock.now() : null },
+    })
+    const title = isSuspended ? 'Compte suspendu' : 'Suspension levée'
+    await audit(scope, admin, {
+      action: 'player.suspend',
+      targetId: id,
+      summary: `${title} : ${reason}`,
+    })
+    const consequence = isSuspended
+      ? 'Vous ne pouvez plus jouer, mais votre solde reste le vôtre.'
+      : 'Vous pouvez de nouveau jouer.'
+    await notifyPlayer(scope, id, { title, text: `${consequence}\nMotif : ${reason}` })
+  })
+}
+
+export function adjustBalance(
+  deps: Deps,
+  admin: Admin,
+  {
+    id,
+    requestId,
+    amount,
+    reason,
+  }: { id: string; requestId: string; amount: number; reason: string },
+): Promise<void> {
+  assertNotOwnMoney(admin, id)
+  const key = `adjustment:${id}:${requestId}`
+  return inTransaction(deps, async (scope) => {
+    const { balance } = await lockPlayer(scope, id)
+    if (await isPosted(scope, key)) return
+    if (balance + amount < 0) throw new AppError('BALANCE_TOO_LOW', { missing: -amount - balance })
+    await post(scope, {
+      key,
+      type: 'adjustment',
+      userId: id,
+      amount,
+      description: `Ajustement : ${reason}`,
+    })
+    const change = `${amount > 0 ? '+' : ''}${formatCdf(amount)}`
+    await audit(scope, admin, {
+      action: 'player.adjust',
+      targetId: id,
+      summary: `Solde ajusté de ${change} : ${reason}`,
+    })
+    await notifyPlayer(scope, id, {
+      title: 'Solde ajusté',
+      text: `Votre solde a été ajusté de ${change}.\nMotif : ${reason}`,
+    })
+  })
+}
+
+export function correctBirthDate(
+  deps: Deps,
+  admin: Admin,
+  { id, birthDate }: { id: string; birthDate: string },
+): Promise<void> {
+  assertPlausibleBirthDate(birthDate, deps.clock.now())
+  return inTransaction(deps, async (scope) => {
+    await lockPlayer(scope, id)
+    await scope.db.user.update({ where: { id }, data: { birthDate } })
+    await audit(scope, admin, {
+      action: 'player.birthDate',
+      targetId: id,
+      summary: 'Date de naissance corrigée',
+    })
+  })
+}

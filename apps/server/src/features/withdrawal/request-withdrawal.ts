@@ -1,0 +1,108 @@
+import { AppError } from '@champion/shared/errors'
+import { formatCdf, MIN_WITHDRAWAL } from '@champion/shared/money'
+import { formatPhone } from '@champion/shared/phone'
+import { DAY } from '@champion/shared/time'
+import { lockPlayer } from '../../ledger/lock-player.ts'
+import { post } from '../../ledger/post.ts'
+import type { Actor } from '../../platform/actor.ts'
+import type { User, Withdrawal } from '../../platform/database/generated/client.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { refreshCard } from '../../platform/outbox/notify.ts'
+import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
+import { hashPassword } from '../../platform/secrets.ts'
+import { assertNotOnHold, checkSecurityCode } from '../account/security-code.ts'
+
+export interface WithdrawalRequest {
+  requestId: string
+  amount: number
+  phone: string
+  securityCode: string
+  /** The player is about to delete their account, so a whole balance under the minimum may leave. */
+  isClosing?: boolean
+}
+
+export type OwnWithdrawal = Pick<
+  Withdrawal,
+  'id' | 'status' | 'amount' | 'phone' | 'reference' | 'reason' | 'createdAt'
+>
+
+export const OPEN_WITHDRAWAL = { status: { in: ['pending' as const, 'claimed' as const] } }
+
+// Each request rings the admins' phones.
+const REQUESTS: Limit = { name: 'withdrawal', max: 20, windowMs: DAY }
+
+function assertAllowed(player: User, { amount, isClosing }: WithdrawalRequest, now: Date): void {
+  assertNotOnHold(player, now)
+  const isMinimumWaived = isClosing === true && amount === player.balance
+  if (amount < MIN_WITHDRAWAL && !isMinimumWaived) throw new AppError('WITHDRAWAL_BELOW_MINIMUM')
+  if (amount > player.balance) throw new AppError('WITHDRAWAL_OVER_BALANCE')
+}
+
+export async function requestWithdrawal(
+  deps: Deps,
+  { userId }: Actor,
+  request: WithdrawalRequest,
+): Promise<{ id: string }> {
+  const { requestId, amount, phone } = request
+  const findRepeat = ({ db }: Scope): Promise<{ id: string } | null> =>
+    db.withdrawal.findUnique({
+      where: { userId_requestId: { userId, requestId } },
+      select: { id: true },
+    })
+  const repeat = await findRepeat(deps)
+  if (repeat) return repeat
+  await checkSecurityCode(deps, userId, request.securityCode)
+
+  return inTransaction(deps, async (scope) => {
+    const player = await lockPlayer(scope, userId)
+    const twin = await findRepeat(scope)
+    if (twin) return twin
+    if (await scope.db.withdrawal.count({ where: { userId, ...OPEN_WITHDRAWAL } })) {
+      throw new AppError('WITHDRAWAL_ALREADY_OPEN')
+    }
+    assertAllowed(player, request, scope.clock.now())
+    await enforceLimit(scope, REQUESTS, userId)
+    // A player from Telegram chooses their code here.
+    if (!player.securityCodeHash) {
+      const securityCodeHash = await hashPassword(request.securityCode)
+      await scope.db.user.update({ where: { id: userId }, data: { securityCodeHash } })
+    }
+
+    const { id } = await scope.db.withdrawal.create({
+      data: { userId, requestId, amount, phone, createdAt: scope.clock.now() },
+    })
+    await post(scope, {
+      key: `withdrawal:${id}`,
+      type: 'withdrawal',
+      userId,
+      amount,
+      description: 'Retrait Mobile Money',
+    })
+    await refreshCard(scope, 'withdrawal', id, {
+      title: 'Nouvelle demande de retrait',
+      text: `${formatCdf(amount)} vers le ${formatPhone(phone)}.`,
+      link: { label: 'Ouvrir les retraits', path: '/admin/retraits' },
+    })
+    return { id }
+  })
+}
+
+export function listOwnWithdrawals(
+  { db }: Scope,
+  { userId }: Pick<Actor, 'userId'>,
+): Promise<OwnWithdrawal[]> {
+  return db.withdrawal.findMany({
+    where: { userId },
+    select: {
+      id: true,
+      status: true,
+      amount: true,
+      phone: true,
+      reference: true,
+      reason: true,
+      createdAt: true,
+    },
+    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    take: 30,
+  })
+}

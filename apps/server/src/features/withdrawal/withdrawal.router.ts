@@ -1,0 +1,60 @@
+import {
+  amountField,
+  idField,
+  phoneField,
+  reasonField,
+  referenceField,
+  securityCodeField,
+} from '@champion/shared/fields'
+import { z } from 'zod'
+import { idInput, queueViewInput } from '../../transport/inputs.ts'
+import { adminProcedure, playerProcedure, router } from '../../transport/trpc.ts'
+import { listOwnWithdrawals, requestWithdrawal } from './request-withdrawal.ts'
+import {
+  cancelWithdrawal,
+  claimWithdrawal,
+  markWithdrawalPaid,
+  rejectWithdrawal,
+  releaseWithdrawal,
+} from './settle-withdrawal.ts'
+import { listWithdrawals } from './withdrawal-queue.ts'
+
+const request = z.object({
+  requestId: idField,
+  amount: amountField,
+  phone: phoneField,
+  securityCode: securityCodeField,
+  isClosing: z.boolean().optional(),
+})
+
+export const withdrawalRouter = router({
+  list: playerProcedure.query(({ ctx }) => listOwnWithdrawals(ctx.deps, ctx.actor)),
+  request: playerProcedure
+    .input(request)
+    .mutation(({ ctx, input }) => requestWithdrawal(ctx.deps, ctx.actor, input)),
+  cancel: playerProcedure
+    .input(idInput)
+    .mutation(({ ctx, input }) => cancelWithdrawal(ctx.deps, ctx.actor, input.id)),
+})
+
+export const withdrawalAdminRouter = router({
+  list: adminProcedure.input(queueViewInput).query(async ({ ctx, input }) => {
+    const withdrawals = await listWithdrawals(ctx.deps, input.view)
+    return withdrawals.map((withdrawal) => ({
+      ...withdrawal,
+      isMine: withdrawal.adminKey === ctx.admin.key,
+    }))
+  }),
+  claim: adminProcedure
+    .input(idInput)
+    .mutation(({ ctx, input }) => claimWithdrawal(ctx.deps, ctx.admin, input.id)),
+  release: adminProcedure
+    .input(idInput)
+    .mutation(({ ctx, input }) => releaseWithdrawal(ctx.deps, ctx.admin, input.id)),
+  markPaid: adminProcedure
+    .input(idInput.extend({ reference: referenceField }))
+    .mutation(({ ctx, input }) => markWithdrawalPaid(ctx.deps, ctx.admin, input)),
+  reject: adminProcedure
+    .input(idInput.extend({ reason: reasonField }))
+    .mutation(({ ctx, input }) => rejectWithdrawal(ctx.deps, ctx.admin, input)),
+})
