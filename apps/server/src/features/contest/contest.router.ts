@@ -1,0 +1,51 @@
+import { amountField, idField } from '@champion/shared/fields'
+import { settingsSchema } from '@champion/shared/settings'
+import { z } from 'zod'
+import { idInput } from '../../transport/inputs.ts'
+import { adminProcedure, playerProcedure, router, visitorProcedure } from '../../transport/trpc.ts'
+import { answerInput } from '../play/play.input.ts'
+import { reviewPlay } from '../play/review.ts'
+import { readBoard } from './contest-board.ts'
+import { cancelContest, createSpecialContest, listDeskContests } from './contest-desk.ts'
+import { enterContest } from './enter-contest.ts'
+import { answerContestQuestion, startAttempt } from './play-contest.ts'
+
+const contestInput = z.object({ contestId: idField })
+const instant = z.iso
+  .datetime({ offset: true, error: 'Entrez une date et une heure valides.' })
+  .transform((text) => new Date(text))
+
+export const contestRouter = router({
+  board: visitorProcedure.query(({ ctx }) => readBoard(ctx.deps, ctx.actor)),
+  enter: playerProcedure
+    .input(contestInput.extend({ expectedFee: amountField.optional() }))
+    .mutation(({ ctx, input }) => enterContest(ctx.deps, ctx.actor, input)),
+  // Never shed under load: entrants have paid, their number is bounded, and this also resumes.
+  start: playerProcedure
+    .input(contestInput)
+    .mutation(({ ctx, input }) => startAttempt(ctx.deps, ctx.actor, input.contestId)),
+  answer: playerProcedure
+    .input(answerInput)
+    .mutation(({ ctx, input }) => answerContestQuestion(ctx.deps, ctx.actor, input)),
+  review: playerProcedure
+    .input(z.object({ playId: idField }))
+    .query(({ ctx, input }) => reviewPlay(ctx.deps, ctx.actor, 'contest', input.playId)),
+})
+
+export const contestAdminRouter = router({
+  list: adminProcedure.query(({ ctx }) => listDeskContests(ctx.deps)),
+  create: adminProcedure
+    .input(
+      z.object({
+        startsAt: instant,
+        endsAt: instant,
+        fee: amountField.optional(),
+        prize: amountField.optional(),
+        seats: settingsSchema.shape.contestSeats.optional(),
+      }),
+    )
+    .mutation(({ ctx, input }) => createSpecialContest(ctx.deps, ctx.admin, input)),
+  cancel: adminProcedure
+    .input(idInput)
+    .mutation(({ ctx, input }) => cancelContest(ctx.deps, ctx.admin, input.id)),
+})

@@ -1,0 +1,75 @@
+import { formatFc } from '@champion/shared/money'
+import { addMs, dayOf, formatDateTime, formatTime, HOUR } from '@champion/shared/time'
+import type { Contest } from '../../platform/database/generated/client.ts'
+import type { Deps } from '../../platform/deps.ts'
+import { once } from '../../platform/once.ts'
+import { alertAdmins, announce, broadcast } from '../../platform/outbox/notify.ts'
+import { isHeldForStarterBank } from '../limits/prize-budget.ts'
+import { QUESTIONS_PER_CONTEST } from '../questions/pools.ts'
+import { readSettings } from '../settings/settings.service.ts'
+import { type Phase, phaseOf } from './contest.rules.ts'
+import { CONTEST_LINK, describeStart } from './enter-contest.ts'
+import { refreshSchedule } from './schedule.ts'
+import { settleContest } from './settle-contest.ts'
+
+function remindEntrants(
+  deps: Deps,
+  contest: Contest,
+  moment: string,
+  title: string,
+  text: string,
+): Promise<void> {
+  return once(deps, `contest-${moment}:${contest.id}`, async (scope) => {
+    const entrants = await scope.db.user.findMany({
+      where: {
+        wantsBotNews: true,
+        contestEntries: { some: { contestId: contest.id, playId: null } },
+      },
+      select: { id: true, telegramId: true },
+    })
+    await broadcast(scope, entrants, { title, text, link: CONTEST_LINK })
+  })
+}
+
+async function spreadTheWord(deps: Deps, contest: Contest, phase: Phase): Promise<void> {
+  const now = deps.clock.now()
+  if (phase === 'open') {
+    await once(deps, `contest-open:${contest.id}`, (scope) =>
+      announce(scope, {
+        title: 'Les inscriptions au concours sont ouvertes 🎯',
+        text: `Rendez-vous le ${describeStart(contest)}.\nInscription : ${formatFc(contest.fee)}. Un sans-faute rapporte ${formatFc(contest.prize)}. Places : ${contest.seats}.`,
+        link: CONTEST_LINK,
+      }),
+    )
+  }
+  if (phase === 'notReady' && !contest.hasQuestions) {
+    await once(deps, `contest-short:${contest.id}:${dayOf(now)}`, (scope) =>
+      alertAdmins(scope, {
+        title: 'Un concours manque de questions',
+        text: `Les inscriptions au concours du ${formatDateTime(contest.startsAt)} restent fermées : il lui faut ${QUESTIONS_PER_CONTEST} questions de la réserve « concours ».`,
+        link: { label: 'Importer des questions', path: '/admin/questions' },
+      }),
+    )
+  }
+  if (phase === 'running') {
+    const text = `Vous avez jusqu’à ${formatTime(contest.endsAt)} (heure de Kinshasa) pour commencer. Bonne chance !`
+    await remindEntrants(deps, contest, 'start', 'Le concours est en cours !', text)
+  } else if (
+    contest.status === 'scheduled' &&
+    contest.seatsTaken > 0 &&
+    now >= addMs(contest.startsAt, -HOUR) &&
+    now < contest.startsAt
+  ) {
+    const text = `Il commence le ${describeStart(contest)}. Chargez votre téléphone !`
+    await remindEntrants(deps, contest, 'soon', 'Le concours commence bientôt', text)
+  }
+}
+
+/** All that a contest needs from the server, from its creation to its results. */
+export async function runContests(deps: Deps): Promise<void> {
+  const isHeld = await isHeldForStarterBank(deps, await readSettings(deps))
+  for (const contest of await refreshSchedule(deps)) {
+    await spreadTheWord(deps, contest, phaseOf(contest, deps.clock.now(), isHeld))
+    await settleContest(deps, contest)
+  }
+}

@@ -1,0 +1,195 @@
+import { formatFc } from '@champion/shared/money'
+import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { countOf } from '@champion/shared/text'
+import { addMs, formatDate } from '@champion/shared/time'
+import { lockOwnerOf } from '../../ledger/lock-player.ts'
+import { post } from '../../ledger/post.ts'
+import {
+  type Contest,
+  type ContestEntry,
+  type Play,
+  Prisma,
+} from '../../platform/database/generated/client.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { announce, broadcast, notifyPlayer } from '../../platform/outbox/notify.ts'
+import { NAME_FIELDS, publicName } from '../account/names.ts'
+import { endPlays } from '../play/play.engine.ts'
+import { refundKey, rewardKey } from '../play/play.store.ts'
+import { sheetOf } from '../play/review.ts'
+import { addPointsSql } from '../ranking/ranking.service.ts'
+import { CLOSING_MARGIN_MS, outcomeOf, TIME_TO_FINISH_MS } from './contest.rules.ts'
+import { CONTEST_LINK } from './enter-contest.ts'
+
+const NAMED_WINNERS = 30
+
+const nameOf = (contest: Contest): string => `concours du ${formatDate(contest.startsAt)}`
+
+export async function readWinners(
+  { db }: Scope,
+  contestId: string,
+): Promise<{ count: number; names: string[] }> {
+  const where = { contestId, outcome: 'won' as const }
+  const first = await db.contestEntry.findMany({
+    where,
+    select: { user: { select: NAME_FIELDS } },
+    orderBy: { createdAt: 'asc' },
+    take: NAMED_WINNERS,
+  })
+  return {
+    count: await db.contestEntry.count({ where }),
+    names: first.map(({ user }) => publicName(user)),
+  }
+}
+
+async function refundEntry(
+  scope: Scope,
+  contest: Contest,
+  { id, userId, fee, playId }: ContestEntry,
+): Promise<void> {
+  const cause =
+    contest.status === 'cancelled'
+      ? 'Le concours a été annulé'
+      : playId
+        ? 'Une panne a interrompu votre partie'
+        : 'Vous n’avez pas joué'
+  await post(scope, {
+    key: refundKey(playId ?? id),
+    type: 'refund',
+    userId,
+    amount: fee,
+    description: `Remboursement du ${nameOf(contest)}`,
+  })
+  await notifyPlayer(scope, userId, {
+    title: 'Inscription remboursée',
+    text: `${cause} : les ${formatFc(fee)} du ${nameOf(contest)} sont de retour dans votre portefeuille.`,
+    link: CONTEST_LINK,
+  })
+}
+
+async function rewardPlay(
+  scope: Scope,
+  contest: Contest,
+  { userId, prize }: ContestEntry,
+  play: Play,
+): Promise<void> {
+  const now = scope.clock.now()
+  await scope.db.$executeRaw(
+    addPointsSql(
+      Prisma.sql`SELECT "userId", score FROM plays WHERE id = ${play.id}::uuid`,
+      play.startedAt,
+      now,
+    ),
+  )
+  if (play.score < QUESTIONS_PER_PLAY) {
+    return broadcast(
+      scope,
+      await scope.db.user.findMany({ where: { id: userId, wantsBotNews: true } }),
+      {
+        title: 'Les résultats du concours sont là',
+        text: `Votre score : ${play.score}/${QUESTIONS_PER_PLAY}. La correction vous attend.`,
+        link: CONTEST_LINK,
+      },
+    )
+  }
+  await scope.db.play.update({ where: { id: play.id }, data: { reward: prize, rewardedAt: now } })
+  await post(scope, {
+    key: rewardKey(play.id),
+    type: 'contest_prize',
+    userId,
+    amount: prize,
+    description: `Gain du ${nameOf(contest)}`,
+  })
+  await notifyPlayer(scope, userId, {
+    title: 'Vous avez gagné le concours ! 🏆',
+    text: `Sans-faute au ${nameOf(contest)} : ${formatFc(prize)} sont dans votre portefeuille.`,
+    link: CONTEST_LINK,
+  })
+}
+
+/** One entry per transaction: after a crash, or beside another server, the rest is taken up. */
+function settleEntry(deps: Deps, contest: Contest, id: string): Promise<void> {
+  return inTransaction(deps, async (scope) => {
+    const entry = await lockOwnerOf(scope, () =>
+      scope.db.contestEntry.findUnique({ where: { id }, include: { play: true } }),
+    )
+    const { play, playId } = entry
+    const outcome = outcomeOf(contest, play && sheetOf(play).answers)
+    const { count } = await scope.db.contestEntry.updateMany({
+      where: { id, playId, outcome: null },
+      data: { outcome },
+    })
+    if (count === 0) return
+    if (play && outcome !== 'refunded') await rewardPlay(scope, contest, entry, play)
+    else await refundEntry(scope, contest, entry)
+  })
+}
+
+async function announceResults(scope: Scope, contest: Contest, players: number): Promise<void> {
+  if (contest.status === 'cancelled') {
+    if (contest.seatsTaken === 0) return
+    return announce(scope, {
+      title: `Le ${nameOf(contest)} est annulé`,
+      text: 'Tous les inscrits ont été remboursés.',
+    })
+  }
+  if (players === 0) return
+  const { count, names } = await readWinners(scope, contest.id)
+  const winners =
+    count === 0
+      ? 'Personne n’a réussi le sans-faute cette fois-ci.'
+      : `${countOf(count, 'gagnant')} : ${names.join(', ')}${count > names.length ? '…' : ''}\nBravo !`
+  await announce(scope, {
+    title: `Résultats du ${nameOf(contest)} 🏆`,
+    text: `${countOf(players, 'participant')}.\n${winners}`,
+    link: CONTEST_LINK,
+  })
+}
+
+function finish(deps: Deps, contest: Contest): Promise<void> {
+  const contestId = contest.id
+  return inTransaction(deps, async (scope) => {
+    const { count } = await scope.db.contest.updateMany({
+      where: { id: contestId, settledAt: null, entries: { none: { outcome: null } } },
+      data: { settledAt: scope.clock.now() },
+    })
+    if (count === 0) return
+    const players = await scope.db.contestEntry.count({
+      where: { contestId, playId: { not: null } },
+    })
+    // Questions that nobody saw can serve another contest.
+    await scope.db.question.updateMany({
+      where: { contestId },
+      data: { contestId: null, pool: players > 0 ? 'practice' : 'contest' },
+    })
+    await announceResults(scope, contest, players)
+  })
+}
+
+/** Closes a contest whose time is up, then pays, refunds and announces. Safe to repeat. */
+export async function settleContest(deps: Deps, { id, status, endsAt }: Contest): Promise<void> {
+  const now = deps.clock.now()
+  if (status === 'scheduled') {
+    if (now < addMs(endsAt, CLOSING_MARGIN_MS)) return
+    const mayStillFinish = now < addMs(endsAt, TIME_TO_FINISH_MS)
+    if (
+      mayStillFinish &&
+      (await deps.db.play.count({ where: { status: 'running', contestEntry: { contestId: id } } }))
+    )
+      return
+    await deps.db.contest.updateMany({
+      where: { id, status: 'scheduled' },
+      data: { status: 'closed' },
+    })
+  }
+  await endPlays(
+    deps,
+    Prisma.sql`id IN (SELECT "playId" FROM contest_entries WHERE "contestId" = ${id}::uuid)`,
+  )
+  const contest = await deps.db.contest.findUniqueOrThrow({ where: { id } })
+  const entries = await deps.db.contestEntry.findMany({
+    where: { contestId: id, outcome: null },
+    select: { id: true },
+  })
+  for (const entry of entries) await settleEntry(deps, contest, entry.id)
+  await finish(deps, contest)
+}

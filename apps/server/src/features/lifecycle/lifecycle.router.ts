@@ -1,0 +1,53 @@
+import {
+  emailField,
+  newPasswordField,
+  passwordField,
+  securityCodeField,
+  tokenField,
+} from '@champion/shared/fields'
+import { z } from 'zod'
+import { playerProcedure, router } from '../../transport/trpc.ts'
+import { deleteAccount } from './delete-account.ts'
+import { createExportLink } from './export-data.ts'
+import {
+  addEmail,
+  confirmTelegramLink,
+  describeLink,
+  linkWebAccount,
+  startTelegramLink,
+} from './link-accounts.ts'
+
+const ownCode = z.object({ securityCode: securityCodeField.optional() })
+
+export const privacyRouter = router({
+  exportLink: playerProcedure.mutation(({ ctx }) => createExportLink(ctx.deps, ctx.actor)),
+  deleteAccount: playerProcedure
+    .input(
+      ownCode.extend({ password: passwordField.optional(), giveUp: z.int().min(0).optional() }),
+    )
+    .mutation(({ ctx, input }) => deleteAccount(ctx.deps, ctx.actor, input)),
+})
+
+export const linkRouter = router({
+  start: playerProcedure
+    .input(ownCode)
+    .mutation(({ ctx, input }) => startTelegramLink(ctx.deps, ctx.actor, input)),
+  describe: playerProcedure
+    .input(z.object({ token: tokenField }))
+    .query(({ ctx, input }) => describeLink(ctx.deps, input.token)),
+  confirm: playerProcedure
+    .input(ownCode.extend({ token: tokenField }))
+    .mutation(({ ctx, input }) => confirmTelegramLink(ctx.deps, ctx.actor, input)),
+  webAccount: playerProcedure
+    .input(
+      ownCode.extend({
+        email: emailField,
+        password: passwordField,
+        webSecurityCode: securityCodeField.optional(),
+      }),
+    )
+    .mutation(({ ctx, input }) => linkWebAccount(ctx.deps, ctx.actor, ctx.caller.address, input)),
+  addEmail: playerProcedure
+    .input(ownCode.extend({ email: emailField, password: newPasswordField }))
+    .mutation(({ ctx, input }) => addEmail(ctx.deps, ctx.actor, ctx.caller.address, input)),
+})

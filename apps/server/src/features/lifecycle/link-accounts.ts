@@ -1,0 +1,101 @@
+import { AppError } from '@champion/shared/errors'
+import type { Actor } from '../../platform/actor.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { hashPassword } from '../../platform/secrets.ts'
+import { findToken, issueToken, ownerOf, spendToken } from '../account/link-token.ts'
+import { fullName } from '../account/names.ts'
+import { assertNotOnHold, checkSecurityCode } from '../account/security-code.ts'
+import { type Credentials, verifyCredentials } from '../auth/sign-in.ts'
+import { beginSignup, limitMails } from '../auth/sign-up.ts'
+import { mergeAccounts } from './merge-accounts.ts'
+
+/** The code of the account that is signed in, where it has one. */
+interface OwnCode {
+  securityCode?: string
+}
+
+async function proveTelegramSide(
+  deps: Deps,
+  actor: Actor,
+  { securityCode }: OwnCode,
+): Promise<void> {
+  if (actor.via !== 'telegram') throw new AppError('TELEGRAM_SIGN_IN_REQUIRED')
+  await checkSecurityCode(deps, actor.userId, securityCode)
+}
+
+/** From the website: a link into the bot, which carries the proof of the web side. */
+export async function startTelegramLink(
+  deps: Deps,
+  { userId }: Actor,
+  { securityCode }: OwnCode,
+): Promise<{ url: string }> {
+  const player = await deps.db.user.findUniqueOrThrow({ where: { id: userId } })
+  if (player.isAdmin) throw new AppError('ADMIN_ACCOUNT')
+  if (player.telegramId) throw new AppError('ALREADY_LINKED')
+  await checkSecurityCode(deps, userId, securityCode)
+  const bot = await deps.telegram?.me().catch(() => undefined)
+  if (!bot) throw new AppError('TELEGRAM_UNAVAILABLE')
+  return {
+    url: `https://t.me/${bot.username}?start=lier_${await issueToken(deps, 'linkTelegram', { userId })}`,
+  }
+}
+
+/** Shown before confirming, so that nobody joins a stranger's account from a link they were sent. */
+export async function describeLink(
+  scope: Scope,
+  token: string,
+): Promise<{ name: string; email: string | null }> {
+  const id = ownerOf(await findToken(scope, 'linkTelegram', token))
+  const player = await scope.db.user.findUniqueOrThrow({ where: { id } })
+  return { name: fullName(player), email: player.email }
+}
+
+export async function confirmTelegramLink(
+  deps: Deps,
+  actor: Actor,
+  input: OwnCode & { token: string },
+): Promise<void> {
+  await proveTelegramSide(deps, actor, input)
+  await inTransaction(deps, async (scope) => {
+    await mergeAccounts(
+      scope,
+      ownerOf(await spendToken(scope, 'linkTelegram', input.token)),
+      actor.userId,
+    )
+  })
+}
+
+/** From Telegram, for someone who already has a web account. */
+export async function linkWebAccount(
+  deps: Deps,
+  actor: Actor,
+  address: string,
+  input: OwnCode & Credentials & { webSecurityCode?: string },
+): Promise<void> {
+  await proveTelegramSide(deps, actor, input)
+  const web = await verifyCredentials(deps, address, input)
+  await checkSecurityCode(deps, web.id, input.webSecurityCode)
+  await inTransaction(deps, (scope) => mergeAccounts(scope, web.id, actor.userId))
+}
+
+/** From Telegram, for someone who has none: the address is theirs once they open the mail. */
+export async function addEmail(
+  deps: Deps,
+  actor: Actor,
+  address: string,
+  input: OwnCode & Credentials,
+): Promise<void> {
+  await proveTelegramSide(deps, actor, input)
+  const player = await deps.db.user.findUniqueOrThrow({ where: { id: actor.userId } })
+  if (player.email) throw new AppError('ALREADY_LINKED')
+  assertNotOnHold(player, deps.clock.now())
+  await limitMails(deps, address, input.email)
+  const { id: userId, firstName, lastName } = player
+  await beginSignup(deps, {
+    userId,
+    firstName,
+    lastName,
+    email: input.email,
+    passwordHash: await hashPassword(input.password),
+  })
+}

@@ -1,0 +1,58 @@
+import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { todayFrom } from '@champion/shared/time'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import type { Deps } from '../../platform/deps.ts'
+import { once } from '../../platform/once.ts'
+import { enqueue } from '../../platform/outbox/message.ts'
+import { broadcast, channelChatId } from '../../platform/outbox/notify.ts'
+import { challengeQuestions } from './daily-challenge.ts'
+import { showInPractice } from './packs.ts'
+
+const POLL_HOUR = 12
+const REMINDER_HOUR = 17
+
+// Telegram's limits for a quiz poll.
+const FITS_A_POLL = Prisma.sql`length(text) <= 300 AND 100 >= ALL (SELECT length(unnest(options)))`
+const MAX_EXPLANATION = 200
+
+export async function postDailyPoll(deps: Deps): Promise<void> {
+  const today = todayFrom(POLL_HOUR, deps.clock.now())
+  const chatId = channelChatId(deps)
+  if (!today || !chatId) return
+  await once(deps, `poll:${today}`, async (scope) => {
+    const inChallenge = (await challengeQuestions(scope, today)).map(({ id }) => id)
+    const where = Prisma.sql`${FITS_A_POLL} AND id <> ALL (${inChallenge}::uuid[])`
+    const [question] = await showInPractice(scope, where, Prisma.sql`random()`, 1)
+    if (!question) return
+    const { text, options, answerIndex, explanation } = question
+    await enqueue(scope, {
+      isBroadcast: true,
+      payload: {
+        kind: 'poll',
+        chatId,
+        question: text,
+        options,
+        answerIndex,
+        ...(explanation && explanation.length <= MAX_EXPLANATION && { explanation }),
+      },
+    })
+  })
+}
+
+export async function remindOfChallenge(deps: Deps): Promise<void> {
+  const today = todayFrom(REMINDER_HOUR, deps.clock.now())
+  if (!today || !deps.telegram) return
+  await once(deps, `challenge-reminder:${today}`, async (scope) => {
+    if ((await challengeQuestions(scope, today)).length === 0) return
+    const players = await scope.db.$queryRaw<{ id: string; telegramId: string }[]>`
+      SELECT id, "telegramId" FROM users u
+      WHERE "wantsDailyReminder" AND "wantsBotNews" AND "telegramId" IS NOT NULL AND NOT EXISTS (
+        SELECT FROM daily_results
+        WHERE "userId" = u.id AND day = ${today} AND cardinality(choices) = ${QUESTIONS_PER_PLAY})`
+    await broadcast(scope, players, {
+      title: 'Le défi du jour vous attend 🔥',
+      text: 'Cinq questions, gratuites, pour entretenir votre série.',
+      link: { label: 'Relever le défi', path: '/defi' },
+    })
+  })
+}

@@ -1,0 +1,45 @@
+import { type Card, createEmptyCard, fsrs, Rating } from 'ts-fsrs'
+import type { PracticeAnswer } from '../../platform/database/generated/client.ts'
+import type { Scope } from '../../platform/deps.ts'
+
+// Whole days only: pupils open the app about once a day.
+const scheduler = fsrs({ enable_fuzz: false, enable_short_term: false })
+
+/**
+ * When a question should come back, or null if it was never missed. Replaying every answer makes
+ * the result independent of the order in which phones sent them.
+ */
+export function dueAfter(
+  answersByTime: Pick<PracticeAnswer, 'isCorrect' | 'answeredAt'>[],
+): Date | null {
+  const firstMiss = answersByTime.findIndex(({ isCorrect }) => !isCorrect)
+  const last = answersByTime.at(-1)
+  if (firstMiss === -1 || !last) return null
+  // A mistake can be worked on straight away; spacing starts once it is answered right.
+  if (!last.isCorrect) return last.answeredAt
+  return answersByTime
+    .slice(firstMiss)
+    .reduce<Card>(
+      (card, { isCorrect, answeredAt }) =>
+        scheduler.next(card, answeredAt, isCorrect ? Rating.Good : Rating.Again).card,
+      createEmptyCard(last.answeredAt),
+    ).due
+}
+
+export async function rebuildReviewCards(
+  { db }: Scope,
+  userId: string,
+  questionIds: string[],
+): Promise<void> {
+  const where = { userId, questionId: { in: questionIds } }
+  const answers = await db.practiceAnswer.findMany({
+    where,
+    orderBy: [{ answeredAt: 'asc' }, { id: 'asc' }],
+  })
+  const cards = [...new Set(questionIds)].flatMap((questionId) => {
+    const dueAt = dueAfter(answers.filter((answer) => answer.questionId === questionId))
+    return dueAt ? [{ userId, questionId, dueAt }] : []
+  })
+  await db.reviewCard.deleteMany({ where })
+  await db.reviewCard.createMany({ data: cards })
+}
