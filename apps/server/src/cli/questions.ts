@@ -1,0 +1,83 @@
+import { readFile, stat } from 'node:fs/promises'
+import { parseArgs } from 'node:util'
+import { AppError } from '@champion/shared/errors'
+import { requiredText } from '@champion/shared/fields'
+import { POOLS } from '@champion/shared/play'
+import { formatFileSize } from '@champion/shared/text'
+import { z } from 'zod'
+import { exportQuestions } from '../features/questions/export-questions.ts'
+import {
+  MAX_QUESTION_FILE_BYTES,
+  readQuestionFile,
+} from '../features/questions/formats/read-question-file.ts'
+import { questionsToCsv, questionsToJson } from '../features/questions/formats/write-questions.ts'
+import { importQuestions, type ImportReport } from '../features/questions/import-questions.ts'
+import { OperatorError } from '../platform/operator-error.ts'
+import { withRuntime } from './runtime.ts'
+
+const poolFlag = z.enum(POOLS, '--pool must be prize, contest or practice').optional()
+const categoryFlag = requiredText('--category', 80).optional()
+
+async function readBounded(path: string): Promise<Uint8Array> {
+  const cannotRead = (error: Error): never => {
+    throw new OperatorError(`Cannot read ${path}: ${error.message}`)
+  }
+  const { size } = await stat(path).catch(cannotRead)
+  if (size > MAX_QUESTION_FILE_BYTES)
+    throw new AppError('TOO_LARGE', { limit: formatFileSize(MAX_QUESTION_FILE_BYTES) })
+  return readFile(path).catch(cannotRead)
+}
+
+function describe(
+  { format, imported, duplicates, skipped, preview }: ImportReport,
+  isDryRun: boolean,
+): string {
+  const shown = isDryRun ? preview.slice(0, 10) : []
+  return [
+    `Format: ${format}`,
+    ...shown.map(({ text, options, answerIndex }) => `  ${text} → ${options[answerIndex]}`),
+    ...skipped.map(({ where, reason }) => `  Skipped, ${where}: ${reason}`),
+    `${isDryRun ? 'Would import' : 'Imported'} ${imported}; duplicates ${duplicates}; skipped ${skipped.length}.`,
+  ].join('\n')
+}
+
+function showProgress(done: number, total: number): void {
+  if (process.stderr.isTTY) process.stderr.write(done < total ? `\r${done}/${total}` : '\r\x1b[K')
+}
+
+export async function importCommand(args: string[]): Promise<void> {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      pool: { type: 'string' },
+      category: { type: 'string' },
+      'dry-run': { type: 'boolean' },
+      json: { type: 'boolean' },
+    },
+  })
+  const [path] = positionals
+  if (!path || positionals.length > 1)
+    throw new OperatorError('Name one file: questions import FILE')
+  const options = {
+    pool: poolFlag.parse(values.pool),
+    category: categoryFlag.parse(values.category),
+    dryRun: values['dry-run'] ?? false,
+  }
+  const file = await readQuestionFile(await readBounded(path))
+  const report = await withRuntime(({ deps }) =>
+    importQuestions(deps, file, { ...options, onProgress: showProgress }),
+  )
+  const { imported, duplicates, skipped } = report
+  console.log(
+    values.json
+      ? JSON.stringify({ imported, duplicates, skipped })
+      : describe(report, options.dryRun),
+  )
+}
+
+export async function exportCommand(args: string[]): Promise<void> {
+  const { values } = parseArgs({ args, options: { json: { type: 'boolean' } } })
+  const questions = await withRuntime(({ deps }) => exportQuestions(deps))
+  process.stdout.write(values.json ? questionsToJson(questions) : questionsToCsv(questions))
+}

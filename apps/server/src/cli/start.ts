@@ -1,0 +1,85 @@
+import { once } from 'node:events'
+import type { Server } from 'node:http'
+import { SECOND } from '@champion/shared/time'
+import { createAdaptorServer } from '@hono/node-server'
+import { BOT_COMMANDS, createUpdateHandler } from '../bot.ts'
+import { DEMO, seedDemoAccounts } from '../features/demo/demo-accounts.ts'
+import { seedDemoCatalogue } from '../features/demo/demo-catalogue.ts'
+import { addStarterQuestions, readStarterBank } from '../features/questions/starter-bank.ts'
+import { createHttpApp, type HttpParts } from '../http.ts'
+import { JOBS } from '../jobs.ts'
+import type { Deps } from '../platform/deps.ts'
+import { watchLoad } from '../platform/load.ts'
+import { OperatorError } from '../platform/operator-error.ts'
+import { startJobs } from '../platform/scheduler.ts'
+import { startReceiving } from '../platform/telegram/receive.ts'
+import { type Runtime, withRuntime } from './runtime.ts'
+
+const DRAIN_MS = 10 * SECOND
+
+/** Returns the lines that tell a newcomer how to sign in. */
+async function seed({ deps, installation }: Runtime): Promise<string[]> {
+  const { mode, starterQuestions, demoAdminPassword, isExposed } = deps.config
+  if (mode === 'demo' && installation.mode !== 'demo') {
+    throw new OperatorError(
+      'This is a production database, and demo mode would add known passwords to it. Set MODE=production.',
+    )
+  }
+  if (starterQuestions) await addStarterQuestions(deps, await readStarterBank())
+  if (mode !== 'demo') return []
+  await seedDemoCatalogue(deps)
+  const adminPassword = await seedDemoAccounts(deps)
+  return [
+    'Demo mode: the money is not real.',
+    `  Player: ${DEMO.player}, password ${DEMO.password}, security code ${DEMO.securityCode}`,
+    `  Admin:  ${DEMO.admin}, password ${isExposed && demoAdminPassword ? 'from DEMO_ADMIN_PASSWORD' : adminPassword}`,
+  ]
+}
+
+async function listen(deps: Deps, parts: HttpParts): Promise<Server> {
+  const { host, port } = deps.config
+  const server = createAdaptorServer({ fetch: createHttpApp(deps, parts).fetch }) as Server
+  // Longer than a question, so that a whole play uses one connection.
+  server.keepAliveTimeout = 65 * SECOND
+  // A 50 MB book takes a while on 3G.
+  server.requestTimeout = 1800 * SECOND
+  await once(server.listen({ host, port, backlog: 4096 }), 'listening').catch((error: Error) => {
+    throw new OperatorError(
+      `Cannot listen on ${host}:${port} (${error.message}). Change HOST or PORT.`,
+    )
+  })
+  return server
+}
+
+/** Lets requests under way finish, for a bounded time. */
+async function drain(server: Server): Promise<void> {
+  const closeIdle = setInterval(() => server.closeIdleConnections(), 100)
+  const closeAll = setTimeout(() => server.closeAllConnections(), DRAIN_MS)
+  await once(server.close(), 'close')
+  clearInterval(closeIdle)
+  clearTimeout(closeAll)
+}
+
+async function serve(runtime: Runtime): Promise<void> {
+  const { deps, connection } = runtime
+  const hints = await seed(runtime)
+  const load = watchLoad(connection.pool, deps.config.maxEventLoopDelayMs)
+  const handleUpdate = deps.telegram && createUpdateHandler(deps)
+  // The handlers stay, as npm forwards a Ctrl-C that the terminal has already sent.
+  const stopRequested = new Promise((resolve) =>
+    process.on('SIGINT', resolve).on('SIGTERM', resolve),
+  )
+  const server = await listen(deps, { handleUpdate, isOverloaded: () => load.isOverloaded() })
+  const stopJobs = startJobs(deps, JOBS)
+  const stopBot = handleUpdate && startReceiving(deps, BOT_COMMANDS, handleUpdate)
+  console.log(['', `Champion Quiz is ready: ${deps.config.publicUrl}`, ...hints, ''].join('\n'))
+
+  await stopRequested
+  deps.log.info('stopping')
+  await Promise.all([drain(server), stopBot?.(), stopJobs()])
+  load.stop()
+}
+
+export function start(): Promise<void> {
+  return withRuntime(serve)
+}

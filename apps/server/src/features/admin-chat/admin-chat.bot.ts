@@ -1,0 +1,73 @@
+import { AppError } from '@champion/shared/errors'
+import { formatCdf } from '@champion/shared/money'
+import { formatDuration } from '@champion/shared/time'
+import { Composer } from 'grammy'
+import type { BotCommand } from 'grammy/types'
+import { html } from '../../platform/telegram/html.ts'
+import { type BotContext, say } from '../../transport/bot-context.ts'
+import { readWorkload } from '../dashboard/dashboard.service.ts'
+import { listDeposits } from '../wallet/deposit-queue.ts'
+import { listWithdrawals } from '../withdrawal/withdrawal-queue.ts'
+import { type Action, ACTIONS } from './cards.ts'
+import { isAdminRoom, requireChatAdmin } from './chat-admin.ts'
+import { answerPrompt, press } from './desk-actions.ts'
+
+export const ADMIN_COMMANDS: BotCommand[] = [
+  { command: 'attente', description: 'Ce qui attend un administrateur' },
+]
+
+// Keeps the list under Telegram's 4096 characters.
+const LISTED = 8
+const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}'
+
+export const adminChatBot = new Composer<BotContext>()
+
+adminChatBot.callbackQuery(
+  new RegExp(`^desk:(${ACTIONS.join('|')}):(${UUID})(?::(\\d+))?$`),
+  async (ctx) => {
+    const [, action, id = '', amount] = ctx.match
+    ctx.toast = await press(ctx, await requireChatAdmin(ctx), action as Action, id, amount)
+  },
+)
+
+adminChatBot.command('attente', async (ctx) => {
+  await requireChatAdmin(ctx)
+  if (!(await isAdminRoom(ctx))) throw new AppError('ADMIN_ONLY')
+  const age = (createdAt: Date): string =>
+    formatDuration(ctx.deps.clock.now().getTime() - createdAt.getTime())
+  const waiting = await readWorkload(ctx.deps)
+  const withdrawals = (await listWithdrawals(ctx.deps, 'open')).slice(0, LISTED)
+  const deposits = await listDeposits(ctx.deps, 'open', LISTED)
+  const lines = [
+    html`<b>Retraits en attente : ${waiting.withdrawals}</b>`,
+    ...withdrawals.map(
+      ({ amount, playerName, createdAt, adminName }) =>
+        html`• ${formatCdf(amount)}, ${playerName}, depuis
+        ${age(createdAt)}${adminName ? `, pris par ${adminName}` : ''}`,
+    ),
+    html` <b>Dépôts à vérifier : ${waiting.deposits}</b>`,
+    ...deposits.map(
+      ({ transactionId, playerName, createdAt }) =>
+        html`• <code>${transactionId}</code>, ${playerName}, depuis ${age(createdAt)}`,
+    ),
+    html` Messages : ${waiting.messages} · Signalements : ${waiting.reports}`,
+  ]
+  say(ctx, lines.join('\n'), [[{ text: 'Ouvrir l’administration', path: '/admin' }]])
+})
+
+adminChatBot.on('message:text', async (ctx, next) => {
+  const messageId = ctx.message.reply_to_message?.message_id
+  const where = { chatId: String(ctx.chat.id), messageId, adminTelegramId: String(ctx.from.id) }
+  const prompt =
+    messageId && !ctx.message.text.startsWith('/')
+      ? await ctx.deps.db.botPrompt.findFirst({ where })
+      : null
+  if (!prompt) return next()
+  // The prompt stays, so that a mistyped reply can be sent again.
+  await answerPrompt(ctx, await requireChatAdmin(ctx), prompt, ctx.message.text)
+})
+
+adminChatBot.on('message:migrate_to_chat_id', async (ctx) => {
+  const data = { fromChatId: String(ctx.chat.id), toChatId: String(ctx.message.migrate_to_chat_id) }
+  await ctx.deps.db.chatMigration.createMany({ data, skipDuplicates: true })
+})

@@ -1,0 +1,106 @@
+import { formatCdf } from '@champion/shared/money'
+import { type Operator, OPERATOR_NAMES } from '@champion/shared/phone'
+import { formatDateTime } from '@champion/shared/time'
+import type { Button } from '../../platform/telegram/buttons.ts'
+import { html } from '../../platform/telegram/html.ts'
+import type { DeskDeposit } from '../wallet/deposit-queue.ts'
+import type { DeskWithdrawal } from '../withdrawal/withdrawal-queue.ts'
+
+export const ACTIONS = ['claim', 'release', 'pay', 'reject', 'credit', 'refuse', 'confirm'] as const
+export type Action = (typeof ACTIONS)[number]
+
+export interface Card {
+  html: string
+  buttons: Button[][]
+}
+
+/** Callback data can be forged, so it names a step and never grants it. At most 64 bytes. */
+export function actionButton(text: string, action: Action, id: string, amount?: number): Button {
+  return { text, data: ['desk', action, id, ...(amount ? [amount] : [])].join(':') }
+}
+
+/** As Mobile Money menus want it. Telegram copies `<code>` with one tap. */
+function numberLine(phone: string, operator: Operator | null): string {
+  const wallet = operator ? OPERATOR_NAMES[operator] : 'opérateur non pris en charge'
+  return html`Numéro : <code>${phone.replace('+243', '0')}</code> (${wallet})`
+}
+
+const flagLines = (flags: string[]): string[] => flags.map((flag) => html`⚠️ ${flag}`)
+
+function withdrawalState({ id, status, adminName, reference, reason }: DeskWithdrawal): Card {
+  const admin = adminName ?? ''
+  const reject = actionButton('❌ Rejeter', 'reject', id)
+  switch (status) {
+    case 'pending':
+      return {
+        html: '⏳ En attente',
+        buttons: [[actionButton('✋ Prendre en charge', 'claim', id), reject]],
+      }
+    case 'claimed':
+      return {
+        html: html`✋ Pris en charge par ${admin}`,
+        buttons: [
+          [actionButton('✅ Marquer payé', 'pay', id)],
+          [actionButton('↩️ Libérer', 'release', id), reject],
+        ],
+      }
+    case 'paid':
+      return {
+        html: html`✅ Payé par ${admin}, référence <code>${reference ?? ''}</code>`,
+        buttons: [],
+      }
+    case 'rejected':
+      return { html: html`❌ Rejeté par ${admin} : ${reason ?? ''}`, buttons: [] }
+    case 'cancelled':
+      return { html: '🚫 Annulé par le joueur', buttons: [] }
+  }
+}
+
+export function withdrawalCard(withdrawal: DeskWithdrawal): Card {
+  const { amount, playerName, phone, operator, flags, createdAt } = withdrawal
+  const state = withdrawalState(withdrawal)
+  const lines = [
+    html`<b>💸 Retrait de ${formatCdf(amount)}</b>`,
+    html`Joueur : ${playerName}`,
+    numberLine(phone, operator),
+    html`Demandé le ${formatDateTime(createdAt)}`,
+    ...flagLines(flags),
+    '',
+    state.html,
+  ]
+  return { html: lines.join('\n'), buttons: state.buttons }
+}
+
+function depositState({ id, status, decidedBy, creditedAmount, reason }: DeskDeposit): Card {
+  const admin = decidedBy ?? ''
+  switch (status) {
+    case 'pending':
+      return {
+        html: '⏳ À vérifier',
+        buttons: [
+          [actionButton('✅ Créditer', 'credit', id), actionButton('❌ Rejeter', 'refuse', id)],
+        ],
+      }
+    case 'credited':
+      return { html: html`✅ ${formatCdf(creditedAmount ?? 0)} crédités par ${admin}`, buttons: [] }
+    case 'rejected':
+      return { html: html`❌ Rejeté par ${admin} : ${reason ?? ''}`, buttons: [] }
+  }
+}
+
+export function depositCard(deposit: DeskDeposit): Card {
+  const { declaredAmount, playerName, phone, operator, transactionId, flags, createdAt } = deposit
+  const state = depositState(deposit)
+  const lines = [
+    '<b>💰 Dépôt déclaré</b>',
+    html`Joueur : ${playerName}`,
+    numberLine(phone, operator),
+    html`Transaction : <code>${transactionId}</code>`,
+    html`Montant déclaré : ${declaredAmount ? formatCdf(declaredAmount) : 'non précisé'}`,
+    html`Déclaré le ${formatDateTime(createdAt)}`,
+    ...flagLines(flags),
+    '',
+    state.html,
+  ]
+  return { html: lines.join('\n'), buttons: state.buttons }
+}

@@ -1,0 +1,56 @@
+import { AppError } from '@champion/shared/errors'
+import { Hono } from 'hono'
+import { authenticate } from './features/auth/session.ts'
+import { catalogueRoutes } from './features/catalogue/catalogue.routes.ts'
+import { dashboardRoutes } from './features/dashboard/dashboard.routes.ts'
+import { lifecycleRoutes } from './features/lifecycle/lifecycle.routes.ts'
+import { questionsRoutes } from './features/questions/questions.routes.ts'
+import { readSite } from './features/settings/site.ts'
+import { walletRoutes } from './features/wallet/wallet.routes.ts'
+import type { Deps } from './platform/deps.ts'
+import type { HandleUpdate } from './platform/telegram/receive.ts'
+import { appRouter } from './router.ts'
+import { toFailure } from './transport/failure.ts'
+import { createMetrics } from './transport/metrics.ts'
+import { requestContext } from './transport/request-context.ts'
+import type { RouteEnv } from './transport/route.ts'
+import { serviceRoutes } from './transport/service-routes.ts'
+import { trpcHandler } from './transport/trpc-handler.ts'
+import { toErrorShape } from './transport/trpc.ts'
+import { websiteRoutes } from './transport/website.ts'
+
+export interface HttpParts {
+  handleUpdate: HandleUpdate | null
+  isOverloaded: () => boolean
+}
+
+function notFound(): never {
+  throw new AppError('NOT_FOUND')
+}
+
+export function createHttpApp(
+  deps: Deps,
+  { handleUpdate, isOverloaded }: HttpParts,
+): Hono<RouteEnv> {
+  const metrics = deps.config.metricsToken ? createMetrics(deps) : null
+  const procedures = new Set(Object.keys(appRouter._def.procedures))
+  return new Hono<RouteEnv>()
+    .use(requestContext({ deps, authenticate, isOverloaded, metrics, procedures }))
+    .all('/trpc/*', trpcHandler(appRouter))
+    .route('/', serviceRoutes(metrics, handleUpdate))
+    .route('/', catalogueRoutes)
+    .route('/', walletRoutes)
+    .route('/', questionsRoutes)
+    .route('/', dashboardRoutes)
+    .route('/', lifecycleRoutes)
+    .all('/api/*', notFound)
+    .route('/', websiteRoutes(deps, readSite))
+    .all('*', notFound)
+    .onError((err, c) => {
+      const failure = toFailure(err)
+      if (failure.status === 500) c.var.deps.log.error({ err }, 'request failed')
+      // A person reads this one: it is what an expired download link shows.
+      if (c.req.path.startsWith('/files/')) return c.text(failure.message, failure.status)
+      return c.json({ error: toErrorShape(failure) }, failure.status)
+    })
+}
