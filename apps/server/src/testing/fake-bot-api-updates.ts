@@ -1,0 +1,84 @@
+import type { Update } from 'grammy/types'
+import {
+  type ChatId,
+  chatOf,
+  type FakeMessage,
+  type FakeState,
+  type FakeUser,
+  toTelegramMessage,
+} from './fake-bot-api-state.ts'
+
+function typed(text: string) {
+  const length = /^\/\w+(@\w+)?/.exec(text)?.[0].length
+  return { text, ...(length && { entities: [{ type: 'bot_command', offset: 0, length }] }) }
+}
+
+/** Builds what Telegram sends when someone acts. Nothing is delivered until it is pushed. */
+export function createUpdates(state: FakeState) {
+  const update = (content: object) => ({ update_id: ++state.serial, ...content }) as Update
+  const sender = (user: FakeUser) => ({ is_bot: false, ...user })
+  const envelope = (chatId: ChatId) => ({
+    message_id: ++state.serial,
+    date: 1,
+    chat: chatOf(chatId),
+  })
+  const message = (user: FakeUser, content: object, chatId: ChatId = user.id) =>
+    update({ message: { ...envelope(chatId), from: sender(user), ...content } })
+  const callback = (user: FakeUser, on: FakeMessage, data: string) =>
+    update({
+      callback_query: {
+        id: String(++state.serial),
+        from: sender(user),
+        chat_instance: on.chatId,
+        message: toTelegramMessage(on),
+        data,
+      },
+    })
+
+  function order(link: string) {
+    const invoice = state.invoices.get(link)
+    if (!invoice) throw new Error(`No invoice at ${link}`)
+    const { currency, payload, prices } = invoice
+    return { currency, invoice_payload: payload, total_amount: prices[0].amount }
+  }
+
+  return {
+    /** A message with any content, such as `{ sticker }`. By default in the user's own chat. */
+    message,
+    /** A button press with any data, as a modified client can send. */
+    callback,
+    text: (user: FakeUser, text: string, chatId?: ChatId) => message(user, typed(text), chatId),
+    edit: (user: FakeUser, text: string) =>
+      update({ edited_message: { ...envelope(user.id), from: sender(user), ...typed(text) } }),
+    channelPost: (channel: string, text: string) =>
+      update({ channel_post: { ...envelope(channel), ...typed(text) } }),
+    reply: (user: FakeUser, to: FakeMessage, text: string) =>
+      message(user, { ...typed(text), reply_to_message: toTelegramMessage(to) }, to.chatId),
+    /** Presses the button whose text contains `label`. */
+    press(user: FakeUser, on: FakeMessage, label: string) {
+      const data = on.buttons.find(({ text }) => text.includes(label))?.callback_data
+      if (!data) throw new Error(`No button "${label}" among ${JSON.stringify(on.buttons)}`)
+      return callback(user, on, data)
+    },
+    preCheckout: (user: FakeUser, invoiceLink: string) =>
+      update({
+        pre_checkout_query: {
+          id: String(++state.serial),
+          from: sender(user),
+          ...order(invoiceLink),
+        },
+      }),
+    /** Takes the Stars, which makes the charge refundable. */
+    payment(user: FakeUser, invoiceLink: string, chargeId = `charge-${++state.serial}`) {
+      state.charges.set(chargeId, { payerId: user.id, isRefunded: false })
+      const successful_payment = { ...order(invoiceLink), telegram_payment_charge_id: chargeId }
+      return message(user, { successful_payment })
+    },
+    /** Telegram gives the Stars back by itself. */
+    refund(user: FakeUser, invoiceLink: string, chargeId: string) {
+      state.charges.set(chargeId, { payerId: user.id, isRefunded: true })
+      const refunded_payment = { ...order(invoiceLink), telegram_payment_charge_id: chargeId }
+      return message(user, { refunded_payment })
+    },
+  }
+}
