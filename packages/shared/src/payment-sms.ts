@@ -30,11 +30,11 @@ const FAILED =
   /\b(?:echec|echouee?|annulee?|annulation de|refusee?|rejetee?|insuffisants?|expiree?|en attente|en cours|impossible|failed|failure|unsuccessful|declined|rejected|cancell?ed|reversed|reversal of|insufficient|expired|pending)\b|\b(?:pas|non) (?:abouti|reussi|pu\b|(?:ete )?effectue)|\bnot (?:been )?(?:successful|completed)\b/
 
 function fold(text: string): string {
-  // A line break ends a clause, like a full stop.
+  // A line break ends a clause, like a full stop. Loose accents go first: sorting them is slow.
   const sentences = text
     .trim()
     .split(/[\r\n]+/)
-    .map(foldText)
+    .map((line) => foldText(line.replace(/[\u0300-\u036f]/g, '')))
   return sentences
     .map((line, index) =>
       index === sentences.length - 1 || !/\d|^$/.test(line) ? line : `${line}.`,

@@ -3,6 +3,8 @@ import { lineAt } from './lines.ts'
 import { unreadable } from './unreadable.ts'
 
 const SAVE_AS_UTF8 = 'Enregistrez-le en UTF-8 (dans Excel : « CSV UTF-8 »).'
+// A stray NUL spoils one item; several at the start mean that the file is not text.
+const MAX_STRAY_NULS = 2
 
 // Bytes 0x80 to 0x9F. Node 20's TextDecoder reads them as Latin-1 controls, losing œ, ’ and €.
 const WINDOWS_1252 = '€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ'
@@ -28,6 +30,11 @@ function detectUtf16(bytes: Buffer): 'utf-16le' | 'utf-16be' | null {
   return odd > even ? 'utf-16le' : 'utf-16be'
 }
 
+/** Turns the controls left by reading Windows-1252 as Latin-1 back into œ, ’ and the like. */
+export function restoreWindows1252(text: string): string {
+  return text.replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252.charAt(byte.charCodeAt(0) - 0x80))
+}
+
 function decodeWindows1252(bytes: Buffer): string {
   const text = bytes.toString('latin1')
   const holdsUtf8 = /^\xef\xbb\xbf|\xc3[\xa0-\xbf]|\xe2\x80\x99/.test(text)
@@ -42,13 +49,14 @@ function decodeWindows1252(bytes: Buffer): string {
   if (!text.includes('é') && /[a-z][\x82\x8e]/i.test(text)) {
     throw unreadable(`Le fichier utilise un ancien encodage DOS ou Macintosh. ${SAVE_AS_UTF8}`)
   }
-  return text.replace(/[\x80-\x9f]/g, (byte) => WINDOWS_1252.charAt(byte.charCodeAt(0) - 0x80))
+  return restoreWindows1252(text)
 }
 
 function decode(bytes: Buffer): string {
   const utf16 = detectUtf16(bytes)
   const text = utf16 ? new TextDecoder(utf16).decode(bytes) : null
-  if (text === null ? bytes.subarray(0, 512).includes(0) : text.slice(0, 256).includes('\0')) {
+  const start = text?.slice(0, 512) ?? bytes.toString('latin1', 0, 512)
+  if (start.split('\0').length - 1 > MAX_STRAY_NULS) {
     throw unreadable(
       'Ce fichier n’est ni un texte en UTF-8, UTF-16 ou Windows-1252, ni un classeur Excel (.xlsx). Enregistrez-le en .xlsx ou en « CSV UTF-8 ».',
     )

@@ -1,4 +1,5 @@
 import { foldText } from '@champion/shared/text'
+import { restoreWindows1252 } from '../../../platform/files/decode-text.ts'
 import { quote } from '../../../platform/files/unreadable.ts'
 import { mustKeepOrder } from './option-order.ts'
 
@@ -38,8 +39,8 @@ export const NO_ANSWER = 'La bonne réponse n’est pas indiquée.'
 const POOL_NAMES = new Map<string, QuestionDraft['pool']>([
   ['', null],
   ['prize', 'prize'],
-  ['quiz', 'prize'],
-  ['prix', 'prize'],
+  ['parties a gains', 'prize'],
+  ['gains', 'prize'],
   ['contest', 'contest'],
   ['concours', 'contest'],
   ['practice', 'practice'],
@@ -48,12 +49,17 @@ const POOL_NAMES = new Map<string, QuestionDraft['pool']>([
 
 /** The stored form of a text: trimmed, with composed accents and one kind of line break. */
 export function tidyText(text: string | null | undefined): string {
-  return (text ?? '').trim().normalize('NFC').replace(/\r\n?/g, '\n')
+  // Published OpenQuizzDB files hold U+009C for œ, from an earlier wrong conversion.
+  const trimmed = restoreWindows1252(text ?? '')
+    .trim()
+    .replace(/\r\n?/g, '\n')
+  // Composing is quadratic in a run of accents, and a text this long is refused anyway.
+  return trimmed.length > 3 * MAX_LENGTH.explanation ? trimmed : trimmed.normalize('NFC')
 }
 
 function textProblem(label: string, text: string, maxLength: number): string | null {
   if (text.length > maxLength) return `${label} dépasse ${maxLength} caractères.`
-  if (text.includes('\0') || /[\ufffd\p{Surrogate}]/u.test(text)) {
+  if (/(?![\t\n])[\p{Cc}\p{Surrogate}\ufffd]/u.test(text)) {
     return `${label} contient un caractère illisible.`
   }
   return null
@@ -99,7 +105,7 @@ export function checkDraft(raw: RawDraft): CheckedDraft {
   if (pool === undefined) {
     return {
       ok: false,
-      reason: `La réserve ${quote(raw.pool ?? '')} est inconnue : écrivez « quiz », « concours » ou « entraînement ».`,
+      reason: `La réserve ${quote(raw.pool ?? '')} est inconnue : écrivez « parties à gains », « concours » ou « entraînement ».`,
     }
   }
   return {

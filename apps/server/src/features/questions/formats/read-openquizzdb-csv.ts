@@ -16,7 +16,7 @@ function splitRow(cells: readonly string[]): { language: string; fields: string[
 /** With no header, only the level in its place shows that the first option is the right one. */
 export function isOpenQuizzDbRow(cells: readonly string[]): boolean {
   const level = splitRow(cells).fields[LEVEL_COLUMN] ?? ''
-  return /^\d+$/.test(cells[0]?.trim() ?? '') && LEVEL.test(foldText(level))
+  return /^\d+(?:[.,]0)?$/.test(cells[0]?.trim() ?? '') && LEVEL.test(foldText(level))
 }
 
 function* itemsOf(tables: readonly Table[]): Generator<FileItem> {

@@ -19,6 +19,7 @@ export interface SheetContext {
   titleCurrencies: readonly Currency[]
 }
 
+const MAX_CELL_LENGTH = 1000
 const SUCCESS =
   /^(?:(?:transaction|operation|paiement) )?(?:completed?|completee?|success(?:ful)?|succeeded|succes|reussie?|(?:effectuee?|terminee?|traitee?)(?: avec succes)?|validee?|confirmee?|confirmed|approuvee?|approved|ok|ts)\.?$/
 const FAILURE =
@@ -52,7 +53,7 @@ function currencyOf(row: TableRow, sumColumn: number | null, context: SheetConte
 }
 
 function pointsIn(row: TableRow, texts: readonly string[], context: SheetContext): boolean {
-  const direction = foldText(cellAt(row, context.columns.direction))
+  const direction = texts[context.columns.direction ?? -1] ?? ''
   if (OUTGOING.test(direction)) return false
   if (context.creditColumn || INCOMING.test(direction)) return true
   return context.columns.direction === null && !texts.some((text) => DESCRIBES_OUTGOING.test(text))
@@ -80,7 +81,7 @@ export function readStatementRow(
   const [sum, sumColumn] = paid.sign === 0 ? [withdrawn, columns.withdrawn] : [paid, columns.amount]
   if (sum.sign === 0) return { where, reason: 'Cette ligne n’a pas de montant.' }
 
-  const texts = row.cells.map(foldText)
+  const texts = row.cells.map((cell) => foldText(cell.slice(0, MAX_CELL_LENGTH)))
   const currency = currencyOf(row, sumColumn, context)
   const incoming = paid.sign === 1 && withdrawn.sign === 0 && pointsIn(row, texts, context)
   const statusAgrees = columns.status === null || SUCCESS.test(texts[columns.status] ?? '')

@@ -6,13 +6,14 @@ export type GiftAnswers =
   | { reason: string }
 
 const FREE_TEXT = 'Cette question attend une réponse libre, sans propositions.'
+const MAX_PARTS = 100
 const WEIGHT = /^\s*%(-?\d+(?:[.,]\d+)?)%/
 
 /** With one option per line, the `=` of `~x = 2` is text. Otherwise every mark starts an option. */
 function splitOptions(body: string): string[] {
-  const lines = body.split(/\n(?=[=~])/)
+  const lines = body.split(/\n(?=[=~])/, MAX_PARTS)
   const onePerLine = lines.length > 1 && lines.every((line) => !line.includes('~', 1))
-  return onePerLine ? lines : body.split(/(?=[=~])/)
+  return onePerLine ? lines : body.split(/(?=[=~])/, MAX_PARTS)
 }
 
 /** In `{~E=mc² ~E}`, the `=` is spaced unlike the other marks: it belongs to the formula. */
@@ -42,6 +43,7 @@ export function readGiftAnswers(body: string): GiftAnswers {
     return { reason: 'Chaque proposition doit commencer par « = » ou « ~ ».' }
 
   const parts = splitOptions(body)
+  if (parts.length === MAX_PARTS) return { reason: 'Cette question a trop de propositions.' }
   const weights = parts.map((part) => {
     const weight = WEIGHT.exec(part.slice(1))?.[1]
     return weight ? Number(weight.replace(',', '.')) : part.startsWith('=') ? 100 : 0

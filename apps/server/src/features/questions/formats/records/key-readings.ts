@@ -58,11 +58,15 @@ export function namesSeveral(key: string): boolean {
   return key.length < 40 && /^[a-f1-6](?:(?: ?[,;/&+.] ?| et | and | )[a-f1-6])+$/i.test(key)
 }
 
+const LOOKALIKES = {
+  letter: [/^[a-f]$/i],
+  number: [
+    /\d|^(?:z[eé]ro|une?|deux|trois|quatre|cinq|six|one|two|three|four|five)\b/i,
+    /^[IVX]+$/,
+  ],
+}
+
 /** Whether a key of this style could also be a slip or a shorthand for one of these options. */
 export function resemblesOptions(style: Position['style'], options: readonly string[]): boolean {
-  const alike =
-    style === 'letter'
-      ? /^\p{L}$/u
-      : /\d|^(?:z[eé]ro|une?|deux|trois|quatre|cinq|six|one|two|three|four|five)\b|^[IVX]+$/i
-  return options.some((option) => alike.test(option))
+  return options.some((option) => LOOKALIKES[style].some((pattern) => pattern.test(option)))
 }
