@@ -52,6 +52,12 @@ export function phaseOf(contest: Contest, now: Date, isHeld = false): Phase {
   return contest.seatsTaken >= contest.seats ? 'full' : 'open'
 }
 
+/** Whether a contest should have its questions by now, and can still be given them. */
+export function lacksQuestions(contest: Contest, now: Date): boolean {
+  const { status, hasQuestions, entryOpensAt, startsAt } = contest
+  return status === 'scheduled' && !hasQuestions && now >= entryOpensAt && now < startsAt
+}
+
 export function entryRefusal(phase: Phase): AppError | null {
   switch (phase) {
     case 'open':

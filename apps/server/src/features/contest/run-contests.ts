@@ -7,9 +7,9 @@ import { alertAdmins, announce, broadcast } from '../../platform/outbox/notify.t
 import { isHeldForStarterBank } from '../limits/prize-budget.ts'
 import { QUESTIONS_PER_CONTEST } from '../questions/pools.ts'
 import { readSettings } from '../settings/settings.service.ts'
-import { type Phase, phaseOf } from './contest.rules.ts'
+import { lacksQuestions, type Phase, phaseOf } from './contest.rules.ts'
 import { CONTEST_LINK, describeStart } from './enter-contest.ts'
-import { refreshSchedule } from './schedule.ts'
+import { refreshSchedule, releaseExcluded } from './schedule.ts'
 import { settleContest } from './settle-contest.ts'
 
 function remindEntrants(
@@ -42,11 +42,11 @@ async function spreadTheWord(deps: Deps, contest: Contest, phase: Phase): Promis
       }),
     )
   }
-  if (phase === 'notReady' && !contest.hasQuestions) {
+  if (lacksQuestions(contest, now)) {
     await once(deps, `contest-short:${contest.id}:${dayOf(now)}`, (scope) =>
       alertAdmins(scope, {
         title: 'Un concours manque de questions',
-        text: `Les inscriptions au concours du ${formatDateTime(contest.startsAt)} restent fermées : il lui faut ${QUESTIONS_PER_CONTEST} questions de la réserve « concours ».`,
+        text: `Il faut ${QUESTIONS_PER_CONTEST} questions de la réserve « concours » pour celui du ${formatDateTime(contest.startsAt)}. Sans elles, les inscriptions restent fermées.`,
         link: { label: 'Importer des questions', path: '/admin/questions' },
       }),
     )
@@ -67,7 +67,9 @@ async function spreadTheWord(deps: Deps, contest: Contest, phase: Phase): Promis
 
 /** All that a contest needs from the server, from its creation to its results. */
 export async function runContests(deps: Deps): Promise<void> {
-  const isHeld = await isHeldForStarterBank(deps, await readSettings(deps))
+  const settings = await readSettings(deps)
+  const isHeld = await isHeldForStarterBank(deps, settings)
+  await releaseExcluded(deps, settings)
   for (const contest of await refreshSchedule(deps)) {
     await spreadTheWord(deps, contest, phaseOf(contest, deps.clock.now(), isHeld))
     await settleContest(deps, contest)

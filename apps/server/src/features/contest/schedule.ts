@@ -5,7 +5,7 @@ import type { Contest } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { excludedKeys, QUESTIONS_PER_CONTEST } from '../questions/pools.ts'
 import { readSettings } from '../settings/settings.service.ts'
-import { weeklyTerms } from './contest.rules.ts'
+import { lacksQuestions, weeklyTerms } from './contest.rules.ts'
 
 export async function findContest({ db }: Scope, id: string): Promise<Contest> {
   const contest = await db.contest.findUnique({ where: { id } })
@@ -57,6 +57,19 @@ function setQuestionsAside(deps: Deps, id: string, settings: Settings): Promise<
   })
 }
 
+/** Takes newly excluded subjects back from the contests to come, which then draw others. */
+export async function releaseExcluded({ db, clock }: Scope, settings: Settings): Promise<void> {
+  await db.$executeRaw`
+    WITH affected AS (
+      UPDATE contests c SET "hasQuestions" = false
+      WHERE status = 'scheduled' AND "startsAt" > ${clock.now()} AND EXISTS (
+        SELECT FROM questions WHERE "contestId" = c.id AND "categoryKey" = ANY (${excludedKeys(settings)}::text[]))
+      RETURNING id
+    )
+    UPDATE questions SET "contestId" = NULL FROM affected
+    WHERE "contestId" = affected.id AND "categoryKey" = ANY (${excludedKeys(settings)}::text[])`
+}
+
 /** Brings the calendar up to date, and returns the contests not settled yet, soonest first. */
 export async function refreshSchedule(deps: Deps): Promise<Contest[]> {
   const now = deps.clock.now()
@@ -68,13 +81,7 @@ export async function refreshSchedule(deps: Deps): Promise<Contest[]> {
   const read = (): Promise<Contest[]> =>
     deps.db.contest.findMany({ where: { settledAt: null }, orderBy: { startsAt: 'asc' } })
   const contests = await read()
-  const lacking = contests.filter(
-    (contest) =>
-      contest.status === 'scheduled' &&
-      !contest.hasQuestions &&
-      now >= contest.entryOpensAt &&
-      now < contest.startsAt,
-  )
+  const lacking = contests.filter((contest) => lacksQuestions(contest, now))
   for (const { id } of lacking) await setQuestionsAside(deps, id, settings)
   return lacking.length > 0 ? read() : contests
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { QUESTION_MS } from '@champion/shared/play'
+import { GRACE_MS, QUESTION_MS } from '@champion/shared/play'
 import { postSql } from '../../ledger/post.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
@@ -7,7 +7,10 @@ import { outageBetweenSql } from '../../platform/heartbeat.ts'
 import { addPointsSql } from '../ranking/ranking.service.ts'
 import { type LoadedPlay, type Play, resultOf } from './play.rules.ts'
 
-const QUESTION_ENDS_AT = Prisma.raw(`p."questionStartsAt" + interval '${QUESTION_MS} milliseconds'`)
+/** With the grace, during which an answer given in time may still be on its way. */
+const QUESTION_ENDS_AT = Prisma.raw(
+  `p."questionStartsAt" + interval '${QUESTION_MS + GRACE_MS} milliseconds'`,
+)
 
 /** The entries that a play can earn, once each, whether at its end or after a report. */
 export const rewardKey = (playId: string): string => `reward:${playId}`
@@ -47,6 +50,15 @@ export function insertPlaySql(play: Play, permit: Prisma.Sql): Prisma.Sql {
       ${play.questionStartsAt}::timestamptz, ${play.startedAt}::timestamptz,
       ${play.isTrial}::boolean, ${play.isRanked}::boolean, ${play.fee}::int, ${play.prize}::int
     FROM ${permit} RETURNING id`
+}
+
+/** Keeps the play's questions out of its player's next draws, on the same `permit`. */
+export function markSeenSql(play: Play, permit: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`
+    INSERT INTO question_views ("userId", "questionId", "seenAt")
+    SELECT ${play.userId}::uuid, unnest(${play.questions.map(({ id }) => id)}::uuid[]), ${play.startedAt}::timestamptz
+    FROM ${permit}
+    ON CONFLICT ("userId", "questionId") DO UPDATE SET "seenAt" = excluded."seenAt"`
 }
 
 /** Of two requests that settle the same question, only the first finds the row. */

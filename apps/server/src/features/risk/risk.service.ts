@@ -22,8 +22,8 @@ function readEvidence({ db, clock }: Scope, userIds: string[]): Promise<Evidence
   return db.$queryRaw`
     SELECT u.id AS "userId", u."createdAt", played.*,
       (SELECT coalesce(sum("creditedAmount"), 0)::float8 FROM deposits WHERE "userId" = u.id) AS deposited,
-      ((SELECT coalesce(sum(fee), 0) FROM plays WHERE "userId" = u.id AND kind = 'prize')
-        + (SELECT coalesce(sum(fee), 0) FROM contest_entries WHERE "userId" = u.id)
+      ((SELECT coalesce(sum(fee), 0) FROM plays WHERE "userId" = u.id AND kind = 'prize' AND status <> 'refunded')
+        + (SELECT coalesce(sum(fee), 0) FROM contest_entries WHERE "userId" = u.id AND outcome IS DISTINCT FROM 'refunded')
         + (SELECT coalesce(sum(price), 0) FROM purchases WHERE "userId" = u.id))::float8 AS spent,
       (SELECT count(DISTINCT other."userId")::int FROM withdrawals other
        WHERE other."userId" <> u.id
@@ -58,7 +58,7 @@ export async function listWatchedPlayers(scope: Scope): Promise<WatchedPlayer[]>
      GROUP BY 1 ORDER BY sum(reward) DESC LIMIT ${CANDIDATES})
     UNION
     (SELECT "userId" FROM withdrawals
-     WHERE phone IN (SELECT phone FROM withdrawals GROUP BY 1 HAVING count(DISTINCT "userId") > 1)
+     WHERE phone IN (SELECT phone FROM withdrawals WHERE phone <> '' GROUP BY 1 HAVING count(DISTINCT "userId") > 1)
      GROUP BY 1 ORDER BY max("createdAt") DESC LIMIT ${CANDIDATES})`
   const evidence = await readEvidence(
     scope,
