@@ -11,22 +11,47 @@ import {
   openQuestion,
   resumePlay,
 } from '../play/play.engine.ts'
-import { questionAfter } from '../play/play.rules.ts'
-import { insertPlaySql, loadPlay, newPlay } from '../play/play.store.ts'
+import { type Play, questionAfter } from '../play/play.rules.ts'
+import { insertPlaySql, loadPlay, markSeenSql, newPlay } from '../play/play.store.ts'
 import { dealHand, type Drawable, DRAWABLE_COLUMNS } from '../questions/draw.ts'
+import { excludedKeys } from '../questions/pools.ts'
+import { withDefaults } from '../settings/settings.service.ts'
 import { phaseOf, startRefusal } from './contest.rules.ts'
 
 interface Seat extends Contest, Pick<Participant, 'isAdmin' | 'telegramId' | 'suspendedAt'> {
   entry: { id: string; fee: number; prize: number; playId: string | null } | null
+  settings: unknown
 }
 
 async function readSeat({ hot }: Deps, userId: string, contestId: string): Promise<Seat> {
   const [seat] = await hot<Seat>(Prisma.sql`
-    SELECT c.*, u."isAdmin", u."telegramId", u."suspendedAt",
+    SELECT c.*, u."isAdmin", u."telegramId", u."suspendedAt", (SELECT settings FROM installation) AS settings,
       (SELECT to_jsonb(e) FROM contest_entries e WHERE e."contestId" = c.id AND e."userId" = u.id LIMIT 1) AS entry
     FROM contests c, users u WHERE c.id = ${contestId}::uuid AND u.id = ${userId}::uuid`)
   if (!seat) throw new AppError('CONTEST_NOT_FOUND')
   return seat
+}
+
+/** Gives the entry its play, unless it has one already or the contest has just ended. */
+async function commitAttempt({ hot }: Deps, entryId: string, play: Play): Promise<boolean> {
+  const started = await hot(Prisma.sql`
+    WITH entry AS (
+      UPDATE contest_entries e SET "playId" = ${play.id}::uuid
+      WHERE id = ${entryId}::uuid AND "userId" = ${play.userId}::uuid AND "playId" IS NULL AND outcome IS NULL
+        AND (SELECT status FROM contests WHERE id = e."contestId") = 'scheduled'
+      RETURNING id
+    ), seen AS (${markSeenSql(play, Prisma.sql`entry`)})
+    ${insertPlaySql(play, Prisma.sql`entry`)}`)
+  return started.length > 0
+}
+
+/** The open question of an attempt that was already started, or why there is none. */
+async function resumeAttempt(deps: Deps, { status, entry }: Seat): Promise<OpenQuestion> {
+  if (status === 'cancelled') throw new AppError('CONTEST_CANCELLED')
+  if (!entry?.playId) throw new AppError('CONTEST_OVER')
+  const open = await resumePlay(deps, await loadPlay(deps, entry.playId))
+  if (!open) throw new AppError('CONTEST_ALREADY_PLAYED')
+  return open
 }
 
 /** Starts the one attempt. Asked again while it runs, as after a reload, it resumes it. */
@@ -38,17 +63,15 @@ export async function startAttempt(
   const seat = await readSeat(deps, userId, contestId)
   const { entry } = seat
   if (!entry) throw new AppError('CONTEST_NOT_ENTERED')
-  if (entry.playId) {
-    const open = await resumePlay(deps, await loadPlay(deps, entry.playId))
-    if (!open) throw new AppError('CONTEST_ALREADY_PLAYED')
-    return open
-  }
+  if (entry.playId) return resumeAttempt(deps, seat)
   const refusal =
     startRefusal(phaseOf(seat, deps.clock.now())) ?? participantRefusal(seat, deps.config)
   if (refusal) throw refusal
 
   const setAside = await deps.hot<Drawable>(Prisma.sql`
-    SELECT ${DRAWABLE_COLUMNS} FROM questions WHERE "contestId" = ${contestId}::uuid AND "retiredAt" IS NULL`)
+    SELECT ${DRAWABLE_COLUMNS} FROM questions
+    WHERE "contestId" = ${contestId}::uuid AND "retiredAt" IS NULL
+      AND "categoryKey" <> ALL (${excludedKeys(withDefaults(seat.settings))}::text[])`)
   const questions = dealHand(setAside, deps.random)
   if (!questions) throw new AppError('CONTEST_WITHOUT_QUESTIONS')
   const { fee, prize } = entry
@@ -56,18 +79,9 @@ export async function startAttempt(
     { userId, kind: 'contest', questions, isTrial: false, isRanked: true, fee, prize },
     deps.clock.now(),
   )
-  const started = await deps.hot(Prisma.sql`
-    WITH entry AS (
-      UPDATE contest_entries SET "playId" = ${play.id}::uuid
-      WHERE id = ${entry.id}::uuid AND "userId" = ${userId}::uuid AND "playId" IS NULL AND outcome IS NULL RETURNING id
-    ) ${insertPlaySql(play, Prisma.sql`entry`)}`)
-  if (started.length > 0) return openQuestion(play, deps.clock.now())
-
-  // Another tab started first, or the contest has just been settled.
-  const playId = (await readSeat(deps, userId, contestId)).entry?.playId
-  const open = playId ? await resumePlay(deps, await loadPlay(deps, playId)) : null
-  if (!open) throw new AppError('CONTEST_OVER')
-  return open
+  return (await commitAttempt(deps, entry.id, play))
+    ? openQuestion(play, deps.clock.now())
+    : resumeAttempt(deps, await readSeat(deps, userId, contestId))
 }
 
 /** Says nothing of the verdict, so that it cannot be passed on to those still playing. */

@@ -113,6 +113,8 @@ function settleEntry(deps: Deps, contest: Contest, id: string): Promise<void> {
       scope.db.contestEntry.findUnique({ where: { id }, include: { play: true } }),
     )
     const { play, playId } = entry
+    // It moved while it was being ended, and has no score yet: the next run takes it up.
+    if (play?.status === 'running') return
     const outcome = outcomeOf(contest, play && sheetOf(play).answers)
     const { count } = await scope.db.contestEntry.updateMany({
       where: { id, playId, outcome: null },

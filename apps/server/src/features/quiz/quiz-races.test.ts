@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest'
+import { rightChoice, startPlay } from '../../testing/factories.ts'
+import { answerRight, movesOf, openQuiz, PAYING, warmPool } from '../../testing/plays.ts'
+
+const atOnce = <Reply>(count: number, call: (index: number) => Promise<Reply>) =>
+  Promise.all(Array.from({ length: count }, (_, index) => call(index)))
+
+test('with 200 FC, 20 starts at once give one play and a balance of 0', async () => {
+  const { app, api, player } = await openQuiz({ ...PAYING, balance: 200 })
+  await warmPool(app)
+  const plays = await atOnce(20, () => startPlay(api))
+
+  expect(new Set(plays.map(({ playId }) => playId)).size).toBe(1)
+  expect(await movesOf(api)).toEqual(['fee -200'])
+  expect(await player.balance()).toBe(0)
+})
+
+test('tabs that start at once on the last five questions share one play and one trial', async () => {
+  const { app, api } = await openQuiz({}, { questions: 5 })
+  await warmPool(app)
+  const plays = await atOnce(10, () => startPlay(api))
+
+  expect(plays).toEqual(Array(10).fill(plays[0]))
+  expect((await api.wallet.summary.query()).freeQuizzesLeft).toBe(9)
+})
+
+test('the fifth answer sent many times at once pays one reward', async () => {
+  const { app, api } = await openQuiz()
+  const { playId, question } = await answerRight(api, await startPlay(api), 4)
+  await warmPool(app)
+  const replies = await atOnce(10, () =>
+    api.quiz.answer.mutate({ playId, position: 5, choice: rightChoice(question) }),
+  )
+
+  for (const { result } of replies) expect(result).toMatchObject({ score: 5, reward: 5000 })
+  expect(await movesOf(api)).toEqual(['fee 0', 'reward 5000'])
+  expect((await api.ranking.list.query()).me?.points).toBe(5)
+})
+
+test('every option sent at once counts as one answer', async () => {
+  const { app, api } = await openQuiz()
+  const { playId } = await startPlay(api)
+  await warmPool(app)
+  for (let position = 1; position <= 4; position++) {
+    const replies = await atOnce(12, (index) =>
+      api.quiz.answer.mutate({ playId, position, choice: index % 4 }),
+    )
+    expect(replies).toEqual(Array(12).fill(replies[0]))
+  }
+})
