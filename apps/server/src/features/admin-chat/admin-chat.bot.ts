@@ -3,7 +3,8 @@ import { formatCdf } from '@champion/shared/money'
 import { formatDuration } from '@champion/shared/time'
 import { Composer } from 'grammy'
 import type { BotCommand } from 'grammy/types'
-import { html } from '../../platform/telegram/html.ts'
+import { markup } from '../../platform/telegram/html.ts'
+import { recordUpgrade } from '../../platform/telegram/supergroups.ts'
 import { type BotContext, say } from '../../transport/bot-context.ts'
 import { readWorkload } from '../dashboard/dashboard.service.ts'
 import { listDeposits } from '../wallet/deposit-queue.ts'
@@ -30,6 +31,12 @@ adminChatBot.callbackQuery(
   },
 )
 
+// Open to all: it is how an operator learns what to put in ADMIN_CHAT_ID and ADMIN_TELEGRAM_IDS.
+adminChatBot.command('id', (ctx) => {
+  const sender = ctx.from ? markup`\nVotre identifiant : <code>${ctx.from.id}</code>` : ''
+  say(ctx, markup`Identifiant de cette discussion : <code>${ctx.chat.id}</code>` + sender)
+})
+
 adminChatBot.command('attente', async (ctx) => {
   await requireChatAdmin(ctx)
   if (!(await isAdminRoom(ctx))) throw new AppError('ADMIN_ONLY')
@@ -39,18 +46,17 @@ adminChatBot.command('attente', async (ctx) => {
   const withdrawals = (await listWithdrawals(ctx.deps, 'open')).slice(0, LISTED)
   const deposits = await listDeposits(ctx.deps, 'open', LISTED)
   const lines = [
-    html`<b>Retraits en attente : ${waiting.withdrawals}</b>`,
+    markup`<b>Retraits en attente : ${waiting.withdrawals}</b>`,
     ...withdrawals.map(
       ({ amount, playerName, createdAt, adminName }) =>
-        html`• ${formatCdf(amount)}, ${playerName}, depuis
-        ${age(createdAt)}${adminName ? `, pris par ${adminName}` : ''}`,
+        markup`• ${formatCdf(amount)}, ${playerName}, depuis ${age(createdAt)}${adminName ? `, pris par ${adminName}` : ''}`,
     ),
-    html` <b>Dépôts à vérifier : ${waiting.deposits}</b>`,
+    markup`\n<b>Dépôts à vérifier : ${waiting.deposits}</b>`,
     ...deposits.map(
       ({ transactionId, playerName, createdAt }) =>
-        html`• <code>${transactionId}</code>, ${playerName}, depuis ${age(createdAt)}`,
+        markup`• <code>${transactionId}</code>, ${playerName}, depuis ${age(createdAt)}`,
     ),
-    html` Messages : ${waiting.messages} · Signalements : ${waiting.reports}`,
+    markup`\nMessages : ${waiting.messages} · Signalements : ${waiting.reports}`,
   ]
   say(ctx, lines.join('\n'), [[{ text: 'Ouvrir l’administration', path: '/admin' }]])
 })
@@ -67,7 +73,6 @@ adminChatBot.on('message:text', async (ctx, next) => {
   await answerPrompt(ctx, await requireChatAdmin(ctx), prompt, ctx.message.text)
 })
 
-adminChatBot.on('message:migrate_to_chat_id', async (ctx) => {
-  const data = { fromChatId: String(ctx.chat.id), toChatId: String(ctx.message.migrate_to_chat_id) }
-  await ctx.deps.db.chatMigration.createMany({ data, skipDuplicates: true })
-})
+adminChatBot.on('message:migrate_to_chat_id', (ctx) =>
+  recordUpgrade(ctx.deps, String(ctx.chat.id), String(ctx.message.migrate_to_chat_id)),
+)

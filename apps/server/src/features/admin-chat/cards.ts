@@ -2,7 +2,7 @@ import { formatCdf } from '@champion/shared/money'
 import { type Operator, OPERATOR_NAMES } from '@champion/shared/phone'
 import { formatDateTime } from '@champion/shared/time'
 import type { Button } from '../../platform/telegram/buttons.ts'
-import { html } from '../../platform/telegram/html.ts'
+import { markup } from '../../platform/telegram/html.ts'
 import type { DeskDeposit } from '../wallet/deposit-queue.ts'
 import type { DeskWithdrawal } from '../withdrawal/withdrawal-queue.ts'
 
@@ -22,10 +22,10 @@ export function actionButton(text: string, action: Action, id: string, amount?: 
 /** As Mobile Money menus want it. Telegram copies `<code>` with one tap. */
 function numberLine(phone: string, operator: Operator | null): string {
   const wallet = operator ? OPERATOR_NAMES[operator] : 'opérateur non pris en charge'
-  return html`Numéro : <code>${phone.replace('+243', '0')}</code> (${wallet})`
+  return markup`Numéro : <code>${phone.replace('+243', '0')}</code> (${wallet})`
 }
 
-const flagLines = (flags: string[]): string[] => flags.map((flag) => html`⚠️ ${flag}`)
+const flagLines = (flags: string[]): string[] => flags.map((flag) => markup`⚠️ ${flag}`)
 
 function withdrawalState({ id, status, adminName, reference, reason }: DeskWithdrawal): Card {
   const admin = adminName ?? ''
@@ -38,7 +38,7 @@ function withdrawalState({ id, status, adminName, reference, reason }: DeskWithd
       }
     case 'claimed':
       return {
-        html: html`✋ Pris en charge par ${admin}`,
+        html: markup`✋ Pris en charge par ${admin}`,
         buttons: [
           [actionButton('✅ Marquer payé', 'pay', id)],
           [actionButton('↩️ Libérer', 'release', id), reject],
@@ -46,11 +46,11 @@ function withdrawalState({ id, status, adminName, reference, reason }: DeskWithd
       }
     case 'paid':
       return {
-        html: html`✅ Payé par ${admin}, référence <code>${reference ?? ''}</code>`,
+        html: markup`✅ Payé par ${admin}, référence <code>${reference ?? ''}</code>`,
         buttons: [],
       }
     case 'rejected':
-      return { html: html`❌ Rejeté par ${admin} : ${reason ?? ''}`, buttons: [] }
+      return { html: markup`❌ Rejeté par ${admin} : ${reason ?? ''}`, buttons: [] }
     case 'cancelled':
       return { html: '🚫 Annulé par le joueur', buttons: [] }
   }
@@ -60,10 +60,10 @@ export function withdrawalCard(withdrawal: DeskWithdrawal): Card {
   const { amount, playerName, phone, operator, flags, createdAt } = withdrawal
   const state = withdrawalState(withdrawal)
   const lines = [
-    html`<b>💸 Retrait de ${formatCdf(amount)}</b>`,
-    html`Joueur : ${playerName}`,
+    markup`<b>💸 Retrait de ${formatCdf(amount)}</b>`,
+    markup`Joueur : ${playerName}`,
     numberLine(phone, operator),
-    html`Demandé le ${formatDateTime(createdAt)}`,
+    markup`Demandé le ${formatDateTime(createdAt)}`,
     ...flagLines(flags),
     '',
     state.html,
@@ -82,9 +82,12 @@ function depositState({ id, status, decidedBy, creditedAmount, reason }: DeskDep
         ],
       }
     case 'credited':
-      return { html: html`✅ ${formatCdf(creditedAmount ?? 0)} crédités par ${admin}`, buttons: [] }
+      return {
+        html: markup`✅ ${formatCdf(creditedAmount ?? 0)} crédités par ${admin}`,
+        buttons: [],
+      }
     case 'rejected':
-      return { html: html`❌ Rejeté par ${admin} : ${reason ?? ''}`, buttons: [] }
+      return { html: markup`❌ Rejeté par ${admin} : ${reason ?? ''}`, buttons: [] }
   }
 }
 
@@ -93,11 +96,11 @@ export function depositCard(deposit: DeskDeposit): Card {
   const state = depositState(deposit)
   const lines = [
     '<b>💰 Dépôt déclaré</b>',
-    html`Joueur : ${playerName}`,
+    markup`Joueur : ${playerName}`,
     numberLine(phone, operator),
-    html`Transaction : <code>${transactionId}</code>`,
-    html`Montant déclaré : ${declaredAmount ? formatCdf(declaredAmount) : 'non précisé'}`,
-    html`Déclaré le ${formatDateTime(createdAt)}`,
+    markup`Transaction : <code>${transactionId}</code>`,
+    markup`Montant déclaré : ${declaredAmount ? formatCdf(declaredAmount) : 'non précisé'}`,
+    markup`Déclaré le ${formatDateTime(createdAt)}`,
     ...flagLines(flags),
     '',
     state.html,

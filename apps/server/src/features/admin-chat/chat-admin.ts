@@ -1,5 +1,6 @@
 import { AppError } from '@champion/shared/errors'
 import type { Admin } from '../../platform/actor.ts'
+import { presentChatId } from '../../platform/telegram/supergroups.ts'
 import { type BotContext, findActor } from '../../transport/bot-context.ts'
 
 /** Being in the admin chat is not enough: the sender's id must be in `ADMIN_TELEGRAM_IDS`. */
@@ -16,10 +17,7 @@ export async function requireChatAdmin(ctx: BotContext): Promise<Admin> {
 
 /** Players' names and numbers are listed nowhere else. */
 export async function isAdminRoom({ chat, deps }: BotContext): Promise<boolean> {
-  const fromChatId = deps.config.bot?.adminChatId
-  if (chat?.type === 'private' || String(chat?.id) === fromChatId) return true
-  return (
-    !!fromChatId &&
-    (await deps.db.chatMigration.count({ where: { fromChatId, toChatId: String(chat?.id) } })) > 0
-  )
+  const adminChatId = deps.config.bot?.adminChatId
+  if (chat?.type === 'private') return true
+  return !!adminChatId && String(chat?.id) === (await presentChatId(deps, adminChatId))
 }

@@ -4,7 +4,7 @@ import { formatCdf } from '@champion/shared/money'
 import type { Admin } from '../../platform/actor.ts'
 import type { BotPrompt } from '../../platform/database/generated/client.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
-import { html } from '../../platform/telegram/html.ts'
+import { markup } from '../../platform/telegram/html.ts'
 import { type BotContext, say } from '../../transport/bot-context.ts'
 import { approveDeposit } from '../checkout/approve-deposit.ts'
 import { rejectDeposit } from '../wallet/decide-deposit.ts'
@@ -30,8 +30,7 @@ function ask(ctx: BotContext, action: Action, subjectId: string, question: strin
       adminTelegramId: String(from.id),
       action,
       subjectId,
-      html: html`<a href="tg://user?id=${from.id}">${from.first_name}</a>, répondez à ce message
-        avec ${question}.`,
+      html: markup`<a href="tg://user?id=${from.id}">${from.first_name}</a>, répondez à ce message avec ${question}.`,
     },
   })
   return 'Répondez au message du bot.'
@@ -87,7 +86,8 @@ export async function press(
       return askAboutWithdrawal(ctx, admin, action, id)
     case 'credit':
     case 'refuse': {
-      const { transactionId } = await pendingDeposit(ctx, id)
+      const { transactionId, userId } = await pendingDeposit(ctx, id)
+      if (action === 'credit') assertNotOwnMoney(admin, userId)
       const wanted =
         action === 'credit' ? 'le montant en francs que montre votre relevé' : 'le motif du rejet'
       return ask(ctx, action, id, `${wanted} pour la transaction ${transactionId}`)
@@ -120,8 +120,7 @@ export async function answerPrompt(
     const { playerName, transactionId } = await pendingDeposit(ctx, id)
     say(
       ctx,
-      html`Créditer <b>${formatCdf(amount)}</b> à ${playerName}, pour la transaction
-        <code>${transactionId}</code> ?`,
+      markup`Créditer <b>${formatCdf(amount)}</b> à ${playerName}, pour la transaction <code>${transactionId}</code> ?`,
       [[actionButton(`✅ Oui, créditer ${formatCdf(amount)}`, 'confirm', id, amount)]],
     )
   }

@@ -22,7 +22,11 @@ export const catalogueBot = new Composer<BotContext>()
 catalogueBot.on('pre_checkout_query', async (ctx) => {
   const refusal = await checkOrder(ctx.deps, toOrder(ctx.from.id, ctx.preCheckoutQuery)).then(
     () => null,
-    toFailure,
+    (err: unknown) => {
+      const failure = toFailure(err)
+      if (failure.status === 500) ctx.deps.log.error({ err }, 'order not checked')
+      return failure
+    },
   )
   await ctx
     .answerPreCheckoutQuery(refusal === null, { error_message: refusal?.message })

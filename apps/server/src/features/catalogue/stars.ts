@@ -1,13 +1,15 @@
 import { AppError } from '@champion/shared/errors'
 import { idField } from '@champion/shared/fields'
 import { countOf } from '@champion/shared/text'
-import { lockOwnerOf, lockPlayer } from '../../ledger/lock-player.ts'
+import { MINUTE } from '@champion/shared/time'
+import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import type { Actor, Admin } from '../../platform/actor.ts'
 import type { StarsPayment } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
-import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { noticeInChat, notifyPlayer } from '../../platform/outbox/notify.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
+import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { fullName, NAME_FIELDS } from '../account/names.ts'
 import { audit } from '../audit/audit.service.ts'
 import { isWalletOffered } from '../limits/limits.rules.ts'
@@ -28,6 +30,9 @@ export interface DeskStarsPayment extends Pick<
   playerName: string
   title: string
 }
+
+// Each invoice is a call to Telegram, whose patience all players share.
+const INVOICES: Limit = { name: 'stars-invoice', max: 10, windowMs: MINUTE }
 
 const starsOf = (count: number): string => countOf(count, 'Étoile')
 
@@ -55,6 +60,7 @@ export async function createInvoice(
   itemId: string,
 ): Promise<{ url: string }> {
   const { title, description, starsPrice } = await readOffer(scope, actor, itemId)
+  await enforceLimit(scope, INVOICES, actor.userId)
   const label = cut(title, 32)
   const url = await scope.telegram?.api
     .createInvoiceLink(label, cut(description, 255), itemId, '', 'XTR', [
@@ -88,13 +94,20 @@ export async function deliverOrder(
 ): Promise<void> {
   const { db, clock } = scope
   const { telegramId, stars } = order
-  const buyer = await db.user.findUnique({ where: { telegramId } })
+  // Finds and locks at once: an account closed meanwhile must lead to a refund, not to a refusal.
+  const [buyer] = await db.user.updateManyAndReturn({
+    where: { telegramId },
+    data: { version: { increment: 1 } },
+  })
+  if (await db.starsPayment.count({ where: { chargeId } })) return
   const id = idField.safeParse(order.payload).data
   const item = id ? await db.item.findUnique({ where: { id } }) : null
-  if (!buyer || !item) return queueRefund(scope, telegramId, chargeId)
+  if (!buyer || !item) {
+    await queueRefund(scope, telegramId, chargeId)
+    const text = `Votre achat n’a pas pu être livré. Nous vous rendons ${starsOf(stars)}.`
+    return enqueue(scope, noticeInChat(telegramId, { title: 'Paiement remboursé', text }))
+  }
 
-  await lockPlayer(scope, buyer.id)
-  if (await db.starsPayment.count({ where: { chargeId } })) return
   const purchase = { userId: buyer.id, itemId: item.id, createdAt: clock.now() }
   const isSecondPayment = await isOwned(scope, buyer.id, item.id)
   await db.starsPayment.create({

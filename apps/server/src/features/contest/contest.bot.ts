@@ -1,6 +1,6 @@
 import { formatFc } from '@champion/shared/money'
 import { Composer } from 'grammy'
-import { html } from '../../platform/telegram/html.ts'
+import { markup } from '../../platform/telegram/html.ts'
 import { type BotContext, findActor, say } from '../../transport/bot-context.ts'
 import { readBoard, type UpcomingContest } from './contest-board.ts'
 import { entryRefusal } from './contest.rules.ts'
@@ -13,6 +13,15 @@ function standing({ phase, entry, seatsLeft }: UpcomingContest): string {
   return entryRefusal(phase)?.message ?? `Places restantes : ${seatsLeft}.`
 }
 
+function describe(contest: UpcomingContest): string {
+  return [
+    markup`<b>${contest.isWeekly ? 'Concours du samedi' : 'Concours spécial'}</b>`,
+    markup`Le ${describeStart(contest)}.`,
+    markup`Inscription : ${formatFc(contest.fee)} · Gain : ${formatFc(contest.prize)}`,
+    markup`${standing(contest)}`,
+  ].join('\n')
+}
+
 export const contestBot = new Composer<BotContext>()
 
 contestBot.command('concours', async (ctx) => {
@@ -20,14 +29,7 @@ contestBot.command('concours', async (ctx) => {
     ctx.deps,
     ctx.chat.type === 'private' ? await findActor(ctx) : null,
   )
-  const blocks = upcoming
-    .slice(0, 3)
-    .map(
-      (contest) =>
-        html`<b>${contest.isWeekly ? 'Concours du samedi' : 'Concours spécial'}</b> Le
-          ${describeStart(contest)}. Inscription : ${formatFc(contest.fee)} · Gain :
-          ${formatFc(contest.prize)} ${standing(contest)}`,
-    )
+  const blocks = upcoming.slice(0, 3).map(describe)
   say(ctx, blocks.join('\n\n') || 'Aucun concours n’est prévu pour le moment.', [
     [{ text: CONTEST_LINK.label, path: CONTEST_LINK.path }],
   ])

@@ -24,7 +24,9 @@ export async function postDailyPoll(deps: Deps): Promise<void> {
     const where = Prisma.sql`${FITS_A_POLL} AND id <> ALL (${inChallenge}::uuid[])`
     const [question] = await showInPractice(scope, where, Prisma.sql`random()`, 1)
     if (!question) return
-    const { text, options, answerIndex, explanation } = question
+    const { text, options, answerIndex } = question
+    // Telegram refuses an explanation of more than three lines.
+    const explanation = question.explanation?.replace(/\s*\n\s*/g, ' ')
     await enqueue(scope, {
       isBroadcast: true,
       payload: {

@@ -1,6 +1,6 @@
 import { countOf } from '@champion/shared/text'
 import { Composer } from 'grammy'
-import { html } from '../../platform/telegram/html.ts'
+import { markup } from '../../platform/telegram/html.ts'
 import { type BotContext, findActor, say } from '../../transport/bot-context.ts'
 import { readRanking } from './ranking.service.ts'
 
@@ -14,12 +14,12 @@ rankingBot.command('classement', async (ctx) => {
     .slice(0, 10)
     .map(
       ({ rank, name, points }) =>
-        html`${MEDALS[rank - 1] ?? `${rank}.`} ${name} : ${countOf(points, 'point')}`,
+        markup`${MEDALS[rank - 1] ?? `${rank}.`} ${name} : ${countOf(points, 'point')}`,
     )
   const lines = [
     '<b>Classement de la semaine</b>',
     ...(top.length > 0 ? top : ['Le classement est vide.']),
-    ...(me ? [html` Votre rang : ${me.rank}, avec ${countOf(me.points, 'point')}.`] : []),
+    ...(me ? [markup`\nVotre rang : ${me.rank}, avec ${countOf(me.points, 'point')}.`] : []),
   ]
   say(ctx, lines.join('\n'), [[{ text: 'Voir tout le classement', path: '/classement' }]])
 })

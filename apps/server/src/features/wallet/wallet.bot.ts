@@ -1,6 +1,6 @@
 import { formatCdf } from '@champion/shared/money'
 import { Composer } from 'grammy'
-import { html } from '../../platform/telegram/html.ts'
+import { markup } from '../../platform/telegram/html.ts'
 import { type BotContext, findActor, say } from '../../transport/bot-context.ts'
 import { readSummary } from './wallet.service.ts'
 
@@ -16,7 +16,9 @@ walletBot.command('solde', async (ctx) => {
     ])
   }
   const { balance, freeQuizzesLeft } = await readSummary(ctx.deps, actor)
-  say(ctx, html`Solde : <b>${formatCdf(balance)}</b> Quiz d’essai restants : ${freeQuizzesLeft}`, [
-    [{ text: 'Voir mon portefeuille', path: '/profil' }],
-  ])
+  say(
+    ctx,
+    markup`Solde : <b>${formatCdf(balance)}</b>\nQuiz d’essai restants : ${freeQuizzesLeft}`,
+    [[{ text: 'Voir mon portefeuille', path: '/profil' }]],
+  )
 })

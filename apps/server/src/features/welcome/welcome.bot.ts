@@ -3,7 +3,7 @@ import { formatFc } from '@champion/shared/money'
 import { Composer } from 'grammy'
 import type { BotCommand } from 'grammy/types'
 import type { Button } from '../../platform/telegram/buttons.ts'
-import { html } from '../../platform/telegram/html.ts'
+import { markup } from '../../platform/telegram/html.ts'
 import { type BotContext, say } from '../../transport/bot-context.ts'
 import { readSettings } from '../settings/settings.service.ts'
 import { channelUrl } from '../settings/site.ts'
@@ -38,10 +38,7 @@ welcomeBot.command('start', async (ctx) => {
     freeQuizzes > 0 ? ` Parties d’essai offertes à l’inscription : ${freeQuizzes}.` : ''
   say(
     ctx,
-    html`<b>Bienvenue sur Champion Quiz, ${ctx.from?.first_name ?? 'champion'} ! 🏆</b>
-
-      Cinq questions, quinze secondes chacune. Un sans-faute rapporte
-      ${formatFc(quizReward)}.${trials}`,
+    markup`<b>Bienvenue sur Champion Quiz, ${ctx.from?.first_name ?? 'champion'} ! 🏆</b>\n\nCinq questions, quinze secondes chacune. Un sans-faute rapporte ${formatFc(quizReward)}.${trials}`,
     [
       [path && path !== '/quiz' ? { text: 'Ouvrir Champion Quiz', path } : PLAY],
       channel ? [{ text: '📣 Rejoindre la chaîne', url: channel }] : [],
@@ -58,7 +55,7 @@ welcomeBot.command('jouer', (ctx) => {
 
 welcomeBot.command(['aide', 'help'], (ctx) => {
   const commands = PLAYER_COMMANDS.map(
-    ({ command, description }) => html`/${command} : ${description}`,
+    ({ command, description }) => markup`/${command} : ${description}`,
   )
   say(ctx, ['<b>Ce que je sais faire</b>', ...commands].join('\n'), [
     [{ text: 'Questions fréquentes', path: '/faq' }],
@@ -66,13 +63,13 @@ welcomeBot.command(['aide', 'help'], (ctx) => {
 })
 
 welcomeBot.command('terms', (ctx) => {
-  say(ctx, html`Nos termes et conditions : ${ctx.deps.config.publicUrl}/termes-et-conditions`)
+  say(ctx, markup`Nos termes et conditions : ${ctx.deps.config.publicUrl}/termes-et-conditions`)
 })
 
 welcomeBot.command('privacy', (ctx) => {
   say(
     ctx,
-    html`Notre politique de confidentialité : ${ctx.deps.config.publicUrl}/politique-confidentialite`,
+    markup`Notre politique de confidentialité : ${ctx.deps.config.publicUrl}/politique-confidentialite`,
   )
 })
 
@@ -81,8 +78,8 @@ welcomeBot.command('paysupport', async (ctx) => {
   const lines = [
     '<b>Un souci de paiement ?</b>',
     'Écrivez-nous avec la date, le montant et l’ID de la transaction. Le support de Telegram ne peut pas traiter les achats faits ici.',
-    telegramContact && html`Telegram : @${telegramContact}`,
-    contactEmail && html`E-mail : ${contactEmail}`,
+    telegramContact && markup`Telegram : @${telegramContact}`,
+    contactEmail && markup`E-mail : ${contactEmail}`,
   ]
   say(ctx, lines.filter(Boolean).join('\n'), [[{ text: 'Nous écrire', path: '/contact' }]])
 })

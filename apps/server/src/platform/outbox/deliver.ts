@@ -1,16 +1,20 @@
-import { addMs, DAY, MINUTE, SECOND } from '@champion/shared/time'
+import { addMs, DAY, SECOND } from '@champion/shared/time'
 import { GrammyError } from 'grammy'
+import type { Prisma } from '../database/generated/client.ts'
 import type { Deps } from '../deps.ts'
 import { withoutSecrets } from '../log.ts'
-import { countUse, type Limit } from '../rate-limit.ts'
 import { isPrivateChat } from '../telegram/buttons.ts'
+import { isRefusal } from '../telegram/send.ts'
+import { presentChatId, recordUpgrade } from '../telegram/supergroups.ts'
 import type { ChatMessage, OutboxPayload } from './message.ts'
+import { BROADCAST_HOLD, holdBroadcasts, takeTurn } from './rates.ts'
 
 export type SendToChat = (deps: Deps, message: ChatMessage) => Promise<void>
 
 interface Claimed {
   id: bigint
   payload: OutboxPayload
+  isBroadcast: boolean
   attempts: number
   createdAt: Date
 }
@@ -20,10 +24,6 @@ const BATCH = 10
 const LEASE_MS = 45 * SECOND
 const LONGEST_RETRY_MS = 30 * SECOND
 const GIVE_UP_MS = 2 * DAY
-
-const PER_CHAT: Limit = { name: 'telegram-chat', max: 1, windowMs: SECOND }
-const PER_GROUP: Limit = { name: 'telegram-group', max: 18, windowMs: MINUTE }
-const OVERALL: Limit = { name: 'telegram', max: 25, windowMs: SECOND }
 
 /** Takes the first waiting message of some lanes, alerts and receipts before broadcasts. */
 function claim({ db, clock }: Deps, channel: 'mail' | 'chat'): Promise<Claimed[]> {
@@ -35,96 +35,103 @@ function claim({ db, clock }: Deps, channel: 'mail' | 'chat'): Promise<Claimed[]
         SELECT DISTINCT ON (lane) id FROM outbox
         WHERE "doneAt" IS NULL AND starts_with(lane, ${channel})
         ORDER BY lane, "isBroadcast", id
-      )
+      ) AND NOT ("isBroadcast" AND EXISTS (
+        SELECT FROM rate_limits WHERE key = ${BROADCAST_HOLD} AND "resetsAt" > ${now}
+      ))
       ORDER BY "isBroadcast", id LIMIT ${BATCH} FOR UPDATE SKIP LOCKED
     )
     UPDATE outbox SET "availableAt" = ${addMs(now, LEASE_MS)} FROM due WHERE outbox.id = due.id
-    RETURNING outbox.id, payload, attempts, "createdAt"`
+    RETURNING outbox.id, payload, "isBroadcast", attempts, "createdAt"`
 }
 
-async function waitForTelegramRates(deps: Deps, chatId: string): Promise<number> {
-  return (
-    (await countUse(deps, PER_CHAT, chatId)) ||
-    (isPrivateChat(chatId) ? 0 : await countUse(deps, PER_GROUP, chatId)) ||
-    (await countUse(deps, OVERALL, ''))
-  )
-}
-
-/** Sends to the chat's present id, and learns the new one when a group becomes a supergroup. */
-async function sendFollowingMigration(
+/** Sends again under the new id when a group turns out to have become a supergroup. */
+async function sendFollowingUpgrade(
   deps: Deps,
   message: ChatMessage,
   send: SendToChat,
 ): Promise<void> {
-  const fromChatId = message.chatId
-  const moved = await deps.db.chatMigration.findUnique({ where: { fromChatId } })
   try {
-    await send(deps, { ...message, chatId: moved?.toChatId ?? fromChatId })
+    await send(deps, message)
   } catch (error) {
-    const newId = error instanceof GrammyError ? error.parameters.migrate_to_chat_id : undefined
+    const newId = isRefusal(error) ? error.parameters.migrate_to_chat_id : undefined
     if (newId === undefined) throw error
-    const toChatId = String(newId)
-    await deps.db.chatMigration.createMany({ data: { fromChatId, toChatId }, skipDuplicates: true })
-    await send(deps, { ...message, chatId: toChatId })
+    await recordUpgrade(deps, message.chatId, String(newId))
+    await send(deps, { ...message, chatId: String(newId) })
   }
 }
 
-/** Whether the other side refused this very message, as opposed to being unreachable. */
-function isRefusal(error: unknown): boolean {
-  if (error instanceof GrammyError) return [400, 403].includes(error.error_code)
+function isRefusedByMailServer(error: unknown): boolean {
   const smtp = error as { command?: string; responseCode?: number }
   return smtp.command === 'RCPT TO' && (smtp.responseCode ?? 0) >= 500
 }
 
+/** A server that outlived its lease must not reopen what another has since sent. */
+async function update(
+  { db }: Deps,
+  { id }: Claimed,
+  data: Prisma.OutboxMessageUpdateManyMutationInput,
+): Promise<void> {
+  await db.outboxMessage.updateMany({ where: { id, doneAt: null }, data })
+}
+
+/** The text is not kept, as a mail's link is a secret. */
+async function finish({ db, clock }: Deps, { id, payload }: Claimed): Promise<void> {
+  await db.outboxMessage.updateMany({
+    where: { id },
+    data: { doneAt: clock.now(), hasFailed: false, payload: { kind: payload.kind }, userId: null },
+  })
+}
+
 async function recordFailure(deps: Deps, message: Claimed, error: unknown): Promise<void> {
+  const { payload, isBroadcast, attempts, createdAt } = message
+  // A reminder to a player who blocked the bot would only bury the failures that need an admin.
+  const isReminder = isBroadcast && payload.kind !== 'mail' && isPrivateChat(payload.chatId)
+  if (isReminder && isRefusal(error) && error.error_code === 403) return finish(deps, message)
+
   const now = deps.clock.now()
   const retryAfter = error instanceof GrammyError ? error.parameters.retry_after : undefined
-  const waitMs = retryAfter
-    ? retryAfter * SECOND
-    : Math.min(2 ** message.attempts * SECOND, LONGEST_RETRY_MS)
-  const hasFailed = isRefusal(error) || now.getTime() - message.createdAt.getTime() > GIVE_UP_MS
+  const availableAt = addMs(
+    now,
+    retryAfter ? retryAfter * SECOND : Math.min(2 ** attempts * SECOND, LONGEST_RETRY_MS),
+  )
+  if (retryAfter) await holdBroadcasts(deps, availableAt)
+  const hasFailed =
+    isRefusal(error) || isRefusedByMailServer(error) || now > addMs(createdAt, GIVE_UP_MS)
   deps.log.warn({ err: error, messageId: String(message.id), hasFailed }, 'message not delivered')
-  await deps.db.outboxMessage.updateMany({
-    where: { id: message.id },
-    data: {
-      attempts: { increment: 1 },
-      lastError: withoutSecrets(error instanceof Error ? error.message : String(error)).slice(
-        0,
-        300,
-      ),
-      availableAt: addMs(now, waitMs),
-      hasFailed,
-      doneAt: hasFailed ? now : null,
-    },
+  const cause = withoutSecrets(error instanceof Error ? error.message : String(error))
+  await update(deps, message, {
+    attempts: { increment: 1 },
+    lastError: cause.slice(0, 300),
+    availableAt,
+    hasFailed,
+    doneAt: hasFailed ? now : null,
   })
+}
+
+async function attempt(deps: Deps, message: Claimed, send: () => Promise<void>): Promise<true> {
+  await send().then(
+    () => finish(deps, message),
+    (error: unknown) => recordFailure(deps, message, error),
+  )
+  return true
 }
 
 /** Returns whether it was attempted, as opposed to put off to respect Telegram's rates. */
 async function deliverOne(deps: Deps, message: Claimed, sendToChat: SendToChat): Promise<boolean> {
   const { payload } = message
-  const where = { id: message.id }
-  const waitMs = payload.kind === 'mail' ? 0 : await waitForTelegramRates(deps, payload.chatId)
-  if (waitMs > 0) {
-    const availableAt = addMs(deps.clock.now(), waitMs)
-    await deps.db.outboxMessage.updateMany({ where, data: { availableAt } })
-    return false
+  if (payload.kind === 'mail') {
+    const { to, subject, text } = payload
+    return attempt(deps, message, async () => deps.mailer.send({ to, subject, text }))
   }
-  try {
-    if (payload.kind === 'mail') {
-      await deps.mailer.send({ to: payload.to, subject: payload.subject, text: payload.text })
-    } else {
-      await sendFollowingMigration(deps, payload, sendToChat)
-    }
-  } catch (error) {
-    await recordFailure(deps, message, error)
-    return true
+  const chatId = await presentChatId(deps, payload.chatId)
+  const waitMs = await takeTurn(deps, chatId)
+  if (waitMs === 0) {
+    return attempt(deps, message, () =>
+      sendFollowingUpgrade(deps, { ...payload, chatId }, sendToChat),
+    )
   }
-  // A sent mail's link is a secret, so its text is not kept.
-  await deps.db.outboxMessage.updateMany({
-    where,
-    data: { doneAt: deps.clock.now(), payload: { kind: payload.kind }, userId: null },
-  })
-  return true
+  await update(deps, message, { availableAt: addMs(deps.clock.now(), waitMs) })
+  return false
 }
 
 /** Sends one batch of what is due, and returns whether there may be more to send right away. */

@@ -1,7 +1,7 @@
 import type { Scope } from '../deps.ts'
 import type { Mail } from '../mailer.ts'
 import type { Button } from '../telegram/buttons.ts'
-import { html } from '../telegram/html.ts'
+import { markup } from '../telegram/html.ts'
 import { type CardSubject, enqueue, type Outgoing } from './message.ts'
 
 /** Plain text: each channel escapes it as it needs. */
@@ -33,7 +33,7 @@ export function noticeMail(
 
 export function noticeInChat(chatId: string, { title, text, link }: Notice): Outgoing {
   const buttons: Button[][] = link ? [[{ text: link.label, path: link.path }]] : []
-  return { payload: { kind: 'text', chatId, html: html`<b>${title}</b> ${text}`, buttons } }
+  return { payload: { kind: 'text', chatId, html: markup`<b>${title}</b>\n${text}`, buttons } }
 }
 
 /** For money and security: goes to every address that the player has, and cannot be muted. */

@@ -2,7 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { SECOND } from '@champion/shared/time'
 import type { BotCommand, Update } from 'grammy/types'
 import type { Deps } from '../deps.ts'
-import { requireTelegram } from './send.ts'
+import { isPrivateChat } from './buttons.ts'
+import { isRefusal, requireTelegram } from './send.ts'
+import { presentChatId } from './supergroups.ts'
 
 export type HandleUpdate = (update: Update) => Promise<void>
 
@@ -30,13 +32,12 @@ export async function registerBot(
   const { api } = requireTelegram(deps)
   const { publicUrl, bot } = deps.config
   const signal = abort as Signal
-  await api.setMyCommands(commands.player, {}, signal)
-  if (publicUrl.startsWith('https://')) {
-    await api.setChatMenuButton(
-      { menu_button: { type: 'web_app', text: 'Jouer', web_app: { url: publicUrl } } },
-      signal,
-    )
+  // A refused menu must not keep the bot from receiving updates.
+  const tolerateRefusal = (err: unknown): void => {
+    if (!isRefusal(err)) throw err
+    deps.log.warn({ err }, 'bot menu not registered')
   }
+
   if (bot?.webhookSecret) {
     await api.setWebhook(
       publicUrl + WEBHOOK_PATH,
@@ -46,18 +47,35 @@ export async function registerBot(
   } else {
     await api.deleteWebhook({}, signal)
   }
-  if (bot?.adminChatId) {
+  await api.setMyCommands(commands.player, {}, signal).catch(tolerateRefusal)
+  if (publicUrl.startsWith('https://')) {
     await api
-      .setMyCommands(commands.admin, { scope: { type: 'chat', chat_id: bot.adminChatId } }, signal)
-      .catch((err: unknown) => deps.log.warn({ err }, 'admin commands not registered'))
+      .setChatMenuButton(
+        { menu_button: { type: 'web_app', text: 'Jouer', web_app: { url: publicUrl } } },
+        signal,
+      )
+      .catch(tolerateRefusal)
   }
+  if (bot?.adminChatId) {
+    const chatId = await presentChatId(deps, bot.adminChatId)
+    // A chat's own list replaces the default one, which an admin's private chat still needs.
+    const list = isPrivateChat(chatId) ? [...commands.admin, ...commands.player] : commands.admin
+    await api
+      .setMyCommands(list, { scope: { type: 'chat', chat_id: chatId } }, signal)
+      .catch(tolerateRefusal)
+  }
+}
+
+interface Receiver {
+  deps: Deps
+  signal: AbortSignal
+  retryMs: number
 }
 
 /** Repeats `step` until it succeeds, the server stops, or `maxTries` have failed. */
 async function persist(
-  deps: Deps,
+  { deps, signal, retryMs }: Receiver,
   what: string,
-  signal: AbortSignal,
   step: () => Promise<void>,
   maxTries = Infinity,
 ): Promise<void> {
@@ -66,24 +84,25 @@ async function persist(
       return await step()
     } catch (err) {
       if (!signal.aborted) deps.log.warn({ err }, `${what} failed`)
-      await sleep(Math.min(tries, 10) * RETRY_MS, undefined, { signal }).catch(() => undefined)
+      await sleep(Math.min(tries, 10) * retryMs, undefined, { signal }).catch(() => undefined)
     }
   }
 }
 
 /** Unlike grammY's own loop, it does not move past a payment that it could not record. */
-async function poll(deps: Deps, handle: HandleUpdate, signal: AbortSignal): Promise<void> {
-  const { api } = requireTelegram(deps)
+async function poll(receiver: Receiver, handle: HandleUpdate): Promise<void> {
+  const { api } = requireTelegram(receiver.deps)
   let offset = 0
-  while (!signal.aborted) {
-    await persist(deps, 'polling Telegram', signal, async () => {
+  while (!receiver.signal.aborted) {
+    await persist(receiver, 'polling Telegram', async () => {
       const updates = await api.getUpdates(
         { offset, timeout: POLL_SECONDS, allowed_updates: WANTED_UPDATES },
-        signal as Signal,
+        receiver.signal as Signal,
       )
       for (const update of updates) {
-        const maxTries = update.message?.successful_payment ? Infinity : MAX_TRIES
-        await persist(deps, 'handling an update', signal, () => handle(update), maxTries)
+        const isPayment = update.message?.successful_payment ?? update.message?.refunded_payment
+        const maxTries = isPayment ? Infinity : MAX_TRIES
+        await persist(receiver, 'handling an update', () => handle(update), maxTries)
         offset = update.update_id + 1
       }
     })
@@ -95,12 +114,13 @@ export function startReceiving(
   deps: Deps,
   commands: Commands,
   handle: HandleUpdate,
+  retryMs = RETRY_MS,
 ): () => Promise<void> {
   const stopping = new AbortController()
-  const { signal } = stopping
-  const running = persist(deps, 'registering the bot', signal, () =>
-    registerBot(deps, commands, signal),
-  ).then(() => (deps.config.bot?.webhookSecret ? undefined : poll(deps, handle, signal)))
+  const receiver = { deps, signal: stopping.signal, retryMs }
+  const running = persist(receiver, 'registering the bot', () =>
+    registerBot(deps, commands, stopping.signal),
+  ).then(() => (deps.config.bot?.webhookSecret ? undefined : poll(receiver, handle)))
   return () => {
     stopping.abort()
     return running

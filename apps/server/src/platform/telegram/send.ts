@@ -11,6 +11,11 @@ export function requireTelegram({ telegram }: Pick<Deps, 'telegram'>): Telegram 
   return telegram
 }
 
+/** Whether Telegram refused this very call, as opposed to being unreachable or busy. */
+export function isRefusal(error: unknown): error is GrammyError {
+  return error instanceof GrammyError && [400, 403].includes(error.error_code)
+}
+
 export function isRefusedWith(error: unknown, description: RegExp): boolean {
   return error instanceof GrammyError && description.test(error.description)
 }
