@@ -20,8 +20,19 @@ export function requiredText(label: string, maxLength: number): z.ZodString {
   return optionalText(label, maxLength).min(1, `${label} : ce champ est obligatoire.`)
 }
 
+// These would turn around the text that follows a name in the ranking or in an alert.
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g
+const VISIBLE = /[\p{L}\p{N}\p{P}\p{S}]/u
+
+/** One line of text, possibly empty. */
+export function optionalName(label: string, maxLength = 60): z.ZodString {
+  return optionalText(label, maxLength).overwrite((name) =>
+    name.replace(DIRECTION_CONTROLS, '').replace(/\s+/g, ' ').trim(),
+  )
+}
+
 export function nameField(label: string, maxLength = 60): z.ZodString {
-  return requiredText(label, maxLength).overwrite((name) => name.replace(/\s+/g, ' '))
+  return optionalName(label, maxLength).regex(VISIBLE, `${label} : ce champ est obligatoire.`)
 }
 
 const EMAIL_HINT = 'Entrez une adresse e-mail valide.'
@@ -74,7 +85,8 @@ export const amountField = z
 
 export const birthDateField = z.iso.date('Entrez une date de naissance valide.')
 export const idField = z.guid('Cet identifiant n’est pas valide.').toLowerCase()
-export const tokenField = z.string().min(1).max(200)
+const LINK_HINT = 'Ce lien est incomplet. Ouvrez-le de nouveau depuis le message reçu.'
+export const tokenField = z.string(LINK_HINT).min(1, LINK_HINT).max(200, LINK_HINT)
 export const reasonField = requiredText('Motif', 300)
 export const referenceField = requiredText('Référence du transfert', 64)
 

@@ -1,7 +1,7 @@
 import {
   birthDateField,
   nameField,
-  optionalText,
+  optionalName,
   passwordField,
   phoneField,
   securityCodeField,
@@ -14,7 +14,7 @@ import { changeSecurityCode, requestResetInBot, resetSecurityCode } from './secu
 const profileChanges = z
   .object({
     firstName: nameField('Prénom'),
-    lastName: optionalText('Post-nom', 60),
+    lastName: optionalName('Post-nom'),
     nickname: nameField('Pseudo', 24).nullable(),
     phone: phoneField.nullable(),
     wantsBotNews: z.boolean(),

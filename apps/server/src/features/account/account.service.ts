@@ -66,7 +66,7 @@ export async function declareBirthDate(
 ): Promise<void> {
   assertPlausibleBirthDate(birthDate, clock.now())
   const { count } = await db.user.updateMany({
-    where: { id: actor.userId, OR: [{ birthDate: null }, { birthDate }] },
+    where: { id: actor.userId, closedAt: null, OR: [{ birthDate: null }, { birthDate }] },
     data: { birthDate },
   })
   if (count === 0) throw new AppError('BIRTH_DATE_ALREADY_SET')

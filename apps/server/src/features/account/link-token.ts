@@ -1,6 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import { addMs, DAY, HOUR, MINUTE } from '@champion/shared/time'
-import type { LinkToken } from '../../platform/database/generated/client.ts'
+import { lockPlayer } from '../../ledger/lock-player.ts'
+import type { LinkToken, User } from '../../platform/database/generated/client.ts'
 import type { TokenPurpose } from '../../platform/database/generated/enums.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { newToken, sha256 } from '../../platform/secrets.ts'
@@ -35,16 +36,17 @@ export async function findToken(
   return found
 }
 
-/** Of two requests that bring the same token at once, one is refused. */
+/** Locks the token's owner first. Of two requests that bring it at once, one is refused. */
 export async function spendToken(
   scope: Scope,
   purpose: TokenPurpose,
   token: string,
-): Promise<LinkToken> {
+): Promise<{ owner: User; payload: string | null }> {
   const found = await findToken(scope, purpose, token)
+  const owner = await lockPlayer(scope, ownerOf(found))
   const { count } = await scope.db.linkToken.deleteMany({ where: { tokenHash: found.tokenHash } })
   if (count === 0) throw new AppError('LINK_INVALID')
-  return found
+  return { owner, payload: found.payload }
 }
 
 export function ownerOf({ userId }: LinkToken): string {

@@ -8,7 +8,7 @@ import { enqueue } from '../../platform/outbox/message.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { hashPassword, passwordMatches } from '../../platform/secrets.ts'
-import { issueToken, ownerOf, spendToken } from './link-token.ts'
+import { issueToken, spendToken } from './link-token.ts'
 import { confirmPassword } from './password.ts'
 
 const MAX_FAILURES = 5
@@ -61,6 +61,7 @@ export async function changeSecurityCode(
   await checkSecurityCode(deps, userId, input.currentCode)
   const securityCodeHash = await hashPassword(input.newCode)
   await inTransaction(deps, async (scope) => {
+    await lockPlayer(scope, userId)
     await scope.db.user.update({ where: { id: userId }, data: { securityCodeHash } })
     await notifyPlayer(scope, userId, {
       title: 'Code de sécurité modifié',
@@ -93,7 +94,10 @@ export async function resetSecurityCode(
 ): Promise<void> {
   await confirmPassword(deps, userId, input.password)
   const securityCodeHash = await hashPassword(input.newCode)
-  await inTransaction(deps, (scope) => applyReset(scope, userId, securityCodeHash))
+  await inTransaction(deps, async (scope) => {
+    await lockPlayer(scope, userId)
+    await applyReset(scope, userId, securityCodeHash)
+  })
 }
 
 /** For a player with no password: the bot asks them to confirm. */
@@ -122,9 +126,8 @@ export async function requestResetInBot(
 
 export function confirmResetInBot(deps: Deps, telegramId: string, token: string): Promise<void> {
   return inTransaction(deps, async (scope) => {
-    const request = await spendToken(scope, 'resetSecurityCode', token)
-    const player = await lockPlayer(scope, ownerOf(request))
-    if (player.telegramId !== telegramId || !request.payload) throw new AppError('LINK_INVALID')
-    await applyReset(scope, player.id, request.payload)
+    const { owner, payload } = await spendToken(scope, 'resetSecurityCode', token)
+    if (owner.telegramId !== telegramId || !payload) throw new AppError('LINK_INVALID')
+    await applyReset(scope, owner.id, payload)
   })
 }

@@ -2,7 +2,7 @@ import { type Deps, inTransaction } from '../../platform/deps.ts'
 import { hashPassword } from '../../platform/secrets.ts'
 import { createPlayer } from '../account/create-player.ts'
 import { newTotpSecret, totpOf } from './one-time-code.ts'
-import { closeAllSessions } from './session.ts'
+import { replacePassword } from './password-change.ts'
 import type { Credentials } from './sign-in.ts'
 
 export interface NewAdmin {
@@ -17,11 +17,11 @@ export async function createAdmin(deps: Deps, { email, password }: Credentials):
   const totpSecret = newTotpSecret()
   return inTransaction(deps, async (scope) => {
     await createPlayer(scope, { email, firstName: 'Admin', lastName: '' })
-    const { id } = await scope.db.user.update({
+    const admin = await scope.db.user.update({
       where: { email },
-      data: { isAdmin: true, passwordHash, totpSecret, totpLastStep: 0, version: { increment: 1 } },
+      data: { isAdmin: true, totpSecret, totpLastStep: 0, version: { increment: 1 } },
     })
-    await closeAllSessions(scope, id)
-    return { id, totpSecret, totpUri: totpOf(totpSecret, email).toString() }
+    await replacePassword(scope, admin, passwordHash)
+    return { id: admin.id, totpSecret, totpUri: totpOf(totpSecret, email).toString() }
   })
 }

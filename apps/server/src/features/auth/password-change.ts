@@ -1,10 +1,12 @@
+import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
+import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
 import { noticeMail, notifyPlayer } from '../../platform/outbox/notify.ts'
 import { resetLimit } from '../../platform/rate-limit.ts'
 import { hashPassword } from '../../platform/secrets.ts'
-import { findToken, issueToken, ownerOf, spendToken } from '../account/link-token.ts'
+import { findToken, issueToken, spendToken } from '../account/link-token.ts'
 import { confirmPassword, PASSWORD_GUESSES } from '../account/password.ts'
 import { closeAllSessions } from './session.ts'
 import { latestSignup, limitMails, mailConfirmation } from './sign-up.ts'
@@ -31,20 +33,24 @@ export async function requestPasswordReset(
   })
 }
 
-async function setPassword(
+/** Ends whatever the old password opened: sign-ins, links and sign-ups. Needs the player's lock. */
+export async function replacePassword(
   scope: Scope,
-  userId: string,
+  { id: userId, email }: User,
   passwordHash: string,
   keptToken?: string | null,
 ): Promise<void> {
-  const { email } = await scope.db.user.update({ where: { id: userId }, data: { passwordHash } })
+  await scope.db.user.update({ where: { id: userId }, data: { passwordHash } })
   await closeAllSessions(scope, userId, keptToken)
   await scope.db.linkToken.deleteMany({ where: { userId } })
   if (email) {
     await scope.db.signup.deleteMany({ where: { email } })
     await resetLimit(scope, PASSWORD_GUESSES, email)
   }
-  await notifyPlayer(scope, userId, {
+}
+
+function tellOfNewPassword(scope: Scope, userId: string): Promise<void> {
+  return notifyPlayer(scope, userId, {
     title: 'Mot de passe modifié',
     text: 'Votre mot de passe vient d’être modifié et vos autres appareils sont déconnectés. Si ce n’était pas vous, contactez-nous sans attendre.',
   })
@@ -58,11 +64,9 @@ export async function resetPassword(
   await findToken(deps, 'resetPassword', input.token)
   const passwordHash = await hashPassword(input.password)
   await inTransaction(deps, async (scope) => {
-    await setPassword(
-      scope,
-      ownerOf(await spendToken(scope, 'resetPassword', input.token)),
-      passwordHash,
-    )
+    const { owner } = await spendToken(scope, 'resetPassword', input.token)
+    await replacePassword(scope, owner, passwordHash)
+    await tellOfNewPassword(scope, owner.id)
   })
 }
 
@@ -73,7 +77,9 @@ export async function changePassword(
 ): Promise<void> {
   await confirmPassword(deps, actor.userId, input.currentPassword)
   const passwordHash = await hashPassword(input.newPassword)
-  await inTransaction(deps, (scope) =>
-    setPassword(scope, actor.userId, passwordHash, input.keptToken),
-  )
+  await inTransaction(deps, async (scope) => {
+    const player = await lockPlayer(scope, actor.userId)
+    await replacePassword(scope, player, passwordHash, input.keptToken)
+    await tellOfNewPassword(scope, player.id)
+  })
 }

@@ -1,6 +1,7 @@
 import { AppError } from '@champion/shared/errors'
+import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { User } from '../../platform/database/generated/client.ts'
-import type { Deps } from '../../platform/deps.ts'
+import { type Deps, inTransaction } from '../../platform/deps.ts'
 import { enforceLimit, resetLimit } from '../../platform/rate-limit.ts'
 import { passwordMatches } from '../../platform/secrets.ts'
 import { PASSWORD_GUESSES } from '../account/password.ts'
@@ -36,12 +37,17 @@ export async function login(
   address: string,
   credentials: Credentials & { code?: string },
 ): Promise<{ token: string }> {
-  const user = await verifyCredentials(deps, address, credentials)
-  if (user.isAdmin) {
-    if (deps.config.mode === 'production') await spendOneTimeCode(deps, user, credentials.code)
-    const admin = { key: `user:${user.id}`, name: credentials.email, userId: user.id }
-    await audit(deps, admin, { action: 'auth.login', summary: 'Connexion à l’administration' })
-  }
-  await resetLimit(deps, PASSWORD_GUESSES, credentials.email)
-  return { token: await openSession(deps, user.id, user.isAdmin ? 'admin' : 'web') }
+  const { id, passwordHash } = await verifyCredentials(deps, address, credentials)
+  return inTransaction(deps, async (scope) => {
+    const user = await lockPlayer(scope, id)
+    // A reset that ended every sign-in while the old password was being checked must end this one.
+    if (user.passwordHash !== passwordHash) throw new AppError('INVALID_CREDENTIALS')
+    if (user.isAdmin) {
+      if (scope.config.mode === 'production') await spendOneTimeCode(scope, user, credentials.code)
+      const admin = { key: `user:${id}`, name: credentials.email, userId: id }
+      await audit(scope, admin, { action: 'auth.login', summary: 'Connexion à l’administration' })
+    }
+    await resetLimit(scope, PASSWORD_GUESSES, credentials.email)
+    return { token: await openSession(scope, id, user.isAdmin ? 'admin' : 'web') }
+  })
 }

@@ -3,7 +3,7 @@ import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Prisma, Signup } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
-import { type Notice, noticeMail } from '../../platform/outbox/notify.ts'
+import { type Notice, noticeMail, notifyPlayer } from '../../platform/outbox/notify.ts'
 import { enforceLimit } from '../../platform/rate-limit.ts'
 import { hashPassword } from '../../platform/secrets.ts'
 import { createPlayer } from '../account/create-player.ts'
@@ -105,6 +105,10 @@ async function attachEmail(
   if (player.email) throw new AppError('LINK_INVALID')
   await scope.db.user.update({ where: { id: userId }, data: { email, passwordHash } })
   await applyTraces(scope, player, { email })
+  await notifyPlayer(scope, userId, {
+    title: 'Adresse e-mail ajoutée',
+    text: `L’adresse ${email} permet maintenant d’ouvrir votre compte sur le site. Si ce n’était pas vous, contactez-nous sans attendre.`,
+  })
 }
 
 /** Opening the link twice is fine: phones reload pages, and 3G loses replies. */
@@ -115,6 +119,8 @@ export function confirmEmail(deps: Deps, token: string): Promise<void> {
     if (!signup) throw new AppError('LINK_INVALID')
     const { email, firstName, lastName, phone, passwordHash, securityCodeHash } = signup
 
+    // There is no player to lock yet, so confirmations of one address wait on the address itself.
+    await scope.db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${email}, 0))`
     const holder = await scope.db.user.findUnique({ where: { email } })
     if (holder) {
       if (holder.passwordHash !== passwordHash) throw new AppError('LINK_INVALID')
