@@ -1,3 +1,4 @@
+import { AppError } from '@champion/shared/errors'
 import { HOUR, MINUTE } from '@champion/shared/time'
 import type { Actor } from '../../platform/actor.ts'
 import type { Scope } from '../../platform/deps.ts'
@@ -22,6 +23,7 @@ export async function exportPlayerData(
 ): Promise<Record<string, unknown>> {
   await enforceLimit(scope, EXPORTS, userId)
   const player = await scope.db.user.findUniqueOrThrow({ where: { id: userId } })
+  if (player.closedAt) throw new AppError('ACCOUNT_CLOSED')
   const data: Record<string, unknown> = { exportedAt: scope.clock.now() }
   for (const [table, rules] of Object.entries(PLAYER_DATA)) {
     if (typeof rules.export === 'function') data[table] = await rules.export(scope, player)

@@ -57,11 +57,10 @@ export async function confirmTelegramLink(
 ): Promise<void> {
   await proveTelegramSide(deps, actor, input)
   await inTransaction(deps, async (scope) => {
-    await mergeAccounts(
-      scope,
-      ownerOf(await spendToken(scope, 'linkTelegram', input.token)),
-      actor.userId,
-    )
+    const webId = ownerOf(await findToken(scope, 'linkTelegram', input.token))
+    // The merge comes first, as it takes the two players' locks in their proper order.
+    await mergeAccounts(scope, webId, actor.userId)
+    await spendToken(scope, 'linkTelegram', input.token)
   })
 }
 

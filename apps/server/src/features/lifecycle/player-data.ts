@@ -84,7 +84,13 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     merge: drop('signups'),
   },
   link_tokens: { export: TECHNICAL, erase: remove('link_tokens'), merge: drop('link_tokens') },
-  outbox: { export: TECHNICAL, erase: remove('outbox'), merge: move('outbox') },
+  outbox: {
+    export: TECHNICAL,
+    // Mails about a sign-up belong to no account, but hold its address.
+    erase: ({ db }, { id, email }) =>
+      db.$executeRaw`DELETE FROM outbox WHERE "userId" = ${id}::uuid OR payload->>'to' = ${email}::text`,
+    merge: move('outbox'),
+  },
   ledger_postings: {
     export: (scope, { id }) => readHistory(scope, id),
     erase: ANONYMOUS,
@@ -202,6 +208,7 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     merge: async (scope, fromId, intoId) => {
       const cards = await scope.db.reviewCard.findMany({
         where: { userId: { in: [fromId, intoId] } },
+        distinct: 'questionId',
       })
       await scope.db.reviewCard.deleteMany({ where: { userId: fromId } })
       await rebuildReviewCards(
