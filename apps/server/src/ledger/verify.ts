@@ -26,6 +26,12 @@ export async function verifyLedger({ db }: Pick<Scope, 'db'>): Promise<LedgerRep
          (SELECT coalesce(sum(amount), 0) AS requested FROM withdrawals WHERE status IN ('pending', 'claimed')) w,
          (SELECT coalesce(sum(amount), 0) AS owed FROM ledger_postings WHERE account = 'withdrawals_owed') p
        WHERE requested <> owed)
+      UNION ALL
+      (SELECT format('merges took %s more from wallets than they gave back', sum(amount))
+       FROM ledger_postings WHERE account = 'merges' HAVING sum(amount) <> 0)
+      UNION ALL
+      (SELECT format('closed account %s still holds %s', id, balance)
+       FROM users WHERE "closedAt" IS NOT NULL AND balance <> 0 LIMIT 50)
     ) AS problems`
   return report
 }

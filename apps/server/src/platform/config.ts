@@ -40,9 +40,12 @@ const httpUrl = z
   .transform((url) => url.replace(/\/+$/, ''))
 const wholeNumber = (min: number, max: number): z.ZodCoercedNumber =>
   z.coerce.number(`must be a whole number from ${min} to ${max}`).int().min(min).max(max)
+// The validator's own wording is French, for players.
+const oneOf = <Value extends string>(...values: Value[]): z.ZodEnum<{ [Key in Value]: Key }> =>
+  z.enum(values, `must be one of ${values.join(', ')}`)
 
 const environment = z.object({
-  MODE: z.enum(['demo', 'production']).default('demo'),
+  MODE: oneOf('demo', 'production').default('demo'),
   HOST: z.string().default('127.0.0.1'),
   PORT: wholeNumber(1, 65_535).default(3000),
   PUBLIC_URL: httpUrl
@@ -62,7 +65,7 @@ const environment = z.object({
     .optional(),
   MAIL_FROM: z.string().includes('@', { error: 'must hold an e-mail address' }).optional(),
   DEMO_ADMIN_PASSWORD: z.string().optional(),
-  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+  LOG_LEVEL: oneOf('debug', 'info', 'warn', 'error', 'silent').default('info'),
   METRICS_TOKEN: z.string().min(16, 'must have 16 characters or more').optional(),
   MAX_EVENT_LOOP_DELAY_MS: wholeNumber(0, 60_000).default(250),
   BOT_TOKEN: z
@@ -87,7 +90,7 @@ const environment = z.object({
     .string()
     .regex(/^\d+(\s*,\s*\d+)*,?$/, 'must be numeric user ids, separated by commas')
     .optional(),
-  TELEGRAM_CHECKOUT: z.enum(['wallet', 'stars']).optional(),
+  TELEGRAM_CHECKOUT: oneOf('wallet', 'stars').optional(),
 })
 
 export const ENVIRONMENT_NAMES = Object.keys(environment.shape)

@@ -1,10 +1,24 @@
 import { AppError } from '@champion/shared/errors'
 import { formatFileSize } from '@champion/shared/text'
+import { malformedRequest } from './failure.ts'
 
 /** Sees the first bytes of a body, and may throw to refuse the rest unread. */
 type Inspect = (head: Uint8Array) => unknown
 
 const HEAD_BYTES = 1024
+
+/** A body that stops short is a dropped connection, which is no fault of the server's. */
+function cutShort(): never {
+  throw malformedRequest()
+}
+
+async function* chunksOf({ body }: Request): AsyncGenerator<Uint8Array> {
+  try {
+    yield* (body ?? []) as AsyncIterable<Uint8Array>
+  } catch {
+    cutShort()
+  }
+}
 
 /** A request's body, refused on its declared length or as soon as it passes `maxBytes`. */
 export async function readBody(
@@ -17,11 +31,11 @@ export async function readBody(
   const declared = request.headers.get('Content-Length')
   if (Number(declared) > maxBytes) throw tooLarge()
   // Node holds a client to the length it declared, and this way avoids a web stream.
-  if (declared && !inspect) return new Uint8Array(await request.arrayBuffer())
+  if (declared && !inspect) return new Uint8Array(await request.arrayBuffer().catch(cutShort))
 
   const chunks: Uint8Array[] = []
   let size = 0
-  for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const chunk of chunksOf(request)) {
     chunks.push(chunk)
     if (size < HEAD_BYTES && size + chunk.length >= HEAD_BYTES) inspect?.(Buffer.concat(chunks))
     size += chunk.length
