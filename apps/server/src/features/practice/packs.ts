@@ -23,7 +23,7 @@ export interface Subject {
 
 export const PACK_SIZE = 100
 /** Compressed size per byte of text, and of a question's id and JSON, measured on the starter bank. */
-const WIRE_BYTES = { perTextByte: 0.42, perQuestion: 30 }
+const WIRE_BYTES = { perTextByte: 0.35, perQuestion: 58 }
 
 export function toPracticeQuestion({
   id,

@@ -3,6 +3,7 @@ import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
+import { tallyChoices } from '../questions/tallies.ts'
 import { rebuildReviewCards } from './review-cards.ts'
 
 export interface SentAnswer {
@@ -23,7 +24,8 @@ export async function storeAnswers(
   userId: string,
   sent: SentAnswer[],
 ): Promise<number> {
-  const questions = await scope.db.question.findMany({
+  const { db, clock } = scope
+  const questions = await db.question.findMany({
     where: {
       id: { in: sent.map(({ questionId }) => questionId) },
       shownInPractice: true,
@@ -31,28 +33,34 @@ export async function storeAnswers(
     },
     select: { id: true, options: true, answerIndex: true },
   })
-  const data = sent.flatMap(({ id, questionId, answer, ageMs }) => {
+  const now = clock.now()
+  const answers = sent.flatMap(({ id, questionId, answer, ageMs }) => {
     const question = questions.find((candidate) => candidate.id === questionId)
     // An option that is gone was edited after the pack was downloaded.
     if (!question?.options.includes(answer)) return []
-    const answeredAt = addMs(scope.clock.now(), ageMs < 0 || ageMs > OLDEST_MS ? 0 : -ageMs)
-    return [
-      {
-        id,
-        userId,
-        questionId,
-        answeredAt,
-        isCorrect: question.options[question.answerIndex] === answer,
-      },
-    ]
+    const answeredAt = addMs(now, ageMs < 0 || ageMs > OLDEST_MS ? 0 : -ageMs)
+    const isCorrect = question.options[question.answerIndex] === answer
+    return [{ answer, row: { id, userId, questionId, answeredAt, isCorrect } }]
   })
-  const { count } = await scope.db.practiceAnswer.createMany({ data, skipDuplicates: true })
-  if (count > 0)
-    await rebuildReviewCards(
-      scope,
-      userId,
-      data.map(({ questionId }) => questionId),
-    )
+  const questionIds = questions.map(({ id }) => id)
+  const known = await db.practiceAnswer.groupBy({
+    by: ['questionId'],
+    where: { userId, questionId: { in: questionIds } },
+  })
+  const { count } = await db.practiceAnswer.createMany({
+    data: answers.map(({ row }) => row),
+    skipDuplicates: true,
+  })
+  if (count === 0) return 0
+  await rebuildReviewCards(scope, userId, questionIds)
+
+  // Only a first try says anything of a question: afterwards the player has seen its key.
+  const tried = new Set(known.map(({ questionId }) => questionId))
+  const firstTries = answers
+    .sort((a, b) => a.row.answeredAt.getTime() - b.row.answeredAt.getTime())
+    .filter(({ row }) => !tried.has(row.questionId) && tried.add(row.questionId))
+    .map(({ answer, row }) => ({ questionId: row.questionId, answer }))
+  await tallyChoices(scope, firstTries)
   return count
 }
 

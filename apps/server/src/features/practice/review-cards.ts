@@ -4,9 +4,11 @@ import type { Scope } from '../../platform/deps.ts'
 
 // Whole days only: pupils open the app about once a day.
 const scheduler = fsrs({ enable_fuzz: false, enable_short_term: false })
+/** Bounds the work of a request, however often a question was answered. */
+const REPLAYED = 30
 
 /**
- * When a question should come back, or null if it was never missed. Replaying every answer makes
+ * When a question should come back, or null if it was never missed. Replaying its answers makes
  * the result independent of the order in which phones sent them.
  */
 export function dueAfter(
@@ -26,17 +28,19 @@ export function dueAfter(
     ).due
 }
 
+/** `questionIds` holds each id once. */
 export async function rebuildReviewCards(
   { db }: Scope,
   userId: string,
   questionIds: string[],
 ): Promise<void> {
   const where = { userId, questionId: { in: questionIds } }
-  const answers = await db.practiceAnswer.findMany({
-    where,
-    orderBy: [{ answeredAt: 'asc' }, { id: 'asc' }],
-  })
-  const cards = [...new Set(questionIds)].flatMap((questionId) => {
+  const answers = await db.$queryRaw<PracticeAnswer[]>`
+    SELECT latest.* FROM unnest(${questionIds}::uuid[]) question(id), LATERAL (
+      SELECT * FROM practice_answers WHERE "userId" = ${userId}::uuid AND "questionId" = question.id
+      ORDER BY "answeredAt" DESC, id DESC LIMIT ${REPLAYED}) latest
+    ORDER BY latest."answeredAt", latest.id`
+  const cards = questionIds.flatMap((questionId) => {
     const dueAt = dueAfter(answers.filter((answer) => answer.questionId === questionId))
     return dueAt ? [{ userId, questionId, dueAt }] : []
   })

@@ -1,10 +1,10 @@
 import { AppError } from '@champion/shared/errors'
 import type { Pool } from '@champion/shared/play'
 import type { Admin } from '../../platform/actor.ts'
-import type { Prisma, Question } from '../../platform/database/generated/client.ts'
+import { Prisma, type Question } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { audit } from '../audit/audit.service.ts'
-import { checkDraft } from './formats/question-draft.ts'
+import { checkDraft, tidyText } from './formats/question-draft.ts'
 import { categorySpeller } from './import-questions.ts'
 import { POOL_NAMES, STARTER_IN_MONEY_POOL } from './pools.ts'
 import { toContent } from './question-row.ts'
@@ -56,6 +56,12 @@ async function movePool(
   ).count
 }
 
+/** The unique fingerprint decides, so a form sent twice at once is refused like any other copy. */
+function refuseDuplicate(error: unknown): never {
+  const isCopy = error instanceof Prisma.PrismaClientKnownRequestError && error.code === 'P2002'
+  throw isCopy ? new AppError('QUESTION_DUPLICATE') : error
+}
+
 /** Plays under way keep their own copy, so an edit never changes one. */
 export function saveQuestion(
   deps: Deps,
@@ -65,26 +71,25 @@ export function saveQuestion(
   const checked = checkDraft(form)
   if (!checked.ok) throw new AppError('INVALID_INPUT', { cause: checked.reason })
   return inTransaction(deps, async (scope) => {
-    const content = toContent(checked.draft, (await categorySpeller(scope))(form.category))
-    if (
-      await scope.db.question.count({
-        where: { fingerprint: content.fingerprint, id: { not: id } },
-      })
-    ) {
-      throw new AppError('QUESTION_DUPLICATE')
-    }
+    const content = toContent(
+      checked.draft,
+      (await categorySpeller(scope))(tidyText(form.category)),
+    )
     const before = id ? await lockQuestion(scope, id) : null
     if (before && before.pool !== pool) {
       if (before.shownInPractice) throw new AppError('QUESTION_SHOWN_IN_PRACTICE')
       await movePool(scope, { id }, pool)
     }
+    // Its new subject may be one that contests leave out.
+    if (before && before.categoryKey !== content.categoryKey)
+      await releaseFromContests(scope, { id })
     const saved = before
       ? await scope.db.question.update({ where: { id: before.id }, data: content })
       : await scope.db.question.create({ data: { ...content, pool, createdAt: scope.clock.now() } })
     const summary = `Question ${before ? 'modifiée' : 'ajoutée'} (${POOL_NAMES[pool]}) : « ${content.text} »`
     await audit(scope, admin, { action: 'questions.save', targetId: saved.id, summary })
     return { id: saved.id }
-  })
+  }).catch(refuseDuplicate)
 }
 
 /** Needs a transaction. */

@@ -57,6 +57,12 @@ function answerOf({ options, answerIndex }: Pick<Row, 'options' | 'answerIndex'>
   return options[answerIndex] ?? ''
 }
 
+/** Case tells two options apart (CO and Co), though not two spellings of one option. */
+function disagrees(knownAnswer: string, { answer, options }: QuestionDraft): boolean {
+  if (options.includes(knownAnswer)) return knownAnswer !== answer
+  return comparable(knownAnswer) !== comparable(answer)
+}
+
 /** Sorts a file's questions into new ones, duplicates, and copies whose key disagrees. */
 async function plan(
   deps: Deps,
@@ -86,7 +92,7 @@ async function plan(
           pool: options.pool ?? draft.pool ?? 'prize',
           starterId: draft.starterId,
         })
-      } else if (comparable(knownAnswer) !== comparable(draft.answer)) {
+      } else if (disagrees(knownAnswer, draft)) {
         const reason = `La même question existe déjà avec une autre bonne réponse (« ${knownAnswer} »). Vérifiez laquelle est juste.`
         conflicts.push({ where: draft.where, reason })
       }

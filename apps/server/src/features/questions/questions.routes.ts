@@ -39,8 +39,9 @@ export const questionsRoutes = new Hono<RouteEnv>()
       try {
         await send({ report: await importQuestions(deps, file, { ...options, admin, onProgress }) })
       } catch (err) {
-        deps.log.error({ err }, 'import failed')
-        await send({ error: toErrorShape(toFailure(err)) })
+        const failure = toFailure(err)
+        if (failure.status === 500) deps.log.error({ err }, 'import failed')
+        await send({ error: toErrorShape(failure) })
       }
     })
   })

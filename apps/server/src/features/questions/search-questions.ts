@@ -1,5 +1,6 @@
 import { idField } from '@champion/shared/fields'
 import type { Pool } from '@champion/shared/play'
+import { foldText } from '@champion/shared/text'
 import type { Prisma, Question } from '../../platform/database/generated/client.ts'
 import { containing } from '../../platform/database/search.ts'
 import type { Scope } from '../../platform/deps.ts'
@@ -27,7 +28,7 @@ export interface DeskQuestion extends Pick<
 > {
   isStarter: boolean
   isSuspect: boolean
-  /** Times asked in a play, timeouts included. */
+  /** Times asked in a play, timeouts included, or for the first time in practice. */
   asked: number
   /** Times each option was chosen. */
   chosen: number[]
@@ -37,7 +38,9 @@ function matching(search: string): Prisma.QuestionWhereInput {
   if (idField.safeParse(search).success) return { id: search }
   // Keyboards give a straight apostrophe where the bank often has a curved one.
   const spellings = [...new Set([search, search.replaceAll("'", '’')])].map(containing)
-  return { OR: spellings.flatMap((match) => [{ text: match }, { category: match }]) }
+  return {
+    OR: [...spellings.map((text) => ({ text })), { categoryKey: containing(foldText(search)) }],
+  }
 }
 
 export async function searchQuestions(

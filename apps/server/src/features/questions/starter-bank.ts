@@ -5,6 +5,7 @@ import { packagePath } from '../../platform/package-root.ts'
 import { readQuestionFile } from './formats/read-question-file.ts'
 import { importQuestions, type QuestionFile } from './import-questions.ts'
 import { hasStarterInMoneyPool } from './pools.ts'
+import { toContent } from './question-row.ts'
 
 async function readStarterFile(path: string): Promise<QuestionFile['questions']> {
   const bytes = await readFile(path)
@@ -20,6 +21,19 @@ export async function readStarterBank(
 ): Promise<QuestionFile['questions']> {
   const names = (await readdir(directory)).filter((name) => name.endsWith('.json')).sort()
   return (await Promise.all(names.map((name) => readStarterFile(join(directory, name))))).flat()
+}
+
+/**
+ * Marks as starter questions the copies that a file brought in first. They are just as public, and
+ * would otherwise come back in their first wording once edited.
+ */
+async function claimCopies({ db }: Deps, questions: QuestionFile['questions']): Promise<void> {
+  const fingerprints = questions.map((question) => toContent(question, '').fingerprint)
+  await db.$executeRaw`
+    UPDATE questions q SET "starterId" = starter.id
+    FROM unnest(${fingerprints}::text[], ${questions.map(({ starterId }) => starterId)}::text[]) starter(fingerprint, id)
+    WHERE q.fingerprint = starter.fingerprint AND q."starterId" IS NULL
+      AND NOT EXISTS (SELECT FROM questions WHERE "starterId" = starter.id)`
 }
 
 /** Adds the starter questions that this database has never had, and touches no other. */
@@ -41,4 +55,5 @@ export async function addStarterQuestions(
     { format: 'starter', questions, skipped: [] },
     { pool: isSetAside ? 'practice' : undefined },
   )
+  await claimCopies(deps, questions)
 }

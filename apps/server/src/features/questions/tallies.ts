@@ -26,6 +26,20 @@ export async function tallyAnswers({ db }: Scope): Promise<boolean> {
   return count === BATCH
 }
 
+/** Counts answers given outside a play. Rows are locked in the same order as above. */
+export async function tallyChoices(
+  { db }: Scope,
+  choices: { questionId: string; answer: string }[],
+): Promise<void> {
+  if (choices.length === 0) return
+  await db.$executeRaw`
+    INSERT INTO question_tallies AS tally ("questionId", option, count)
+    SELECT "questionId", answer, count(*)
+    FROM jsonb_to_recordset(${JSON.stringify(choices)}::jsonb) AS choice("questionId" uuid, answer text)
+    GROUP BY 1, 2 ORDER BY 1, 2
+    ON CONFLICT ("questionId", option) DO UPDATE SET count = tally.count + excluded.count`
+}
+
 /** A key is suspect when, over ten answers or more, a wrong option is chosen twice as often. */
 export async function findSuspectIds({ db }: Scope, among?: string[]): Promise<string[]> {
   const suspects = await db.$queryRaw<{ id: string }[]>`

@@ -1,3 +1,4 @@
+import { foldText } from '@champion/shared/text'
 import { addDays, dayOf } from '@champion/shared/time'
 import type { Actor } from '../../platform/actor.ts'
 import { daySql } from '../../platform/database/day-sql.ts'
@@ -52,6 +53,19 @@ function readCells({ db }: Scope, userId: string): Promise<Cell[]> {
     ) answers GROUP BY 1, 2, 3`
 }
 
+/** It comes with a button to practise it, so it is a subject that practice offers. */
+async function findWeakest(
+  { db }: Scope,
+  bestFirst: Statistics['subjects'],
+): Promise<string | null> {
+  for (const { category, answered, right } of bestFirst.toReversed()) {
+    if (answered < ENOUGH_ANSWERS || right === answered) continue
+    const where = { pool: 'practice' as const, retiredAt: null, categoryKey: foldText(category) }
+    if (await db.question.findFirst({ where, select: { id: true } })) return category
+  }
+  return null
+}
+
 export async function readStatistics(scope: Scope, actor: Actor): Promise<Statistics> {
   const { userId } = actor
   const cells = await readCells(scope, userId)
@@ -71,9 +85,7 @@ export async function readStatistics(scope: Scope, actor: Actor): Promise<Statis
       const day = addDays(today, index + 1 - DAYS)
       return { day, ...sum(cells.filter((cell) => cell.day === day)) }
     }),
-    weakestSubject:
-      subjects.findLast(({ answered, right }) => answered >= ENOUGH_ANSWERS && right < answered)
-        ?.category ?? null,
+    weakestSubject: await findWeakest(scope, subjects),
     recentPlays: await scope.db.play.findMany({
       where: { userId, kind: 'prize', status: 'finished' },
       select: { id: true, score: true, reward: true, startedAt: true },

@@ -1,0 +1,61 @@
+import { spawnSync } from 'node:child_process'
+import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterAll, describe, expect, test } from 'vitest'
+import { packagePath } from '../platform/package-root.ts'
+import { createPostgresDatabase, isPostgres } from '../testing/database.ts'
+import { sheetOf } from '../testing/question-bank.ts'
+
+const directory = mkdtempSync(join(tmpdir(), 'champion-questions-'))
+afterAll(() => rmSync(directory, { recursive: true }))
+
+/** Runs the real command away from the checkout, whose `.env` it would read. */
+function run(args: string[], databaseUrl?: string) {
+  const tsx = packagePath('node_modules', 'tsx', 'dist', 'cli.mjs')
+  const main = packagePath('apps', 'server', 'src', 'main.ts')
+  return spawnSync(process.execPath, [tsx, main, 'questions', ...args], {
+    cwd: directory,
+    env: { PATH: process.env.PATH, DATABASE_URL: databaseUrl },
+    encoding: 'utf8',
+  })
+}
+
+describe('the questions command', () => {
+  test('previews, imports and exports on a new database', async () => {
+    const url = isPostgres ? await createPostgresDatabase() : undefined
+    const json = (...args: string[]) => JSON.parse(run([...args, '--json'], url).stdout)
+    writeFileSync(join(directory, 'one.csv'), sheetOf(1))
+    writeFileSync(join(directory, 'two.csv'), `${sheetOf(2)}\nSans clé ?;Oui;Non;;;Biologie`)
+
+    expect(run(['import', 'two.csv', '--dry-run'], url).stdout).toContain('Would import 2;')
+    expect(json('import', 'one.csv')).toEqual({ imported: 1, duplicates: 0, skipped: [] })
+    expect(json('import', 'two.csv', '--pool', 'practice', '--category', 'Logique')).toEqual({
+      imported: 1,
+      duplicates: 1,
+      skipped: [{ where: 'ligne 4', reason: expect.any(String) }],
+    })
+    const shared = { options: ['Oui', 'Non', 'Parfois'], answer: 'Oui', explanation: null }
+    expect(json('export')).toEqual([
+      { ...shared, question: 'Ligne 0 ?', category: 'Biologie', pool: 'prize' },
+      { ...shared, question: 'Ligne 1 ?', category: 'Logique', pool: 'practice' },
+    ])
+    writeFileSync(join(directory, 'export.csv'), run(['export'], url).stdout)
+    expect(json('import', 'export.csv')).toEqual({ imported: 0, duplicates: 2, skipped: [] })
+  })
+
+  test.each([
+    [['missing.csv'], 'Cannot read missing.csv'],
+    [['huge.csv'], 'Mo'],
+    [['huge.csv', '--pool', 'other'], '--pool must be'],
+  ])('import %j fails with its cause on standard error', (args, cause) => {
+    writeFileSync(join(directory, 'huge.csv'), '')
+    truncateSync(join(directory, 'huge.csv'), 30_000_000)
+
+    expect(run(['import', ...args])).toMatchObject({
+      status: 1,
+      stdout: '',
+      stderr: expect.stringContaining(cause),
+    })
+  })
+})
