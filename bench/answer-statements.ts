@@ -1,0 +1,60 @@
+import { authenticate } from '../apps/server/src/features/auth/session.ts'
+import { answerPrizeQuestion } from '../apps/server/src/features/quiz/quiz.service.ts'
+import type { Prisma } from '../apps/server/src/platform/database/generated/client.ts'
+import type { Deps } from '../apps/server/src/platform/deps.ts'
+import { sha256 } from '../apps/server/src/platform/secrets.ts'
+import { CHOICES } from './seed.ts'
+
+export interface Blanks {
+  tokenHash: string
+  playId: string
+  userId: string
+  now: number
+}
+
+export type Statement = (blanks: Blanks) => { name: string; text: string; values: unknown[] }
+
+const SAMPLE = { tokenHash: sha256('token'), playId: '<play>', userId: '<user>', now: Date.now() }
+
+/** Works out once which values change from one request to the next. */
+function toStatement({ text, values }: Prisma.Sql): Statement {
+  const name = sha256(text).slice(0, 32)
+  const fillers = values.map((value): ((blanks: Blanks) => unknown) => {
+    if (value instanceof Date) return ({ now }) => new Date(now + value.getTime() - SAMPLE.now)
+    const blank = (['tokenHash', 'playId', 'userId'] as const).find((key) => SAMPLE[key] === value)
+    return blank ? (blanks) => blanks[blank] : () => value
+  })
+  return (blanks) => ({ name, text, values: fillers.map((fill) => fill(blanks)) })
+}
+
+/**
+ * The statements that the product runs for the answer at `position` of a seeded play. They are
+ * recorded from its own code, so the baseline cannot drift from it.
+ */
+export async function recordStatements(position: number): Promise<Statement[]> {
+  const { playId, userId } = SAMPLE
+  const now = new Date(SAMPLE.now)
+  const session = { userId, via: 'web' as const, expiresAt: new Date(2 * SAMPLE.now) }
+  const play = {
+    id: playId,
+    kind: 'prize',
+    status: 'running',
+    questions: CHOICES.map(() => ({ options: ['a', 'b'], answerIndex: 0 })),
+    answers: CHOICES.slice(0, position - 1).map((choice) => ({
+      choice,
+      verdict: 'correct',
+      elapsedMs: 0,
+    })),
+    questionStartsAt: now,
+    startedAt: now,
+  }
+  const statements: Statement[] = []
+  const hot = (statement: Prisma.Sql): Promise<object[]> => {
+    statements.push(toStatement(statement))
+    return Promise.resolve([{ ...session, ...play }])
+  }
+  const deps = { hot, clock: { now: () => now } } as Deps
+  await authenticate(deps, 'token')
+  await answerPrizeQuestion(deps, session, { playId, position, choice: CHOICES[position - 1] ?? 0 })
+  return statements
+}

@@ -1,0 +1,58 @@
+import { Agent, request } from 'node:http'
+import { MINUTE } from '@champion/shared/time'
+import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
+import type { AppRouter } from '../apps/server/src/router.ts'
+
+type At<Tree, Path> = Path extends `${infer Head}.${infer Rest}`
+  ? At<Tree[Head & keyof Tree], Rest>
+  : Tree[Path & keyof Tree]
+
+type Call = <Path extends string>(
+  token: string,
+  path: Path,
+  input: At<inferRouterInputs<AppRouter>, Path>,
+) => Promise<At<inferRouterOutputs<AppRouter>, Path>>
+
+export interface Client {
+  /** A POST when there is a body. Rejects on any status but 200. */
+  send: (token: string, path: string, body?: string | Buffer) => Promise<string>
+  query: Call
+  mutate: Call
+  close: () => void
+}
+
+/** Keeps its connections open, and costs far less than fetch, as it shares the server's cores. */
+export function connect(port: number): Client {
+  const agent = new Agent({ keepAlive: true })
+
+  const send: Client['send'] = (token, path, body) =>
+    new Promise((resolve, reject) => {
+      const method = body === undefined ? 'GET' : 'POST'
+      const headers = { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' }
+      const options = { host: '127.0.0.1', port, path, method, headers, agent, timeout: MINUTE }
+      const call = request(options, (response) => {
+        let text = ''
+        response.setEncoding('utf8').on('error', reject)
+        response.on('data', (chunk: string) => (text += chunk))
+        response.on('end', () => {
+          if (response.statusCode === 200) resolve(text)
+          else reject(new Error(`${path} answered ${response.statusCode}: ${text}`))
+        })
+      })
+      call.on('timeout', () => call.destroy(new Error(`${path} timed out`)))
+      call.on('error', reject).end(body)
+    })
+
+  const dataOf = (text: string): never =>
+    (JSON.parse(text) as { result: { data: never } }).result.data
+  return {
+    send,
+    query: (token, path, input) => {
+      const search = input ? `?input=${encodeURIComponent(JSON.stringify(input))}` : ''
+      return send(token, `/trpc/${path}${search}`).then(dataOf)
+    },
+    mutate: (token, path, input) =>
+      send(token, `/trpc/${path}`, JSON.stringify(input)).then(dataOf),
+    close: () => agent.destroy(),
+  }
+}
