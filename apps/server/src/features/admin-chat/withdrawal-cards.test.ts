@@ -76,11 +76,14 @@ test('rejects with a reason, and refunds once however often it is sent', async (
 })
 
 test('gives a withdrawal to one of two admins who claim at once, and names them', async () => {
-  const { fake, card, post } = await withAlert()
-  await Promise.all([ALINE, BOB].map((admin) => post(fake.updates.press(admin, card, 'Prendre'))))
-  const toasts = fake.callsTo('answerCallbackQuery').map(({ params }) => params.text)
-  expect(toasts.filter((text) => text.includes('est à vous'))).toHaveLength(1)
-  expect(toasts.filter((text) => text.includes('(Telegram 1'))).toHaveLength(1)
+  const { fake, id, card, post } = await withAlert()
+  for (let round = 0; round < 6; round++) {
+    await Promise.all([ALINE, BOB].map((admin) => post(fake.updates.press(admin, card, 'Prendre'))))
+    const toasts = fake.callsTo('answerCallbackQuery').map(({ params }) => params.text)
+    expect(toasts.slice(-2).filter((text) => text.includes('est à vous'))).toHaveLength(1)
+    expect(toasts.slice(-2).filter((text) => text.includes('(Telegram 1'))).toHaveLength(1)
+    await post(fake.updates.callback(ALINE, card, `desk:release:${id}`))
+  }
 })
 
 test('keeps a claim from other admins until it is released', async () => {
