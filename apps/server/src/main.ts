@@ -1,4 +1,6 @@
 import { createAdminCommand } from './cli/admin.ts'
+import { backupCommand, restoreCommand } from './cli/backup.ts'
+import { doctorCommand } from './cli/doctor.ts'
 import { verifyLedgerCommand } from './cli/ledger.ts'
 import { exportCommand, importCommand } from './cli/questions.ts'
 import { start } from './cli/start.ts'
@@ -22,6 +24,9 @@ const COMMANDS: Command[] = [
   { name: 'questions export', usage: '[--json]', run: exportCommand },
   { name: 'admin create', usage: '--email E', run: createAdminCommand },
   { name: 'ledger verify', run: verifyLedgerCommand },
+  { name: 'backup', usage: 'FILE', run: backupCommand },
+  { name: 'restore', usage: 'FILE', run: restoreCommand },
+  { name: 'doctor', run: doctorCommand },
 ]
 
 const USAGE = [

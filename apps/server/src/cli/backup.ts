@@ -1,0 +1,62 @@
+import { parseArgs } from 'node:util'
+import type pg from 'pg'
+import { verifyLedger } from '../ledger/verify.ts'
+import { createBackup } from '../platform/backup/create-backup.ts'
+import { restoreBackup } from '../platform/backup/restore-backup.ts'
+import { loadConfig } from '../platform/config.ts'
+import { connect, postgresEngine, type Transaction } from '../platform/database/database.ts'
+import { Prisma } from '../platform/database/generated/client.ts'
+import { createLog, withoutSecrets } from '../platform/log.ts'
+import { OperatorError } from '../platform/operator-error.ts'
+import { withRuntime } from './runtime.ts'
+
+function fileArgument(command: string, args: string[]): string {
+  const [file, ...others] = parseArgs({ args, allowPositionals: true }).positionals
+  if (!file || others.length > 0) throw new OperatorError(`Name one file: ${command} FILE`)
+  return file
+}
+
+export async function assertLedgerIsRight(client: pg.ClientBase): Promise<void> {
+  // The check is one raw statement, and only this connection sees the rows before they commit.
+  const $queryRaw = async (sql: TemplateStringsArray, ...values: unknown[]): Promise<unknown[]> => {
+    const statement = Prisma.sql(sql, ...values)
+    return (await client.query<object>(statement.text, statement.values)).rows
+  }
+  const { problems } = await verifyLedger({ db: { $queryRaw } as Transaction })
+  if (problems.length > 0) {
+    throw new OperatorError(
+      `The ledger in this backup is wrong, so nothing was restored:\n- ${problems.join('\n- ')}`,
+    )
+  }
+}
+
+export async function backupCommand(args: string[]): Promise<void> {
+  const file = fileArgument('backup', args)
+  const rows = await withRuntime(({ connection, deps }) =>
+    createBackup(connection.pool, file, deps.clock.now()),
+  )
+  console.log(`Saved ${rows} rows in ${file}. It holds personal data and secrets: keep it private.`)
+}
+
+/** Unlike the other commands, it neither migrates nor marks a database that it may refuse. */
+export async function restoreCommand(args: string[]): Promise<void> {
+  const file = fileArgument('restore', args)
+  const config = loadConfig()
+  const engine = config.databaseUrl
+    ? postgresEngine(config.databaseUrl, 1)
+    : await (await import('../platform/database/embedded.ts')).openEmbeddedEngine(config.dataDir)
+  const connection = connect(engine, createLog(config.logLevel))
+  try {
+    await connection.pool.query('SELECT 1').catch((error: Error & { code?: string }) => {
+      const cause = withoutSecrets(error.message || String(error.code))
+      throw new OperatorError(`Cannot reach the database (${cause}). Check DATABASE_URL.`)
+    })
+    const { rows, createdAt } = await restoreBackup(connection.pool, file, {
+      mode: config.mode,
+      verify: assertLedgerIsRight,
+    })
+    console.log(`Restored ${rows} rows, as they were at ${createdAt}. The ledger is right.`)
+  } finally {
+    await connection.close()
+  }
+}
