@@ -102,6 +102,16 @@ test('lists what is pending to admins, and only in their chats', async () => {
   expect((await type(STRANGER, '/attente', ADMIN_CHAT)).text).not.toContain(TRANSACTION)
 })
 
+test('mails the admins when there is no admin chat, as data of that player', async () => {
+  const { app, player } = await createBotApp({ ADMIN_CHAT_ID: '' })
+  const admin = await createAdmin(app)
+  const zoe = await player(ZOE, { balance: 2000 })
+  await withdraw(zoe)
+  await zoe.api.wallet.declareDeposit.mutate({ phone: PHONE, transactionId: TRANSACTION })
+  expect(await app.db.outboxMessage.count({ where: { userId: zoe.id } })).toBe(2)
+  expect(await app.mailsTo(admin.email)).toHaveLength(2)
+})
+
 test('tells the ids that the settings need', async () => {
   const { type } = await createBotApp({ ADMIN_CHAT_ID: '', ADMIN_TELEGRAM_IDS: '' })
   expect((await type(ALINE, '/id', -77)).text).toBe(

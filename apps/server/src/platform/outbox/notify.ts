@@ -92,6 +92,12 @@ export async function refreshCard(
   otherwise?: Notice,
 ): Promise<void> {
   const chatId = scope.config.bot?.adminChatId
-  if (chatId) await enqueue(scope, { payload: { kind: 'card', chatId, subject, subjectId } })
-  else if (otherwise) await alertAdmins(scope, otherwise)
+  if (chatId) return enqueue(scope, { payload: { kind: 'card', chatId, subject, subjectId } })
+  if (!otherwise) return
+  // The mail quotes the player's number, so it must be erased with their account.
+  const query = { where: { id: subjectId }, select: { userId: true } } as const
+  const owner = await (subject === 'deposit'
+    ? scope.db.deposit.findUnique(query)
+    : scope.db.withdrawal.findUnique(query))
+  await alertAdmins(scope, otherwise, owner?.userId)
 }
