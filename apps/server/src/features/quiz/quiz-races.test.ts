@@ -40,11 +40,20 @@ test('the fifth answer sent many times at once pays one reward', async () => {
 test('every option sent at once counts as one answer', async () => {
   const { app, api } = await openQuiz()
   const { playId } = await startPlay(api)
-  await warmPool(app)
-  for (let position = 1; position <= 4; position++) {
-    const replies = await atOnce(12, (index) =>
-      api.quiz.answer.mutate({ playId, position, choice: index % 4 }),
-    )
-    expect(replies).toEqual(Array(12).fill(replies[0]))
+  // No answer is saved until all four have found the question open.
+  const { hot } = app.deps
+  const waiting: (() => void)[] = []
+  app.deps.hot = async (statement) => {
+    if (statement.text.includes('UPDATE plays')) {
+      await new Promise<void>((resolve) => {
+        if (waiting.push(resolve) === 4) for (const release of waiting) release()
+      })
+    }
+    return hot(statement)
   }
+
+  const replies = await atOnce(4, (choice) =>
+    api.quiz.answer.mutate({ playId, position: 1, choice }),
+  )
+  expect(replies).toEqual(Array(4).fill(replies[0]))
 })
