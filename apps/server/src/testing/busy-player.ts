@@ -56,6 +56,10 @@ export async function useEverything(
       securityCode: SECURITY_CODE,
     }),
   )
+  const { day } = await api.practice.challenge.query()
+  await api.practice.answerChallenge.mutate({ day, position: 1, choice: 0 })
+  // That choice may be right. The misses come later, so that every question ends up due.
+  app.clock.advance(1000)
   const { questions } = await api.practice.pack.query({ category: 'Biologie' })
   await api.practice.record.mutate({
     answers: questions.map(({ id }) => ({
@@ -65,8 +69,6 @@ export async function useEverything(
       ageMs: 0,
     })),
   })
-  const { day } = await api.practice.challenge.query()
-  await api.practice.answerChallenge.mutate({ day, position: 1, choice: 0 })
   await api.contact.send.mutate({
     name: 'Grâce Mbuyi',
     email: player.email ?? 'autre@example.test',
