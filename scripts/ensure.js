@@ -8,6 +8,17 @@ import { fileURLToPath } from 'node:url'
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), '..'))
 
+// npm runs `prepare` to pack this package or install it from git, which needs the build, but also
+// after `npm install` in the clone itself, which does not.
+const {
+  npm_lifecycle_event: event,
+  npm_command: verb,
+  npm_config_local_prefix: project,
+} = process.env
+if (event === 'prepare' && verb !== 'pack' && verb !== 'publish' && project === process.cwd()) {
+  process.exit(0)
+}
+
 /** @type {(path: string) => string[]} */
 const filesUnder = (path) =>
   statSync(path).isDirectory()
@@ -42,7 +53,10 @@ function runIfStale(label, { inputs, stamp, command, env }) {
 runIfStale('Installing packages', {
   inputs: ['package-lock.json'],
   stamp: 'node_modules/.installed',
+  // --ignore-scripts also keeps `prepare` from calling this file again.
   command: 'npm ci --include=dev --ignore-scripts --no-audit --no-fund',
+  // The npm that runs `prepare` hands its own options down.
+  env: { npm_config_dry_run: 'false', npm_config_global: 'false' },
 })
 
 runIfStale('Generating the database client', {
@@ -55,7 +69,7 @@ runIfStale('Generating the database client', {
 
 if (process.argv[2] === 'build') {
   runIfStale('Building', {
-    inputs: ['package-lock.json', 'apps', 'packages', 'scripts/build.ts'],
+    inputs: ['package-lock.json', 'apps', 'packages', 'scripts'],
     stamp: 'dist/.stamp',
     command: 'node --import tsx scripts/build.ts',
     env: { NODE_ENV: 'production' },
