@@ -118,6 +118,7 @@ export async function moveLesson(
   const { itemId, title } = await findLesson(deps, id)
   await editItem(deps, admin, itemId, async (scope, { lessons }) => {
     const others = lessons.map((lesson) => lesson.id).filter((other) => other !== id)
+    if (others.length === lessons.length) throw new AppError('NOT_FOUND')
     await renumber(scope, others.toSpliced(position, 0, id))
     return `leçon « ${title} » déplacée`
   })

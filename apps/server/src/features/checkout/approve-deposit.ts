@@ -1,9 +1,9 @@
-import { isAppError } from '@champion/shared/errors'
+import { AppError, isAppError } from '@champion/shared/errors'
 import type { Admin } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
-import { purchaseItem } from '../catalogue/shop.ts'
+import { isOwned, purchaseItem } from '../catalogue/shop.ts'
 import { takeSeat } from '../contest/enter-contest.ts'
 import { type Approval, creditDeposit } from '../wallet/decide-deposit.ts'
 import { readDeskDeposits } from '../wallet/deposit-queue.ts'
@@ -23,6 +23,7 @@ async function grantWish(
     wishKind === 'contest' ? 'Inscription au concours effectuée.' : 'Achat effectué.'
   try {
     if (wishKind === 'contest') await takeSeat(scope, userId, wishId, wishPrice)
+    else if (await isOwned(scope, userId, wishId)) throw new AppError('ITEM_ALREADY_OWNED')
     else await purchaseItem(scope, userId, wishId, (price) => price <= wishPrice)
   } catch (error) {
     if (!isAppError(error)) throw error

@@ -1,12 +1,10 @@
 import { strToU8, zipSync } from 'fflate'
-import { escapeHtml, html } from '../../platform/telegram/html.ts'
+import { escapeHtml, markup } from '../../platform/telegram/html.ts'
 
 const XML = '<?xml version="1.0" encoding="UTF-8"?>'
 
 function page(title: string, body: string): Uint8Array {
-  const head = html`<head>
-    <title>${title}</title>
-  </head>`
+  const head = markup`<head><title>${title}</title></head>`
   return strToU8(
     `${XML}<html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops" lang="fr">${head}<body>${body}</body></html>`,
   )
@@ -19,12 +17,12 @@ export function buildEpub(identifier: string, source: string): Uint8Array {
   const body = blocks.map((block, index) => {
     const level = /^#+(?= )/.exec(block)?.[0].length
     return level
-      ? html`<h${level} id="h${index}">${block.slice(level + 1)}</h${level}>`
-      : html`<p>${block}</p>`
+      ? markup`<h${level} id="h${index}">${block.slice(level + 1)}</h${level}>`
+      : markup`<p>${block}</p>`
   })
   const contents = blocks.map((block, index) =>
     block.startsWith('## ')
-      ? html`<li><a href="text.xhtml#h${index}">${block.slice(3)}</a></li>`
+      ? markup`<li><a href="text.xhtml#h${index}">${block.slice(3)}</a></li>`
       : '',
   )
   const metadata = `<dc:identifier id="id">${escapeHtml(identifier)}</dc:identifier><dc:title>${escapeHtml(title)}</dc:title><dc:language>fr</dc:language><meta property="dcterms:modified">2026-01-01T00:00:00Z</meta>`

@@ -33,11 +33,12 @@ export async function creditDeposit(
   const { id, amount } = approval
   const deposit = await lockDeposit(scope, id)
   assertNotOwnMoney(admin, deposit.userId)
-  if (deposit.status === 'credited' && deposit.creditedAmount === amount) return null
-  if (deposit.status !== 'pending') throw new AppError('ALREADY_SETTLED')
-
   const transactionId = approval.transactionId ?? deposit.transactionId
   const transactionKey = normalizeTransactionId(transactionId)
+  const isAsDeclared = transactionKey === deposit.transactionKey
+  if (deposit.creditedAmount === amount && isAsDeclared) return null
+  if (deposit.status !== 'pending') throw new AppError('ALREADY_SETTLED')
+
   const key = depositKey(transactionKey)
   // Rival claims belong to other players, whose rows are not locked: wait on the ID itself.
   await scope.db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${key}, 0))`
@@ -63,6 +64,7 @@ export async function creditDeposit(
   })
   await refreshCard(scope, 'deposit', id)
   await refreshRivalCards(scope, transactionKey, id)
+  if (!isAsDeclared) await refreshRivalCards(scope, deposit.transactionKey, id)
   return scope.db.deposit.update({
     where: { id },
     data: {

@@ -1,3 +1,4 @@
+import { MIN_WITHDRAWAL } from '@champion/shared/money'
 import { guessOperator, type Operator } from '@champion/shared/phone'
 import type { Prisma, Withdrawal } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
@@ -28,6 +29,8 @@ export async function readDeskWithdrawals(
   )
   return withdrawals.map(({ user, ...withdrawal }) => {
     const flags = flagsOf(withdrawal.userId).map(({ text }) => text)
+    if (withdrawal.amount < MIN_WITHDRAWAL)
+      flags.push('Sous le minimum : le joueur annonce la suppression de son compte')
     if (user.suspendedAt) flags.push('Compte suspendu')
     if (user.withdrawalsHeldUntil && user.withdrawalsHeldUntil > scope.clock.now()) {
       flags.push('Code de sécurité réinitialisé depuis la demande')
