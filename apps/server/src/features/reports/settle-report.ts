@@ -20,6 +20,16 @@ export interface Ruling {
   retire?: boolean
 }
 
+const ALREADY_REFUNDED = 'Cette partie vous a déjà été remboursée.'
+
+/** A play refunded for an outage or a cancelled contest earns nothing, whatever is reported. */
+async function isVoid({ db }: Scope, { id, status }: Play): Promise<boolean> {
+  return (
+    status === 'refunded' ||
+    (await db.contestEntry.count({ where: { playId: id, outcome: 'refunded' } })) > 0
+  )
+}
+
 async function payWin(scope: Scope, { id, userId, kind, prize }: Play): Promise<string> {
   const type = kind === 'contest' ? 'contest_prize' : 'reward'
   await post(scope, {
@@ -59,13 +69,7 @@ async function makeGood(
 ): Promise<string> {
   if (await isPosted(scope, rewardKey(play.id)))
     return 'Cette partie vous a déjà rapporté son gain.'
-  if (await isPosted(scope, refundKey(play.id))) {
-    const wasUpheld = await scope.db.questionReport.count({
-      where: { playId: play.id, status: 'upheld' },
-    })
-    // An outage or a cancellation: that play earns nothing.
-    if (!wasUpheld) return 'Cette partie vous a déjà été remboursée.'
-  }
+  if (await isVoid(scope, play)) return ALREADY_REFUNDED
   const accepted = await scope.db.questionReport.findMany({
     where: { playId: play.id, isChoiceAccepted: true },
   })
@@ -78,9 +82,7 @@ async function makeGood(
       verdict === 'correct' || (verdict === 'wrong' && acceptedPositions.includes(index + 1)),
   )
   if (rightAnswers.length === QUESTIONS_PER_PLAY) return payWin(scope, play)
-  return (await isPosted(scope, refundKey(play.id)))
-    ? 'Cette partie vous a déjà été remboursée.'
-    : giveBackStake(scope, play)
+  return (await isPosted(scope, refundKey(play.id))) ? ALREADY_REFUNDED : giveBackStake(scope, play)
 }
 
 export function settleReport(
