@@ -2,6 +2,34 @@ import { z } from 'zod'
 import { emailField, optionalText, phoneField, requiredText } from './fields.ts'
 import { MAX_AMOUNT } from './money.ts'
 
+export const SETTING_LABELS = {
+  freeQuizzes: 'Essais gratuits',
+  quizFee: 'Prix d’une partie',
+  quizReward: 'Gain d’un sans-faute',
+  excludedCategories: 'Matières exclues',
+  minimumAge: 'Âge minimum',
+  dailyPrizeBudget: 'Budget quotidien',
+  trialBudgetPercent: 'Part des essais gratuits',
+  dailyWinsPerPlayer: 'Victoires par jour',
+  prizesPaused: 'Parties à gains en pause',
+  starterRiskAccepted: 'Questions de départ acceptées',
+  contestFee: 'Inscription au concours',
+  contestPrize: 'Gain du concours',
+  contestSeats: 'Places au concours',
+  contestWindowMinutes: 'Durée du concours',
+  mpesaNumber: 'Numéro M-Pesa',
+  airtelNumber: 'Numéro Airtel Money',
+  orangeNumber: 'Numéro Orange Money',
+  mpesaMenu: 'Menu M-Pesa',
+  airtelMenu: 'Menu Airtel Money',
+  orangeMenu: 'Menu Orange Money',
+  contactEmail: 'E-mail de contact',
+  telegramContact: 'Contact Telegram',
+  whatsappUrl: 'Chaîne WhatsApp',
+  youtubeUrl: 'YouTube',
+  tiktokUrl: 'TikTok',
+}
+
 function whole(label: string, min: number, max: number): z.ZodInt {
   const hint = `${label} : entrez un nombre entier entre ${min} et ${max}.`
   return z.int(hint).min(min, hint).max(max, hint)
@@ -23,31 +51,31 @@ const telegramHandle = z
 
 /** What an admin changes at the desk. Null switches a cap off, or leaves a contact unset. */
 export const settingsSchema = z.strictObject({
-  freeQuizzes: whole('Essais gratuits', 0, 1000),
-  quizFee: whole('Prix d’une partie', 1, MAX_AMOUNT),
-  quizReward: whole('Gain d’un sans-faute', 1, MAX_AMOUNT),
+  freeQuizzes: whole(SETTING_LABELS.freeQuizzes, 0, 1000),
+  quizFee: whole(SETTING_LABELS.quizFee, 1, MAX_AMOUNT),
+  quizReward: whole(SETTING_LABELS.quizReward, 1, MAX_AMOUNT),
   excludedCategories: z.array(requiredText('Matière exclue', 80)).max(50),
-  minimumAge: whole('Âge minimum', 0, 99),
-  dailyPrizeBudget: whole('Budget quotidien', 0, MAX_AMOUNT).nullable(),
-  trialBudgetPercent: whole('Part des essais gratuits', 0, 100),
-  dailyWinsPerPlayer: whole('Victoires par jour', 0, 1000).nullable(),
+  minimumAge: whole(SETTING_LABELS.minimumAge, 0, 99),
+  dailyPrizeBudget: whole(SETTING_LABELS.dailyPrizeBudget, 0, MAX_AMOUNT).nullable(),
+  trialBudgetPercent: whole(SETTING_LABELS.trialBudgetPercent, 0, 100),
+  dailyWinsPerPlayer: whole(SETTING_LABELS.dailyWinsPerPlayer, 0, 1000).nullable(),
   prizesPaused: z.boolean(),
   starterRiskAccepted: z.boolean(),
-  contestFee: whole('Inscription au concours', 1, MAX_AMOUNT),
-  contestPrize: whole('Gain du concours', 1, MAX_AMOUNT),
-  contestSeats: whole('Places au concours', 1, 100_000),
-  contestWindowMinutes: whole('Durée du concours', 1, 480),
+  contestFee: whole(SETTING_LABELS.contestFee, 1, MAX_AMOUNT),
+  contestPrize: whole(SETTING_LABELS.contestPrize, 1, MAX_AMOUNT),
+  contestSeats: whole(SETTING_LABELS.contestSeats, 1, 100_000),
+  contestWindowMinutes: whole(SETTING_LABELS.contestWindowMinutes, 1, 480),
   mpesaNumber: phoneField.nullable(),
   airtelNumber: phoneField.nullable(),
   orangeNumber: phoneField.nullable(),
-  mpesaMenu: optionalText('Menu M-Pesa', 20),
-  airtelMenu: optionalText('Menu Airtel Money', 20),
-  orangeMenu: optionalText('Menu Orange Money', 20),
+  mpesaMenu: optionalText(SETTING_LABELS.mpesaMenu, 20),
+  airtelMenu: optionalText(SETTING_LABELS.airtelMenu, 20),
+  orangeMenu: optionalText(SETTING_LABELS.orangeMenu, 20),
   contactEmail: emailField.nullable(),
   telegramContact: telegramHandle.nullable(),
-  whatsappUrl: link('Chaîne WhatsApp'),
-  youtubeUrl: link('YouTube'),
-  tiktokUrl: link('TikTok'),
+  whatsappUrl: link(SETTING_LABELS.whatsappUrl),
+  youtubeUrl: link(SETTING_LABELS.youtubeUrl),
+  tiktokUrl: link(SETTING_LABELS.tiktokUrl),
 })
 
 export type Settings = z.infer<typeof settingsSchema>

@@ -1,4 +1,5 @@
 import { AppError } from '@champion/shared/errors'
+import { decodeHTML } from 'entities'
 import type { Admin } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import type { OutboxPayload } from '../../platform/outbox/message.ts'
@@ -24,7 +25,7 @@ function subjectOf(payload: OutboxPayload): string {
     case 'starsRefund':
       return 'Remboursement en Étoiles'
     default:
-      return (payload.html.split('\n')[0] ?? '').replace(/<[^>]*>/g, '')
+      return decodeHTML((payload.html.split('\n')[0] ?? '').replace(/<[^>]*>/g, ''))
   }
 }
 

@@ -19,11 +19,10 @@ import {
   setSuspended,
 } from './players.service.ts'
 
+const AMOUNT_HINT = 'Entrez un montant en francs entiers, négatif pour retirer de l’argent.'
 const signedAmount = z
-  .int()
-  .min(-MAX_AMOUNT)
-  .max(MAX_AMOUNT)
-  .refine((amount) => amount !== 0, 'Veuillez entrer un montant valide.')
+  .int(AMOUNT_HINT)
+  .refine((amount) => amount !== 0 && Math.abs(amount) <= MAX_AMOUNT, AMOUNT_HINT)
 
 export const playersAdminRouter = router({
   search: adminProcedure

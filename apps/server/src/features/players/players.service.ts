@@ -2,11 +2,11 @@ import { AppError } from '@champion/shared/errors'
 import { idField } from '@champion/shared/fields'
 import { formatCdf } from '@champion/shared/money'
 import { parsePhone } from '@champion/shared/phone'
+import { foldText } from '@champion/shared/text'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { isPosted, post } from '../../ledger/post.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { Prisma, User } from '../../platform/database/generated/client.ts'
-import { containing } from '../../platform/database/search.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
@@ -32,6 +32,9 @@ type Shown =
 export interface DeskPlayer extends Pick<User, Shown> {
   name: string
 }
+
+const MAX_RESULTS = 30
+const ACCENTS = '[\u0300-\u036f]'
 
 function toDeskPlayer(user: User): DeskPlayer {
   const {
@@ -63,40 +66,39 @@ function toDeskPlayer(user: User): DeskPlayer {
   }
 }
 
-function matching(search: string): Prisma.UserWhereInput {
+/** Admins type on phones, without accents. */
+async function idsWithWords({ db }: Scope, words: string[]): Promise<string[]> {
+  const players = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM users, lower(regexp_replace(
+      normalize(concat_ws(' ', "firstName", "lastName", nickname, email, "telegramId"), NFD),
+      ${ACCENTS}, '', 'g')) AS folded
+    WHERE "closedAt" IS NULL
+      AND NOT EXISTS (SELECT FROM unnest(${words}::text[]) word WHERE strpos(folded, word) = 0)
+    ORDER BY "createdAt" DESC LIMIT ${MAX_RESULTS}`
+  return players.map(({ id }) => id)
+}
+
+async function matching(scope: Scope, search: string): Promise<Prisma.UserWhereInput> {
+  if (search === '') return {}
   if (idField.safeParse(search).success) return { id: search }
   const phone = parsePhone(search)
-  if (phone)
-    return {
-      OR: [
-        { phone },
-        { telegramId: search },
-        { withdrawals: { some: { phone } } },
-        { deposits: { some: { phone } } },
-      ],
-    }
+  if (!phone) return { id: { in: await idsWithWords(scope, foldText(search).split(' ')) } }
   return {
-    AND: (search.match(/\S+/g) ?? []).map((word) => {
-      const match = containing(word)
-      return {
-        OR: [
-          { firstName: match },
-          { lastName: match },
-          { nickname: match },
-          { email: match },
-          { telegramId: word },
-        ],
-      }
-    }),
+    OR: [
+      { phone },
+      { telegramId: search },
+      { withdrawals: { some: { phone } } },
+      { deposits: { some: { phone } } },
+    ],
   }
 }
 
 /** By name, e-mail, Telegram id, or any phone number that they have used. Newest first. */
-export async function searchPlayers({ db }: Scope, search: string): Promise<DeskPlayer[]> {
-  const players = await db.user.findMany({
-    where: { closedAt: null, ...matching(search) },
+export async function searchPlayers(scope: Scope, search: string): Promise<DeskPlayer[]> {
+  const players = await scope.db.user.findMany({
+    where: { closedAt: null, ...(await matching(scope, search)) },
     orderBy: { createdAt: 'desc' },
-    take: 30,
+    take: MAX_RESULTS,
   })
   return players.map(toDeskPlayer)
 }

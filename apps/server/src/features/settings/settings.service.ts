@@ -1,5 +1,5 @@
 import { DEFAULT_SETTINGS } from '@champion/shared/default-settings'
-import type { Settings } from '@champion/shared/settings'
+import { SETTING_LABELS, type Settings } from '@champion/shared/settings'
 import type { Admin } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { audit } from '../audit/audit.service.ts'
@@ -15,20 +15,27 @@ export async function readSettings({ db }: Scope): Promise<Settings> {
   )
 }
 
+function inFrench(value: Settings[keyof Settings]): string {
+  if (typeof value === 'boolean') return value ? 'oui' : 'non'
+  return (Array.isArray(value) ? value.join(', ') : String(value ?? '')) || 'aucun'
+}
+
 export function updateSettings(
   deps: Deps,
   admin: Admin,
   changes: Partial<Settings>,
 ): Promise<Settings> {
   return inTransaction(deps, async (scope) => {
+    // Without the lock, a change that undoes another admin's could look like none and go unlogged.
+    await scope.db.$executeRaw`SELECT FROM installation FOR UPDATE`
     const before = await readSettings(scope)
     await scope.db
       .$executeRaw`UPDATE installation SET settings = settings || ${JSON.stringify(changes)}::jsonb`
     const after = await readSettings(scope)
     const differences = (Object.keys(changes) as (keyof Settings)[])
-      .map((name) => [name, JSON.stringify(before[name]), JSON.stringify(after[name])])
+      .map((name) => [SETTING_LABELS[name], inFrench(before[name]), inFrench(after[name])])
       .filter(([, from, to]) => from !== to)
-      .map(([name, from, to]) => `${name} : ${from} → ${to}`)
+      .map(([label, from, to]) => `${label} : ${from} → ${to}`)
     if (differences.length > 0) {
       const summary = `Réglages modifiés. ${differences.join(' ; ')}`
       await audit(scope, admin, { action: 'settings.update', summary })
