@@ -1,3 +1,5 @@
 import { buildServer } from './build-server.ts'
+import { buildWeb } from './build-web.ts'
 
 await buildServer()
+await buildWeb()

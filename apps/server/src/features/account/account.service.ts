@@ -14,12 +14,14 @@ export interface Profile extends Details, Pick<User, 'id' | 'email' | 'birthDate
   fullName: string
   publicName: string
   hasTelegram: boolean
+  /** For links that lead back into the Mini App. */
+  botUsername: string | null
   hasSecurityCode: boolean
   isSuspended: boolean
   isAdmin: boolean
 }
 
-export async function readProfile({ db }: Scope, actor: Actor): Promise<Profile> {
+export async function readProfile({ db, telegram }: Scope, actor: Actor): Promise<Profile> {
   const player = await db.user.findUniqueOrThrow({ where: { id: actor.userId } })
   const { id, email, birthDate, firstName, lastName, nickname, phone } = player
   return {
@@ -35,6 +37,7 @@ export async function readProfile({ db }: Scope, actor: Actor): Promise<Profile>
     fullName: fullName(player) || (email ?? ''),
     publicName: publicName(player),
     hasTelegram: player.telegramId !== null,
+    botUsername: telegram?.knownUsername() ?? null,
     hasSecurityCode: player.securityCodeHash !== null,
     isSuspended: player.suspendedAt !== null,
     isAdmin: actor.via === 'admin',

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { SECOND } from '@champion/shared/time'
 import type { BotCommand, Update } from 'grammy/types'
 import type { Deps } from '../deps.ts'
+import type { Signal } from './client.ts'
 import { isPrivateChat } from './buttons.ts'
 import { isRefusal, requireTelegram } from './send.ts'
 import { presentChatId } from './supergroups.ts'
@@ -20,16 +21,14 @@ const POLL_SECONDS = 15
 const RETRY_MS = 3 * SECOND
 const MAX_TRIES = 5
 
-// grammY types its signals after a polyfill.
-type Signal = Parameters<ReturnType<typeof requireTelegram>['api']['getMe']>[0]
-
 /** Tells Telegram where to send updates, and which commands and menu button to show. */
 export async function registerBot(
   deps: Deps,
   commands: Commands,
   abort?: AbortSignal,
 ): Promise<void> {
-  const { api } = requireTelegram(deps)
+  const telegram = requireTelegram(deps)
+  const { api } = telegram
   const { publicUrl, bot } = deps.config
   const signal = abort as Signal
   // A refused menu must not keep the bot from receiving updates.
@@ -38,6 +37,7 @@ export async function registerBot(
     deps.log.warn({ err }, 'bot menu not registered')
   }
 
+  await telegram.me(abort)
   if (bot?.webhookSecret) {
     await api.setWebhook(
       publicUrl + WEBHOOK_PATH,

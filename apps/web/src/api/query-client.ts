@@ -1,0 +1,21 @@
+import { MutationCache, QueryClient } from '@tanstack/react-query'
+import { isTransient } from './errors.ts'
+
+export function createQueryClient(): QueryClient {
+  const client: QueryClient = new QueryClient({
+    defaultOptions: {
+      // Nothing outlives its screen, so a balance is never shown from an earlier visit.
+      queries: {
+        gcTime: 0,
+        networkMode: 'always',
+        refetchOnReconnect: true,
+        retry: (failures, error) => failures < 2 && navigator.onLine && isTransient(error),
+      },
+      // Offline, a payment fails at once instead of leaving by itself later.
+      mutations: { networkMode: 'always' },
+    },
+    // Even a refusal or a lost reply can mean that the screen is out of date.
+    mutationCache: new MutationCache({ onSettled: () => void client.invalidateQueries() }),
+  })
+  return client
+}

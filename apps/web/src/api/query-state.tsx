@@ -1,0 +1,62 @@
+import { WifiOff } from 'lucide-react'
+import { type ReactNode, useEffect } from 'react'
+import { Button } from '../ui/button.tsx'
+import { Empty, Loading, Notice } from '../ui/feedback.tsx'
+import { toast } from '../ui/toast.tsx'
+import { isTransient, problemOf } from './errors.ts'
+
+export interface Query<Data> {
+  data: Data | undefined
+  error: unknown
+  refetch: () => unknown
+}
+
+/** A query's result is a union of states, from which a plain `Data` parameter is not inferred. */
+export type DataOf<Result extends Query<unknown>> = NonNullable<Result['data']>
+
+interface QueryStateProps<Result extends Query<unknown>> {
+  query: Result
+  errorToast?: readonly [title: string, text: string]
+  children: (data: DataOf<Result>) => ReactNode
+}
+
+export function useErrorToast(
+  error: unknown,
+  [title, text]: readonly [string?, string?] = [],
+): void {
+  const hasFailed = Boolean(error)
+  useEffect(() => {
+    if (hasFailed && title) toast({ title, text, tone: 'bad' })
+  }, [hasFailed, title, text])
+}
+
+/** A screen's loading, offline and error states. A failed refresh keeps the screen, and warns. */
+export function QueryState<Result extends Query<unknown>>({
+  query: { data, error, refetch },
+  errorToast,
+  children,
+}: QueryStateProps<Result>): ReactNode {
+  useErrorToast(error, errorToast)
+  if (data !== undefined && data !== null) {
+    return (
+      <>
+        {Boolean(error) && (
+          <Notice tone="warn">
+            Actualisation impossible : ces informations ont peut-être changé.
+          </Notice>
+        )}
+        {children(data)}
+      </>
+    )
+  }
+  if (!error) return <Loading />
+  if (!isTransient(error)) return <Notice tone="bad">{problemOf(error).message}</Notice>
+  return (
+    <Empty icon={WifiOff}>
+      <p role="alert">{problemOf(error).message}</p>
+      <Button look="soft" onClick={() => void refetch()}>
+        Réessayer
+      </Button>
+    </Empty>
+  )
+}

@@ -1,0 +1,48 @@
+import type { AppRouter, ImportEvent, StatementReport } from '@champion/server/router'
+import { createTRPCClient, httpLink } from '@trpc/client'
+import { createTRPCReact } from '@trpc/react-query'
+import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
+import { expireSession, tokenStore } from './session.ts'
+
+export type Inputs = inferRouterInputs<AppRouter>
+export type Outputs = inferRouterOutputs<AppRouter>
+export type { ImportEvent, StatementReport }
+
+/** On 3G a request can hang for minutes. An answer is retried sooner, as its clock is running. */
+function timeoutOf(url: string): number {
+  if (url.endsWith('.answer')) return 5000
+  return url.includes('/admin.') ? 120_000 : 20_000
+}
+
+export function authorization(): Record<string, string> {
+  const token = tokenStore.get()
+  return token ? { Authorization: `Bearer ${token}` } : {}
+}
+
+async function send(url: string, init?: RequestInit): Promise<Response> {
+  const token = tokenStore.get()
+  const timeout = new AbortController()
+  setTimeout(() => timeout.abort(), timeoutOf(url))
+  const response = await fetch(url, { ...init, signal: timeout.signal })
+  if (
+    response.status === 401 &&
+    token === tokenStore.get() &&
+    (await response.clone().text()).includes('SIGN_IN_REQUIRED')
+  ) {
+    expireSession()
+  }
+  return response
+}
+
+/** For calls that no component's cache should hold, such as a play's. */
+export const api = createTRPCClient<AppRouter>({
+  links: [
+    httpLink({
+      url: '/trpc',
+      headers: authorization,
+      fetch: (url, init) => send(url as string, init as RequestInit),
+    }),
+  ],
+})
+
+export const trpc = createTRPCReact<AppRouter>()

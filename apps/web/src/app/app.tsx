@@ -1,0 +1,84 @@
+import { type QueryClient, QueryClientProvider } from '@tanstack/react-query'
+import { createElement, type ReactNode } from 'react'
+import { Navigate, Route, Routes, useLocation } from 'react-router'
+import { QueryState } from '../api/query-state.tsx'
+import { tokenStore, useSession } from '../api/session.ts'
+import { type Site, SiteContext } from '../api/site.ts'
+import { api, trpc } from '../api/trpc.ts'
+import { usePracticeSync } from '../features/practice/answer-queue.ts'
+import type { Host } from '../host/host.ts'
+import { HostContext } from '../host/use-host.ts'
+import type { Children } from '../ui/layout.tsx'
+import { useStore } from '../ui/store.ts'
+import { Frame } from './frame.tsx'
+import { NOT_FOUND, pageComponent, ROUTES, type RouteSpec } from './routes.ts'
+
+interface AppProps {
+  host: Host
+  queryClient: QueryClient
+  /** The settings that came with the page, if any. */
+  site: Site | null
+}
+
+function SiteProvider({ site, children }: Children & Pick<AppProps, 'site'>): ReactNode {
+  const query = trpc.site.info.useQuery(undefined, {
+    initialData: site ?? undefined,
+    staleTime: 5 * 60_000,
+  })
+  // Texts can go on quoting the last known settings while the network is down.
+  return (
+    <QueryState query={{ ...query, error: query.data ? null : query.error }}>
+      {(value) => <SiteContext value={value}>{children}</SiteContext>}
+    </QueryState>
+  )
+}
+
+function AdminGate({ children }: Children): ReactNode {
+  return (
+    <QueryState query={trpc.account.me.useQuery(undefined, { staleTime: 60_000 })}>
+      {({ isAdmin }) => (isAdmin ? children : <Navigate to="/profil" replace />)}
+    </QueryState>
+  )
+}
+
+function RoutedPage({ route }: { route: RouteSpec }): ReactNode {
+  const session = useSession()
+  const { pathname, search } = useLocation()
+  if (route.needsSignIn && session !== 'signedIn')
+    return <Navigate to="/login" replace state={{ from: pathname + search }} />
+  const page = createElement(pageComponent(route))
+  return route.needsAdmin ? <AdminGate>{page}</AdminGate> : page
+}
+
+function Screens(): ReactNode {
+  usePracticeSync()
+  // A new person starts from fresh screens.
+  const token = useStore(tokenStore)
+  return (
+    <Frame>
+      <Routes key={token}>
+        {[...ROUTES, NOT_FOUND].map((route) => (
+          <Route
+            key={route.path}
+            path={route.path}
+            element={<RoutedPage key={route.path} route={route} />}
+          />
+        ))}
+      </Routes>
+    </Frame>
+  )
+}
+
+export function App({ host, queryClient, site }: AppProps): ReactNode {
+  return (
+    <trpc.Provider client={api} queryClient={queryClient}>
+      <QueryClientProvider client={queryClient}>
+        <HostContext value={host}>
+          <SiteProvider site={site}>
+            <Screens />
+          </SiteProvider>
+        </HostContext>
+      </QueryClientProvider>
+    </trpc.Provider>
+  )
+}

@@ -1,0 +1,15 @@
+import { Trophy } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Link } from 'react-router'
+import styles from './header.module.css'
+
+export function Brand(): ReactNode {
+  return (
+    <Link to="/" className={styles.brand}>
+      <Trophy />
+      <span>
+        Champion <b>Quiz</b>
+      </span>
+    </Link>
+  )
+}

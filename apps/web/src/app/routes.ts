@@ -1,0 +1,136 @@
+import { type ComponentType, lazy } from 'react'
+import { matchPath } from 'react-router'
+
+export interface RouteSpec {
+  path: string
+  /** Its file under pages/. */
+  page: string
+  title: string
+  /** Set on public pages, which the server renders and search engines may list. */
+  description?: string
+  needsSignIn?: boolean
+  /** Its code is not even downloaded for anyone else. */
+  needsAdmin?: boolean
+}
+
+export const NOT_FOUND: RouteSpec = { path: '*', page: 'not-found', title: 'Page introuvable' }
+
+export const ROUTES: RouteSpec[] = [
+  {
+    path: '/',
+    page: 'home',
+    title: 'Deviens un Champion du Quiz',
+    description:
+      'Cinq questions, quinze secondes chacune et des gains en francs congolais. Le quiz des élèves et étudiants de la RDC, avec un entraînement gratuit.',
+  },
+  {
+    path: '/quiz',
+    page: 'quiz',
+    title: 'Quiz',
+    description:
+      'Répondez à cinq questions chronométrées et remportez le gain du sans-faute. Des parties d’essai sont offertes à l’inscription.',
+  },
+  {
+    path: '/concours',
+    page: 'contest',
+    title: 'Concours',
+    description:
+      'Chaque samedi à 16 h, heure de Kinshasa : cinq questions, une seule tentative et un prix pour chaque sans-faute.',
+  },
+  {
+    path: '/formations',
+    page: 'courses',
+    title: 'Formations',
+    description:
+      'Des cours courts et clairs pour préparer l’Examen d’État, à lire sur votre téléphone, même hors connexion.',
+  },
+  {
+    path: '/livres',
+    page: 'books',
+    title: 'Livres',
+    description: 'Des livres numériques pour élèves et étudiants, à télécharger en PDF ou en EPUB.',
+  },
+  {
+    path: '/classement',
+    page: 'ranking',
+    title: 'Classement',
+    description:
+      'Les meilleurs joueurs de la semaine et de tous les temps : un point par bonne réponse.',
+  },
+  {
+    path: '/contact',
+    page: 'contact',
+    title: 'Contact',
+    description: 'Une question ou un souci de paiement ? Écrivez à l’équipe de Champion Quiz.',
+  },
+  {
+    path: '/faq',
+    page: 'faq',
+    title: 'Questions fréquentes',
+    description:
+      'Essais gratuits, gains, matières, retraits : tout ce qu’il faut savoir avant de jouer.',
+  },
+  {
+    path: '/termes-et-conditions',
+    page: 'terms',
+    title: 'Termes et conditions',
+    description:
+      'Les règles des parties, du concours, des gains et des paiements sur Champion Quiz.',
+  },
+  {
+    path: '/politique-confidentialite',
+    page: 'privacy',
+    title: 'Politique de confidentialité',
+    description: 'Les données que Champion Quiz collecte, leur usage et vos droits.',
+  },
+  { path: '/login', page: 'login', title: 'Connexion' },
+  { path: '/register', page: 'register', title: 'Inscription' },
+  { path: '/confirmer-email', page: 'confirm-email', title: 'Confirmation de l’e-mail' },
+  { path: '/mot-de-passe-oublie', page: 'forgot-password', title: 'Mot de passe oublié' },
+  { path: '/nouveau-mot-de-passe', page: 'new-password', title: 'Nouveau mot de passe' },
+  { path: '/payment', page: 'payment', title: 'Paiement' },
+  { path: '/withdrawal', page: 'withdrawal', title: 'Retrait', needsSignIn: true },
+  { path: '/profil', page: 'profile', title: 'Profil', needsSignIn: true },
+  { path: '/lier', page: 'link', title: 'Relier mes comptes', needsSignIn: true },
+  { path: '/bibliotheque', page: 'library', title: 'Ma bibliothèque', needsSignIn: true },
+  { path: '/bibliotheque/:courseId', page: 'course', title: 'Ma formation', needsSignIn: true },
+  { path: '/correction/:kind/:playId', page: 'review', title: 'Correction', needsSignIn: true },
+  { path: '/entrainement', page: 'practice', title: 'Entraînement', needsSignIn: true },
+  {
+    path: '/entrainement/:category',
+    page: 'practice-session',
+    title: 'Entraînement',
+    needsSignIn: true,
+  },
+  { path: '/revision', page: 'practice-session', title: 'Réviser mes erreurs', needsSignIn: true },
+  { path: '/defi', page: 'challenge', title: 'Défi du jour', needsSignIn: true },
+  { path: '/admin/*', page: 'admin', title: 'Administration', needsSignIn: true, needsAdmin: true },
+]
+
+const loaders = import.meta.glob<{ default: ComponentType }>('../pages/*.tsx')
+const components = new Map<string, ComponentType>()
+
+function load({ page }: RouteSpec): Promise<{ default: ComponentType }> {
+  return (
+    loaders[`../pages/${page}.tsx`]?.() ?? Promise.reject(new Error(`pages/${page}.tsx is missing`))
+  )
+}
+
+export function findRoute(path: string): RouteSpec {
+  return ROUTES.find((route) => matchPath(route.path, path)) ?? NOT_FOUND
+}
+
+export function titleOf({ title }: RouteSpec): string {
+  return `${title} · Champion Quiz`
+}
+
+/** Loads a page ahead of its first render, which then needs no spinner. */
+export async function preloadPage(route: RouteSpec): Promise<void> {
+  if (!route.needsAdmin) components.set(route.page, (await load(route)).default)
+}
+
+export function pageComponent(route: RouteSpec): ComponentType {
+  const component = components.get(route.page) ?? lazy(() => load(route))
+  components.set(route.page, component)
+  return component
+}

@@ -1,0 +1,140 @@
+import { formatFc } from '@champion/shared/money'
+import { formatLongDay, formatTime, HOUR } from '@champion/shared/time'
+import type { ReactNode } from 'react'
+import { useSite } from '../../api/site.ts'
+import { Button, ButtonLink } from '../../ui/button.tsx'
+import { Figure } from '../../ui/data.tsx'
+import { Notice } from '../../ui/feedback.tsx'
+import { Card } from '../../ui/layout.tsx'
+import { ContestTerms } from './contest-terms.tsx'
+import { Countdown } from './countdown.tsx'
+import { canBeMended, type Upcoming, useServerNow } from './use-board.ts'
+
+interface ContestCardProps {
+  contest: Upcoming
+  serverTime: string
+  isStarting: boolean
+  onStart: () => void
+}
+
+const WHY_CLOSED: Partial<Record<Upcoming['phase'], string>> = {
+  upcoming: 'Les inscriptions sont fermées le week-end. Elles ouvrent lundi.',
+  notReady: 'Les inscriptions ne sont pas encore ouvertes.',
+  full: 'Ce concours est complet : toutes les places sont prises.',
+  counting: 'Le concours est terminé. Les résultats arrivent dans un instant.',
+}
+
+function VisitorStep({
+  contest: { id, phase, fee, refusal },
+  hasStarted,
+}: {
+  contest: Upcoming
+  hasStarted: boolean
+}): ReactNode {
+  if (phase !== 'open' || hasStarted)
+    return <Notice tone="warn">{WHY_CLOSED[phase] ?? 'Les inscriptions sont fermées.'}</Notice>
+  if (refusal && !canBeMended({ refusal })) {
+    return (
+      <>
+        <Notice tone="warn">{refusal.message}</Notice>
+        <ButtonLink to="/entrainement" look="soft">
+          S’entraîner gratuitement
+        </ButtonLink>
+      </>
+    )
+  }
+  return (
+    <ButtonLink to={`/payment?concours=${id}`} look="gold">
+      S'inscrire au concours ({formatFc(fee)})
+    </ButtonLink>
+  )
+}
+
+function EntrantStep({
+  contest,
+  now,
+  isStarting,
+  onStart,
+}: Omit<ContestCardProps, 'serverTime'> & { now: number }): ReactNode {
+  const { entry, startsAt, endsAt } = contest
+  const leftMs = Date.parse(startsAt) - now
+  if (entry?.attempt === 'played') {
+    return (
+      <Notice tone="good">
+        Vos réponses sont enregistrées. Résultats peu après {formatTime(endsAt)}, heure de Kinshasa.
+      </Notice>
+    )
+  }
+  if (leftMs > HOUR)
+    return (
+      <Notice tone="good">
+        Votre inscription est confirmée. Revenez sur cette page à l’heure du concours.
+      </Notice>
+    )
+  if (leftMs > 0)
+    return (
+      <Notice tone="good">
+        Salle d’attente : restez sur cette page, le bouton de départ apparaîtra tout seul.
+      </Notice>
+    )
+  const isRunning = entry?.attempt === 'running'
+  if (!isRunning && now >= Date.parse(endsAt))
+    return (
+      <Notice tone="warn">Le concours est terminé. Votre inscription va être remboursée.</Notice>
+    )
+  return (
+    <>
+      <Button look="gold" disabled={isStarting} onClick={onStart}>
+        {isRunning ? 'Reprendre ma tentative' : 'Commencer le concours'}
+      </Button>
+      {!isRunning && (
+        <small>
+          Une seule tentative, à commencer avant {formatTime(endsAt)}, heure de Kinshasa.
+        </small>
+      )}
+    </>
+  )
+}
+
+export function ContestCard({ serverTime, ...props }: ContestCardProps): ReactNode {
+  const now = useServerNow(serverTime)
+  const { isWeekly, startsAt, endsAt, fee, prize, seats, seatsLeft, entry } = props.contest
+  const leftMs = Date.parse(startsAt) - now
+  return (
+    <Card hero title={isWeekly ? 'Concours du samedi' : 'Concours spécial'}>
+      <p>
+        Le {formatLongDay(startsAt)}, à {formatTime(startsAt)} à Kinshasa et{' '}
+        {formatTime(startsAt, 'Lubumbashi')} à Lubumbashi.
+      </p>
+      {leftMs > 0 ? (
+        <Countdown leftMs={leftMs} />
+      ) : (
+        now < Date.parse(endsAt) && <Figure>Le concours est en cours !</Figure>
+      )}
+      <ContestTerms fee={fee} prize={entry?.prize ?? prize} seats={`${seatsLeft} sur ${seats}`} />
+      {entry ? (
+        <EntrantStep {...props} now={now} />
+      ) : (
+        <VisitorStep contest={props.contest} hasStarted={leftMs <= 0} />
+      )}
+    </Card>
+  )
+}
+
+/** The same shape, from the settings alone, while the calendar loads. */
+export function ContestOutline(): ReactNode {
+  const { contestFee, contestPrize } = useSite()
+  return (
+    <Card hero title="Concours du samedi">
+      <p>
+        Le rendez-vous de la semaine, à 16&nbsp;h&nbsp;00 à Kinshasa et 17&nbsp;h&nbsp;00 à
+        Lubumbashi.
+      </p>
+      <Countdown leftMs={null} />
+      <ContestTerms fee={contestFee} prize={contestPrize} seats="…" />
+      <Button look="gold" disabled>
+        Chargement…
+      </Button>
+    </Card>
+  )
+}

@@ -1,0 +1,52 @@
+import { formatFc } from '@champion/shared/money'
+import type { ReactNode } from 'react'
+import { useSite } from '../../api/site.ts'
+import { Points, Stats } from '../../ui/data.tsx'
+import { Card } from '../../ui/layout.tsx'
+
+export function ContestTerms({
+  fee,
+  prize,
+  seats,
+}: {
+  fee: number
+  prize: number
+  seats: string
+}): ReactNode {
+  return (
+    <Stats
+      items={[
+        ['Inscription', formatFc(fee)],
+        ['Prix à gagner', formatFc(prize)],
+        ['Pour gagner', 'Réussir 5/5 questions'],
+        ['Places restantes', seats],
+      ]}
+    />
+  )
+}
+
+export function ContestRules(): ReactNode {
+  const { contestWindowMinutes, minimumAge } = useSite()
+  return (
+    <Card title="Comment ça marche">
+      <Points>
+        <li>
+          Les inscriptions sont ouvertes du lundi au vendredi, à partir de {minimumAge} ans, dans la
+          limite des places.
+        </li>
+        <li>
+          Le samedi à 15&nbsp;h UTC (16&nbsp;h à Kinshasa, 17&nbsp;h à Lubumbashi), vous avez{' '}
+          {contestWindowMinutes}&nbsp;min pour commencer votre unique tentative : cinq questions de
+          quinze secondes.
+        </li>
+        <li>
+          Les réponses restent secrètes jusqu’à la clôture. Chaque sans-faute reçoit alors le prix
+          en entier.
+        </li>
+        <li>
+          Si vous ne jouez pas, ou si le concours est annulé, votre inscription est remboursée.
+        </li>
+      </Points>
+    </Card>
+  )
+}

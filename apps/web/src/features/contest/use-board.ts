@@ -1,0 +1,44 @@
+import { MINUTE, SECOND } from '@champion/shared/time'
+import { useMemo } from 'react'
+import type { Query } from '../../api/query-state.tsx'
+import { type Outputs, trpc } from '../../api/trpc.ts'
+import { startStopwatch, useElapsed } from '../../ui/use-elapsed.ts'
+
+export type Board = Outputs['contest']['board']
+export type Upcoming = Board['upcoming'][number]
+
+/** Whether nothing stops the player that the payment page cannot put right. */
+export function canBeMended({ refusal }: Pick<Upcoming, 'refusal'>): boolean {
+  return !refusal || ['CONTEST_FEE_UNCOVERED', 'BIRTH_DATE_REQUIRED'].includes(refusal.appCode)
+}
+
+/** Asks again just after the next change of phase, and rarely otherwise: data is expensive. */
+function refetchDelay(board: Board | undefined): number {
+  if (!board) return MINUTE
+  const now = Date.parse(board.now)
+  const delays = board.upcoming.flatMap(
+    ({ phase, entryOpensAt, entryClosesAt, startsAt, endsAt }) =>
+      phase === 'counting'
+        ? [4 * SECOND]
+        : [entryOpensAt, entryClosesAt, startsAt, endsAt].map(
+            (instant) => Date.parse(instant) - now,
+          ),
+  )
+  // Spread out, so that every entrant's phone does not ask in the same instant.
+  return Math.min(5 * MINUTE, ...delays.filter((delay) => delay > 0)) + (now % 1500)
+}
+
+export function useBoard(): Query<Board> {
+  return trpc.contest.board.useQuery(undefined, {
+    refetchInterval: ({ state }) => refetchDelay(state.data),
+  })
+}
+
+/** The server's time, ticking. The phone's own clock is never read for the date. */
+export function useServerNow(serverTime: string): number {
+  const { origin, stopwatch } = useMemo(
+    () => ({ origin: Date.parse(serverTime), stopwatch: startStopwatch() }),
+    [serverTime],
+  )
+  return origin + useElapsed(stopwatch, 250)
+}

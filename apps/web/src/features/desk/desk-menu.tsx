@@ -1,0 +1,47 @@
+import { type ReactNode, useEffect, useRef } from 'react'
+import { NavLink, useLocation } from 'react-router'
+import type { Outputs } from '../../api/trpc.ts'
+import type { Children } from '../../ui/layout.tsx'
+import styles from './desk-menu.module.css'
+
+type Workload = Omit<Outputs['admin']['dashboard']['workload'], 'now'>
+
+const ENTRIES: [path: string, label: string, waiting?: keyof Workload][] = [
+  ['', 'Tableau de bord'],
+  ['/depots', 'Dépôts', 'deposits'],
+  ['/retraits', 'Retraits', 'withdrawals'],
+  ['/messages', 'Messages', 'messages'],
+  ['/signalements', 'Signalements', 'reports'],
+  ['/joueurs', 'Joueurs'],
+  ['/concours', 'Concours'],
+  ['/questions', 'Questions'],
+  ['/catalogue', 'Catalogue'],
+  ['/reglages', 'Réglages'],
+  ['/envois', 'Envois échoués', 'failedMessages'],
+  ['/journal', 'Journal'],
+]
+
+export function DeskFrame({ workload, children }: Children & { workload: Workload }): ReactNode {
+  const menu = useRef<HTMLElement>(null)
+  const { pathname } = useLocation()
+  useEffect(() => {
+    menu.current
+      ?.querySelector('[aria-current]')
+      ?.scrollIntoView({ inline: 'center', block: 'nearest' })
+  }, [pathname])
+  return (
+    <div className={styles.desk}>
+      <nav ref={menu} className={styles.menu} aria-label="Administration">
+        {ENTRIES.map(([path, label, waiting]) => (
+          <NavLink key={path} to={`/admin${path}`} end={path === ''}>
+            {label}
+            {waiting && workload[waiting] > 0 && (
+              <span className={styles.count}>{workload[waiting]}</span>
+            )}
+          </NavLink>
+        ))}
+      </nav>
+      <div>{children}</div>
+    </div>
+  )
+}

@@ -1,0 +1,25 @@
+import { type ReactNode, useEffect, useState } from 'react'
+import { Input } from '../../ui/fields.tsx'
+
+/** A search field, and its text once the admin pauses in typing. */
+export function useSearch(label: string, initial = ''): [search: string, field: ReactNode] {
+  const [typed, setTyped] = useState(initial)
+  const [search, setSearch] = useState(initial)
+  useEffect(() => {
+    const timer = setTimeout(() => setSearch(typed), 300)
+    return () => clearTimeout(timer)
+  }, [typed])
+  return [
+    search,
+    <Input
+      key="search"
+      label={label}
+      name="search"
+      type="search"
+      optional
+      maxLength={100}
+      value={typed}
+      onChange={({ target }) => setTyped(target.value)}
+    />,
+  ]
+}

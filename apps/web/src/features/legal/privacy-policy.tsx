@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react'
+import { Prose } from '../../ui/prose.tsx'
+import { ContactWays } from './contact-ways.tsx'
+
+export const POLICY_CHANGED_ON = '02 octobre 2025'
+
+export function PrivacyPolicy(): ReactNode {
+  return (
+    <Prose>
+      <h2>1. Données collectées</h2>
+      <ul>
+        <li>
+          Votre compte : nom, pseudo, e-mail, téléphone (facultatif après l’inscription) et, avant
+          votre première mise, date de naissance.
+        </li>
+        <li>
+          Dans Telegram : votre identifiant et votre nom Telegram. Nous n’avons accès ni à vos
+          contacts ni à vos autres discussions.
+        </li>
+        <li>Le jeu : vos réponses, leur rapidité, vos résultats et vos progrès.</li>
+        <li>
+          Les paiements : montants, numéros Mobile Money, ID de transaction, achats et paiements en
+          Étoiles.
+        </li>
+        <li>
+          Vos messages et signalements, et les dates de vos connexions. Votre adresse IP sert à
+          limiter les abus et n’est pas conservée en clair.
+        </li>
+      </ul>
+      <h2>2. Utilisation</h2>
+      <p>
+        Ces données servent à faire fonctionner le jeu, à tenir votre portefeuille, à vérifier l’âge
+        requis, à vous envoyer vos reçus et à repérer la fraude. Les indices de fraude sont examinés
+        par une personne : aucune sanction n’est automatique. Le classement et les résultats des
+        concours ne montrent que votre pseudo, ou votre prénom et une initiale.
+      </p>
+      <h2>3. Partage</h2>
+      <p>
+        Vos données ne sont jamais vendues. Elles ne passent que par nos partenaires techniques :
+        l’hébergeur, le service d’e-mail, les opérateurs Mobile Money et Telegram, où nos
+        administrateurs reçoivent les demandes de dépôt et de retrait ainsi que vos messages. Nous
+        les communiquons aux autorités lorsque la loi l’exige.
+      </p>
+      <h2>4. Cookies</h2>
+      <p>
+        Nous n’utilisons ni cookie, ni publicité, ni outil de suivi. Votre navigateur garde votre
+        connexion, le dernier classement et ce que vous utilisez hors connexion. Tout cela est
+        effacé du téléphone quand vous vous déconnectez.
+      </p>
+      <h2>5. Sécurité</h2>
+      <p>
+        Votre mot de passe et votre code de sécurité sont conservés sous une forme qui ne permet pas
+        de les relire. Seuls nos administrateurs accèdent aux données, et chacune de leurs
+        modifications est enregistrée.
+      </p>
+      <h2>6. Vos droits</h2>
+      <p>
+        Dans les paramètres de votre profil, vous pouvez télécharger vos données, les corriger,
+        couper les rappels du bot et supprimer votre compte. Pour exercer vos droits d’accès, de
+        rectification ou de suppression, ou retirer votre consentement, vous pouvez aussi nous
+        écrire <ContactWays />.
+      </p>
+      <p>
+        Après une suppression, les écritures comptables et les parties sont conservées sans votre
+        nom ni votre numéro. Nous gardons aussi, sous une empreinte codée de votre e-mail ou de
+        votre identifiant Telegram, les essais utilisés, la date de naissance et toute pause ou
+        suspension, afin qu’une réinscription ne les efface pas.
+      </p>
+      <h2>7. Modifications</h2>
+      <p>
+        Si cette politique change, la nouvelle version est publiée sur cette page, avec sa date.
+      </p>
+    </Prose>
+  )
+}

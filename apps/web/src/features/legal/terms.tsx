@@ -1,0 +1,105 @@
+import { formatFc, MIN_WITHDRAWAL } from '@champion/shared/money'
+import type { ReactNode } from 'react'
+import { useSite } from '../../api/site.ts'
+import { Prose } from '../../ui/prose.tsx'
+import { ContactWays } from './contact-ways.tsx'
+
+export const TERMS_CHANGED_ON = '25 décembre 2026'
+
+export function Terms(): ReactNode {
+  const { quizFee, quizReward, contestFee, contestPrize, minimumAge } = useSite()
+  return (
+    <Prose>
+      <h2>1. Acceptation</h2>
+      <p>
+        En créant un compte ou en ouvrant Champion Quiz dans Telegram, vous acceptez ces conditions.
+        Si vous êtes mineur, lisez-les avec un parent ou un tuteur.
+      </p>
+      <h2>2. Objet</h2>
+      <p>
+        Champion Quiz propose des quiz de connaissances avec des gains, des concours, un
+        entraînement gratuit, des formations et des livres numériques. Le portefeuille sert à payer
+        ces services et à recevoir vos gains. Ce n’est pas un compte bancaire et il ne rapporte
+        aucun intérêt.
+      </p>
+      <h2>3. Comptes</h2>
+      <p>
+        Chaque personne a un seul compte, avec des informations exactes. Un compte du site et un
+        compte Telegram peuvent être réunis. Gardez pour vous votre mot de passe et votre code de
+        sécurité, et déconnectez-vous d’un téléphone partagé.
+      </p>
+      <p>
+        Avant {minimumAge} ans, vous ne pouvez pas miser d’argent ; les essais gratuits,
+        l’entraînement, le classement, les achats et les retraits restent ouverts. Vous pouvez
+        supprimer votre compte depuis votre profil. Vous réinscrire ne redonne pas d’essais et ne
+        lève ni une pause ni une suspension.
+      </p>
+      <h2>4. Participation aux quiz</h2>
+      <p>
+        Une partie compte cinq questions de quinze secondes. L’essai gratuit ou la mise de{' '}
+        {formatFc(quizFee)} est pris au départ. Le temps et le score mesurés par notre serveur font
+        foi. Une partie laissée dix minutes sans réponse se termine avec son score.
+      </p>
+      <p>
+        Un budget quotidien de gains, un nombre de victoires par jour ou une pause peuvent empêcher
+        de lancer une nouvelle partie. Ces limites sont affichées avant de payer et ne changent
+        jamais une partie commencée. Vous pouvez aussi limiter vos mises ou vous interdire de miser
+        pour un temps.
+      </p>
+      <p>
+        L’inscription au concours du samedi coûte {formatFc(contestFee)} et donne droit à une
+        tentative. Elle est remboursée si vous ne recevez aucune question ou si le concours est
+        annulé.
+      </p>
+      <p>
+        Il est interdit d’utiliser plusieurs comptes, un programme ou une aide extérieure. Un compte
+        qui triche peut être suspendu ; son solde reste le sien.
+      </p>
+      <h2>5. Récompenses et paiements</h2>
+      <p>
+        Un sans-faute rapporte {formatFc(quizReward)} au quiz et {formatFc(contestPrize)} au
+        concours du samedi. Les montants qui s’appliquent sont ceux affichés au moment de payer.
+        Tous sont en francs congolais, notés FC ou CDF.
+      </p>
+      <p>
+        Un dépôt Mobile Money est crédité sous 24 heures, pour le montant réellement reçu. Un
+        retrait, de {formatFc(MIN_WITHDRAWAL)} au moins, est traité sous 48 heures. Nous pouvons
+        vous demander de justifier votre identité avant de le payer ; s’il est rejeté, son montant
+        revient dans votre portefeuille.
+      </p>
+      <p>
+        Vous pouvez signaler une question après la partie. Si nous vous donnons raison, le gain vous
+        est versé lorsque votre réponse est acceptée et que les quatre autres étaient justes ;
+        sinon, votre mise ou votre essai vous est rendu.
+      </p>
+      <p>
+        Une formation ou un livre s’achète une fois, et reste dans votre bibliothèque s’il est
+        retiré de la vente. Dans Telegram, ces achats peuvent se payer en Étoiles, qui ne deviennent
+        jamais de l’argent du portefeuille ; leur remboursement met fin à l’accès.
+      </p>
+      <h2>6. Responsabilité</h2>
+      <p>
+        Si une panne de nos serveurs interrompt une partie jusque-là sans faute, elle est
+        remboursée. Une coupure de votre propre connexion ne l’est pas. Vérifiez le numéro que vous
+        donnez pour un retrait : un transfert envoyé ne peut pas être repris.
+      </p>
+      <h2>7. Propriété intellectuelle</h2>
+      <p>
+        Les formations, les livres et les autres contenus sont réservés à votre usage personnel. Il
+        est interdit de les revendre, et de diffuser les questions des parties à gains ou leurs
+        réponses.
+      </p>
+      <h2>8. Modifications</h2>
+      <p>
+        Ces conditions et nos tarifs peuvent évoluer. La date en haut de cette page est celle du
+        dernier changement du texte. Aucun changement ne touche une partie commencée ou une
+        inscription déjà payée.
+      </p>
+      <h2>9. Droit applicable</h2>
+      <p>
+        Ces conditions sont régies par le droit de la République démocratique du Congo. En cas de
+        désaccord, écrivez-nous d’abord <ContactWays />.
+      </p>
+    </Prose>
+  )
+}

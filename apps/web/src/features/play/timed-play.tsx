@@ -1,0 +1,68 @@
+import { QUESTION_MS, QUESTIONS_PER_PLAY, type Verdict } from '@champion/shared/play'
+import { type ReactNode, useEffect } from 'react'
+import { useHost } from '../../host/use-host.ts'
+import { Meter } from '../../ui/data.tsx'
+import { Badge, Notice } from '../../ui/feedback.tsx'
+import { QuestionCard } from '../../ui/question-card.tsx'
+import { Ring } from '../../ui/ring.tsx'
+import { type Toast, toast } from '../../ui/toast.tsx'
+import styles from './timed-play.module.css'
+import { type PlayOptions, type Reply, useTimedPlay } from './use-timed-play.ts'
+
+const VERDICTS: Record<Verdict, Toast> = {
+  correct: { title: 'Bonne réponse ! 🎉', tone: 'good' },
+  wrong: { title: 'Mauvaise réponse 😢', tone: 'bad' },
+  timeout: { title: 'Temps écoulé ! ⏰', tone: 'bad' },
+}
+
+export function TimedPlay<Sent extends Reply>(
+  props: Omit<PlayOptions<Sent>, 'onReply'>,
+): ReactNode {
+  const host = useHost()
+  useEffect(() => {
+    scrollTo(0, 0)
+    return host.protectPlay()
+  }, [host])
+  const { question, locked, leftMs, choose } = useTimedPlay({
+    ...props,
+    onReply({ verdict }) {
+      host.vibrate(!verdict ? 'tap' : verdict === 'correct' ? 'success' : 'error')
+      // Shorter than other toasts, so that it is not read as the next question's verdict.
+      if (verdict) toast({ ...VERDICTS[verdict], durationMs: 2200 })
+    },
+  })
+  const seconds = Math.ceil(leftMs / 1000)
+
+  const header = (
+    <>
+      <div className={styles.header}>
+        <div className={styles.place}>
+          <h1>
+            Question {question.position}/{QUESTIONS_PER_PLAY}
+          </h1>
+          <Badge>{question.category}</Badge>
+        </div>
+        <div role="timer" aria-label="Secondes restantes">
+          <Ring share={leftMs / QUESTION_MS} urgent={!locked && seconds <= 5}>
+            {seconds}
+          </Ring>
+        </div>
+      </div>
+      <Meter label="Avancement de la partie" value={question.position} max={QUESTIONS_PER_PLAY} />
+    </>
+  )
+  return (
+    <QuestionCard
+      header={header}
+      text={question.text}
+      options={question.options}
+      choice={locked?.choice}
+      correctChoice={locked?.correctChoice}
+      onChoose={locked ? undefined : choose}
+    >
+      {locked?.isRetrying && (
+        <Notice tone="warn">Connexion perdue. Nous renvoyons votre réponse…</Notice>
+      )}
+    </QuestionCard>
+  )
+}

@@ -1,0 +1,106 @@
+import { type LiveQuestion, PAUSE_MS, type Verdict } from '@champion/shared/play'
+import { useEffect, useEffectEvent, useRef, useState } from 'react'
+import { isTransient } from '../../api/errors.ts'
+import { startStopwatch, type Stopwatch, useElapsed } from '../../ui/use-elapsed.ts'
+
+export interface OpenPlay {
+  playId: string
+  question: LiveQuestion
+}
+
+/** A contest's reply has no verdict. */
+export interface Reply {
+  next: LiveQuestion | null
+  verdict?: Verdict
+  correctChoice?: number
+}
+
+export interface PlayOptions<Sent extends Reply> {
+  open: OpenPlay
+  send: (answer: { playId: string; position: number; choice: number | null }) => Promise<Sent>
+  onReply: (reply: Sent) => void
+  onEnd: (reply: Sent) => void
+  onRefused: (error: unknown) => void
+}
+
+interface Turn {
+  question: LiveQuestion
+  /** Started when the question arrived. */
+  stopwatch: Stopwatch
+  locked?: { choice: number | null; leftMs: number; correctChoice?: number; isRetrying?: boolean }
+}
+
+const TICK_MS = 200
+const RETRY_MS = 700
+const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms))
+
+export function useTimedPlay<Sent extends Reply>(
+  options: PlayOptions<Sent>,
+): Turn & { leftMs: number; choose: (choice: number) => void } {
+  const [turn, setTurn] = useState<Turn>(() => ({
+    question: options.open.question,
+    stopwatch: startStopwatch(),
+  }))
+  const { question, stopwatch, locked } = turn
+  const elapsed = useElapsed(stopwatch, TICK_MS)
+  const leftMs =
+    locked?.leftMs ?? Math.max(0, question.remainingMs - Math.max(0, elapsed - question.startsInMs))
+  const answeredPosition = useRef(0)
+  const isMounted = useRef(false)
+
+  /** Repeating an answer is safe: the server gives its first reply again. */
+  async function deliver(choice: number | null): Promise<Sent | null> {
+    while (isMounted.current) {
+      try {
+        return await options.send({
+          playId: options.open.playId,
+          position: question.position,
+          choice,
+        })
+      } catch (error) {
+        if (!isTransient(error)) throw error
+        setTurn({ ...turn, locked: { choice, leftMs, isRetrying: true } })
+        await wait(RETRY_MS)
+      }
+    }
+    return null
+  }
+
+  async function answer(choice: number | null): Promise<void> {
+    if (answeredPosition.current >= question.position) return
+    answeredPosition.current = question.position
+    setTurn({ ...turn, locked: { choice, leftMs } })
+    const reply = await deliver(choice)
+    if (!reply) return
+    const arrival = startStopwatch()
+    setTurn({
+      ...turn,
+      locked: {
+        choice: reply.verdict === 'timeout' ? null : choice,
+        leftMs,
+        correctChoice: reply.correctChoice,
+      },
+    })
+    options.onReply(reply)
+    await wait(reply.next?.startsInMs ?? PAUSE_MS)
+    if (!isMounted.current) return
+    if (reply.next) setTurn({ question: reply.next, stopwatch: arrival })
+    else options.onEnd(reply)
+  }
+
+  const choose = (choice: number | null): void => void answer(choice).catch(options.onRefused)
+  const checkTime = useEffectEvent(() => {
+    // Timing out a hidden page would start the next question's clock with nobody looking.
+    if (leftMs === 0 && !document.hidden) choose(null)
+  })
+  useEffect(() => {
+    const timer = setInterval(() => checkTime(), TICK_MS)
+    return () => clearInterval(timer)
+  }, [])
+  useEffect(() => {
+    isMounted.current = true
+    return () => void (isMounted.current = false)
+  }, [])
+
+  return { ...turn, leftMs, choose }
+}

@@ -1,0 +1,59 @@
+import { formatFc } from '@champion/shared/money'
+import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { Trophy } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { MainAction } from '../../host/main-action.tsx'
+import { ShareButton } from '../../host/share-button.tsx'
+import { ButtonLink } from '../../ui/button.tsx'
+import { Actions, Card } from '../../ui/layout.tsx'
+import { Ring } from '../../ui/ring.tsx'
+import styles from './quiz-result.module.css'
+import type { PlayResult } from './use-quiz.ts'
+
+interface QuizResultProps {
+  playId: string
+  result: PlayResult
+  onReplay: () => void
+}
+
+function comment({ score, isRefunded }: PlayResult): string {
+  if (isRefunded)
+    return 'Une panne de notre côté a interrompu cette partie : votre mise ou votre essai vous a été rendu.'
+  return score === QUESTIONS_PER_PLAY - 1
+    ? 'À une réponse du sans-faute !'
+    : 'Chaque erreur comprise est un point gagné la prochaine fois.'
+}
+
+export function QuizResult({ playId, result, onReplay }: QuizResultProps): ReactNode {
+  const score = `${result.score}/${QUESTIONS_PER_PLAY}`
+  return (
+    <Card hero centered>
+      <h1>{result.isRefunded ? 'Partie interrompue' : 'Quiz terminé !'}</h1>
+      <Ring large share={result.score / QUESTIONS_PER_PLAY}>
+        {score}
+      </Ring>
+      {result.reward > 0 ? (
+        <p className={styles.prize}>
+          <Trophy />
+          <span>
+            <b>Félicitations !</b> Vous avez gagné {formatFc(result.reward)}.
+          </span>
+        </p>
+      ) : (
+        <p>{comment(result)}</p>
+      )}
+      <Actions>
+        <MainAction label="Rejouer" onPress={onReplay} />
+        <ButtonLink to="/profil" look="soft">
+          Voir mon profil
+        </ButtonLink>
+      </Actions>
+      <Actions>
+        <ButtonLink to={`/correction/quiz/${playId}`} look="soft">
+          Voir la correction
+        </ButtonLink>
+        <ShareButton text={`J’ai fait ${score} sur Champion Quiz. À toi de jouer !`} path="/quiz" />
+      </Actions>
+    </Card>
+  )
+}

@@ -1,0 +1,139 @@
+import { readPaymentSms } from '@champion/shared/payment-sms'
+import {
+  formatPhone,
+  guessOperator,
+  type Operator,
+  OPERATOR_NAMES,
+  OPERATORS,
+  parsePhone,
+} from '@champion/shared/phone'
+import { type ReactNode, useState } from 'react'
+import { formState } from '../../api/errors.ts'
+import type { Me } from '../../api/site.ts'
+import { type Inputs, trpc } from '../../api/trpc.ts'
+import { useHost } from '../../host/use-host.ts'
+import { PhoneInput } from '../../ui/account-fields.tsx'
+import { AmountInput } from '../../ui/amount-input.tsx'
+import { Checkbox, Input, Select } from '../../ui/fields.tsx'
+import { Form } from '../../ui/form.tsx'
+import { toast } from '../../ui/toast.tsx'
+
+export interface DepositFormProps {
+  me: Me
+  wish?: NonNullable<Inputs['wallet']['declareDeposit']['wish']>
+}
+
+const BLANK = {
+  phone: '',
+  operator: null as Operator | null,
+  transactionId: '',
+  amount: '',
+  smsProblem: null as string | null,
+}
+const OPERATOR_CHOICES: [string, string][] = [
+  ['', 'Choisir…'],
+  ...OPERATORS.map((operator): [string, string] => [operator, OPERATOR_NAMES[operator]]),
+]
+
+/** The fields that a whole pasted SMS fills in; a plain ID stays as typed. */
+function readPasted(text: string): Partial<typeof BLANK> {
+  const sms = text.length > 35 ? readPaymentSms(text) : null
+  if (!sms) return { transactionId: text, smsProblem: null }
+  if (!sms.transactionId)
+    return {
+      transactionId: text,
+      smsProblem: 'Aucun ID trouvé dans ce texte. Recopiez seulement l’ID de la transaction.',
+    }
+  const smsProblem = sms.failed
+    ? 'D’après ce SMS, le paiement n’a pas abouti.'
+    : sms.currency === 'USD'
+      ? 'Ce paiement est en dollars : seuls les francs congolais sont crédités.'
+      : null
+  return { transactionId: sms.transactionId, amount: String(sms.amount ?? ''), smsProblem }
+}
+
+export function DepositForm({ me, wish }: DepositFormProps): ReactNode {
+  const host = useHost()
+  const [fields, setFields] = useState({ ...BLANK, phone: formatPhone(me.phone ?? '') })
+  const change = (changes: Partial<typeof BLANK>): void => setFields({ ...fields, ...changes })
+  const phone = parsePhone(fields.phone)
+  const guessed = phone ? guessOperator(phone) : null
+  const operator = fields.operator ?? guessed
+  const declare = trpc.wallet.declareDeposit.useMutation({
+    onSuccess() {
+      toast({
+        title: 'Confirmation Envoyée !',
+        text: 'Votre confirmation de paiement a été envoyée. Votre compte sera crédité après vérification manuelle.',
+      })
+      setFields(BLANK)
+      host.askToMessage()
+    },
+  })
+
+  return (
+    <Form
+      {...formState(declare)}
+      submitLabel="Confirmer mon paiement"
+      busyLabel="Envoi en cours..."
+      onSubmit={(read) =>
+        declare.mutate({
+          phone: fields.phone,
+          transactionId: fields.transactionId,
+          operator: operator ?? undefined,
+          amount: fields.amount.trim() || undefined,
+          wish: read('wish') ? wish : undefined,
+        })
+      }
+    >
+      <PhoneInput
+        label="Numéro qui a payé"
+        value={fields.phone}
+        onChange={({ target }) => change({ phone: target.value })}
+      />
+      <Select
+        label="Opérateur"
+        name="operator"
+        options={OPERATOR_CHOICES}
+        value={operator ?? ''}
+        onChange={({ target }) =>
+          change({ operator: OPERATORS.find((name) => name === target.value) ?? null })
+        }
+        hint={
+          phone &&
+          operator &&
+          operator !== guessed &&
+          `Ce numéro ne ressemble pas à un numéro ${OPERATOR_NAMES[operator]} : vérifiez-le.`
+        }
+      />
+      <Input
+        label="ID de transaction"
+        name="transactionId"
+        autoComplete="off"
+        autoCapitalize="characters"
+        hint="Vous pouvez coller ici tout le SMS de confirmation."
+        problem={fields.smsProblem}
+        value={fields.transactionId}
+        onChange={({ target }) => change(readPasted(target.value))}
+      />
+      <AmountInput
+        label="Montant envoyé (facultatif)"
+        name="amount"
+        optional
+        value={fields.amount}
+        onChange={(amount) => change({ amount })}
+      />
+      {wish && (
+        <Checkbox
+          name="wish"
+          defaultChecked
+          label={
+            wish.kind === 'contest'
+              ? 'M’inscrire dès que le dépôt est crédité'
+              : 'Terminer l’achat dès que le dépôt est crédité'
+          }
+        />
+      )}
+      <small>Votre compte sera crédité sous 24h après vérification.</small>
+    </Form>
+  )
+}

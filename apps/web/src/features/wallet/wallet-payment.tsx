@@ -1,0 +1,55 @@
+import { formatFc } from '@champion/shared/money'
+import type { ReactNode } from 'react'
+import { QueryState } from '../../api/query-state.tsx'
+import { trpc } from '../../api/trpc.ts'
+import { MainAction } from '../../host/main-action.tsx'
+import { Stats } from '../../ui/data.tsx'
+import { Notice } from '../../ui/feedback.tsx'
+import { Card } from '../../ui/layout.tsx'
+
+interface WalletPaymentProps {
+  title: string
+  price: number
+  isBusy: boolean
+  onPay: () => void
+  /** What to show when the balance is short by this much. */
+  whenShort: (missing: number) => ReactNode
+}
+
+export function WalletPayment({
+  title,
+  price,
+  isBusy,
+  onPay,
+  whenShort,
+}: WalletPaymentProps): ReactNode {
+  return (
+    <QueryState query={trpc.wallet.summary.useQuery()}>
+      {({ balance }) => (
+        <>
+          <Card hero title={title}>
+            <Stats
+              items={[
+                ['Prix', formatFc(price)],
+                ['Votre solde', formatFc(balance)],
+              ]}
+            />
+            {balance >= price ? (
+              <MainAction
+                label={`Confirmer et payer ${formatFc(price)}`}
+                isBusy={isBusy}
+                onPress={onPay}
+              />
+            ) : (
+              <Notice tone="warn">
+                Il vous manque {formatFc(price - balance)}. Faites un dépôt en suivant les deux
+                étapes ci-dessous.
+              </Notice>
+            )}
+          </Card>
+          {balance < price && whenShort(price - balance)}
+        </>
+      )}
+    </QueryState>
+  )
+}

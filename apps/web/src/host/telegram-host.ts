@@ -1,0 +1,131 @@
+import type Sdk from '@twa-dev/sdk'
+import type { Host, MainButton } from './host.ts'
+import { isFreshLaunch, SAVED_LAUNCH } from './telegram-launch.ts'
+
+type WebApp = typeof Sdk
+
+export interface TelegramLaunch {
+  host: Host
+  initData: string
+  /** Unverified: only to tell whose data is on the phone. */
+  userId: number | undefined
+  startParameter: string | undefined
+}
+
+const NAVY = '#0a1a3f'
+const GOLD = '#ffc933'
+
+async function loadSdk(): Promise<WebApp> {
+  try {
+    // The SDK would fill the gaps of this launch with those of the previous account.
+    if (isFreshLaunch()) sessionStorage.removeItem(SAVED_LAUNCH)
+  } catch {
+    // Blocked storage holds no earlier launch.
+  }
+  const sdk = (await import('@twa-dev/sdk')).default as WebApp | { default: WebApp }
+  // Its CommonJS build arrives wrapped twice.
+  return 'default' in sdk ? sdk.default : sdk
+}
+
+function followTheme(app: WebApp): void {
+  const apply = (): void => void (document.documentElement.dataset.theme = app.colorScheme)
+  apply()
+  app.onEvent('themeChanged', apply)
+  if (app.isVersionAtLeast('6.9')) app.setHeaderColor(NAVY)
+}
+
+function openOutside(app: WebApp, url: string): void {
+  if (url.startsWith('https://t.me/')) app.openTelegramLink(url)
+  else app.openLink(url)
+}
+
+/** The Mini App must stay on its own origin, so other sites open through Telegram. */
+function routeOutsideLinks(app: WebApp): void {
+  document.addEventListener('click', (event) => {
+    const link = event.target instanceof Element ? event.target.closest('a') : null
+    if (!link || !/^https?:$/.test(link.protocol) || link.origin === location.origin) return
+    event.preventDefault()
+    openOutside(app, link.href)
+  })
+}
+
+function createHost(app: WebApp): Host {
+  const has = (version: string): boolean => app.isVersionAtLeast(version)
+  return {
+    isTelegram: true,
+    showMainButton({ label, isBusy, onPress }: MainButton) {
+      app.MainButton.setParams({
+        text: label,
+        color: GOLD,
+        text_color: NAVY,
+        is_active: !isBusy,
+        is_visible: true,
+      })
+      app.MainButton.onClick(onPress)
+      return () => void app.MainButton.offClick(onPress).hide()
+    },
+    showBackButton(onPress) {
+      if (!has('6.1')) return undefined
+      app.BackButton.onClick(onPress)
+      app.BackButton.show()
+      return () => {
+        app.BackButton.offClick(onPress)
+        app.BackButton.hide()
+      }
+    },
+    protectPlay() {
+      if (has('6.2')) app.enableClosingConfirmation()
+      if (has('7.7')) app.disableVerticalSwipes()
+      return () => {
+        if (has('6.2')) app.disableClosingConfirmation()
+        if (has('7.7')) app.enableVerticalSwipes()
+      }
+    },
+    vibrate(outcome) {
+      if (!has('6.1')) return
+      if (outcome === 'tap') app.HapticFeedback.impactOccurred('light')
+      else app.HapticFeedback.notificationOccurred(outcome)
+    },
+    share(text, url) {
+      openOutside(
+        app,
+        `https://t.me/share/url?url=${encodeURIComponent(url)}&text=${encodeURIComponent(text)}`,
+      )
+    },
+    download(path, fileName) {
+      const url = location.origin + path
+      if (has('8.0') && url.startsWith('https:')) app.downloadFile({ url, file_name: fileName })
+      else app.openLink(url)
+    },
+    openInvoice(url) {
+      if (has('6.1'))
+        return new Promise((resolve) =>
+          app.openInvoice(url, (status) =>
+            resolve(status === 'pending' ? null : status === 'paid'),
+          ),
+        )
+      openOutside(app, url)
+      return Promise.resolve(null)
+    },
+    askToMessage() {
+      if (has('6.9') && !app.initDataUnsafe.user?.allows_write_to_pm) app.requestWriteAccess()
+    },
+    close: () => app.close(),
+  }
+}
+
+export async function launchInTelegram(): Promise<TelegramLaunch> {
+  const isFresh = isFreshLaunch()
+  const app = await loadSdk()
+  followTheme(app)
+  routeOutsideLinks(app)
+  app.expand()
+  app.ready()
+  const { user, start_param } = app.initDataUnsafe
+  return {
+    host: createHost(app),
+    initData: app.initData,
+    userId: user?.id,
+    startParameter: isFresh ? start_param : undefined,
+  }
+}

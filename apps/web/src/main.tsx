@@ -1,0 +1,56 @@
+import './ui/tokens.css'
+import './ui/base.css'
+import { StrictMode } from 'react'
+import { createRoot } from 'react-dom/client'
+import { BrowserRouter } from 'react-router'
+import { createQueryClient } from './api/query-client.ts'
+import { restoreSession, tokenStore } from './api/session.ts'
+import type { Site } from './api/site.ts'
+import { App } from './app/app.tsx'
+import { followReleases, registerServiceWorker } from './app/releases.ts'
+import { findRoute, preloadPage } from './app/routes.ts'
+import { StopScreen } from './app/stop-screen.tsx'
+import { browserHost } from './host/browser-host.ts'
+import { isInsideTelegram } from './host/telegram-launch.ts'
+
+const root = createRoot(document.getElementById('root') as HTMLElement)
+
+async function start(): Promise<void> {
+  // Before the router runs, as it drops the hash that holds Telegram's launch data.
+  const telegram = isInsideTelegram()
+    ? await (await import('./app/telegram-start.tsx')).startInTelegram()
+    : null
+  if (telegram?.refusal) return root.render(telegram.refusal)
+  if (!telegram) restoreSession()
+
+  const queryClient = createQueryClient()
+  tokenStore.subscribe(() => {
+    // A launch inside Telegram signs in by itself.
+    if (telegram) location.reload()
+    else
+      void queryClient.resetQueries({
+        predicate: ({ queryKey }) => !String(queryKey[0]).startsWith('site'),
+      })
+  })
+  const site = JSON.parse(document.getElementById('site')?.textContent || 'null') as Site | null
+  // The text that the server rendered stays on screen until the real page can replace it.
+  await preloadPage(findRoute(location.pathname))
+  root.render(
+    <StrictMode>
+      <BrowserRouter useTransitions={false}>
+        <App host={telegram?.host ?? browserHost} queryClient={queryClient} site={site} />
+      </BrowserRouter>
+    </StrictMode>,
+  )
+  if (import.meta.env.PROD && !telegram) registerServiceWorker()
+}
+
+followReleases()
+start().catch(() =>
+  root.render(
+    <StopScreen
+      title="Page indisponible"
+      text="Cette page n’a pas pu être chargée. Vérifiez votre connexion, puis rechargez-la."
+    />,
+  ),
+)

@@ -1,0 +1,87 @@
+import { formatFc } from '@champion/shared/money'
+import { formatPercent } from '@champion/shared/text'
+import type { ReactNode } from 'react'
+import { QueryState } from '../../api/query-state.tsx'
+import { type Outputs, trpc } from '../../api/trpc.ts'
+import { DownloadButton } from '../../features/desk/action-button.tsx'
+import { Warnings } from '../../features/desk/warnings.tsx'
+import { BarChart } from '../../ui/bar-chart.tsx'
+import { Stats } from '../../ui/data.tsx'
+import { Card, Grid, Page, Row } from '../../ui/layout.tsx'
+
+type Figures = Outputs['admin']['dashboard']['figures']
+
+const CHARTS = [
+  ['result', 'Résultat'],
+  ['deposits', 'Dépôts'],
+  ['fees', 'Mises'],
+  ['prizes', 'Gains versés'],
+  ['sales', 'Ventes'],
+] as const
+
+function Charts({ days, owed, breakEvenWinShare }: Figures): ReactNode {
+  const total = (figure: (typeof CHARTS)[number][0] | 'plays' | 'wins'): number =>
+    days.reduce((sum, day) => sum + day[figure], 0)
+  return (
+    <>
+      <Card hero title="Aujourd’hui">
+        <Stats
+          items={[
+            ['Total dû aux joueurs', formatFc(owed.wallets + owed.withdrawals)],
+            ['Dont retraits demandés', formatFc(owed.withdrawals)],
+            ['Résultat du jour', formatFc(days[days.length - 1]?.result ?? 0)],
+            ['Parties du jour', days[days.length - 1]?.plays ?? 0],
+          ]}
+        />
+      </Card>
+      <h2>Sur 30 jours</h2>
+      <Grid>
+        <Card title={`Parties gagnées : ${total('wins')} sur ${total('plays')}`}>
+          <BarChart
+            title="Part des parties gagnées"
+            format={formatPercent}
+            threshold={{
+              value: breakEvenWinShare,
+              label: `Équilibre : ${formatPercent(breakEvenWinShare)}`,
+            }}
+            days={days.map(({ day, plays, wins }) => ({
+              day,
+              value: plays > 0 ? wins / plays : null,
+            }))}
+          />
+        </Card>
+        {CHARTS.map(([figure, title]) => (
+          <Card key={figure} title={`${title} : ${formatFc(total(figure))}`}>
+            <BarChart
+              title={`${title} par jour`}
+              format={formatFc}
+              days={days.map((day) => ({ day: day.day, value: day[figure] }))}
+            />
+          </Card>
+        ))}
+      </Grid>
+    </>
+  )
+}
+
+export function Dashboard(): ReactNode {
+  return (
+    <Page title="Tableau de bord">
+      <QueryState query={trpc.admin.dashboard.figures.useQuery()}>
+        {(figures) => (
+          <>
+            <Warnings />
+            <Charts {...figures} />
+          </>
+        )}
+      </QueryState>
+      <Row>
+        <DownloadButton
+          label="Exporter le grand livre (CSV)"
+          path="/api/admin/ledger.csv"
+          fileName="grand-livre.csv"
+        />
+      </Row>
+    </Page>
+  )
+}

@@ -1,0 +1,74 @@
+import { formatFileSize } from '@champion/shared/text'
+import type { ReactNode } from 'react'
+import { useParams } from 'react-router'
+import { problemOf } from '../../api/errors.ts'
+import { ActionForm } from '../../api/form-button.tsx'
+import { QueryState } from '../../api/query-state.tsx'
+import { api, trpc } from '../../api/trpc.ts'
+import { ActionButton } from '../../features/desk/action-button.tsx'
+import { useUpload } from '../../features/desk/use-upload.ts'
+import { Badge, Notice } from '../../ui/feedback.tsx'
+import { FileDrop } from '../../ui/file-drop.tsx'
+import { Card, Page, Row } from '../../ui/layout.tsx'
+import { type DeskItem, ItemFields, readItemFields } from './item-fields.tsx'
+import { LessonsEditor } from './lessons-editor.tsx'
+
+function BookFile({ item: { id, file } }: { item: DeskItem }): ReactNode {
+  const upload = useUpload({ maxBytes: 50_000_000, read: String })
+  return (
+    <Card title="Fichier du livre">
+      {file && (
+        <Notice tone="good">{`Fichier enregistré : ${file.format.toUpperCase()}, ${formatFileSize(file.size)}.`}</Notice>
+      )}
+      <FileDrop
+        label={file ? 'Remplacer le fichier' : 'Choisir le fichier'}
+        hint="PDF ou EPUB, 50 Mo au plus"
+        progress={upload.progress}
+        onFile={(chosen) => upload.mutate({ path: `/api/admin/books/${id}`, file: chosen })}
+      />
+      {upload.error && <Notice tone="bad">{problemOf(upload.error).message}</Notice>}
+    </Card>
+  )
+}
+
+function Editor({ item }: { item: DeskItem }): ReactNode {
+  const { id, isPublished } = item
+  const { setPublished, update } = api.admin.catalogue
+  return (
+    <Page title={item.title}>
+      <Row spread>
+        <Badge tone={isPublished ? 'good' : 'warn'}>
+          {isPublished ? 'En vente' : 'Hors vente'}
+        </Badge>
+        <ActionButton
+          label={isPublished ? 'Retirer de la vente' : 'Mettre en vente'}
+          look={isPublished ? 'soft' : 'primary'}
+          done={isPublished ? 'Article retiré de la vente' : 'Article mis en vente'}
+          send={() => setPublished.mutate({ id, isPublished: !isPublished })}
+        />
+      </Row>
+      {item.kind === 'course' ? <LessonsEditor item={item} /> : <BookFile item={item} />}
+      <Card title="Fiche">
+        <ActionForm
+          submitLabel="Enregistrer la fiche"
+          done="Fiche enregistrée"
+          send={(read) => update.mutate({ id, ...readItemFields(read) })}
+        >
+          <ItemFields item={item} />
+        </ActionForm>
+      </Card>
+    </Page>
+  )
+}
+
+export function ItemEditor(): ReactNode {
+  const { id } = useParams()
+  return (
+    <QueryState query={trpc.admin.catalogue.list.useQuery()}>
+      {(items) => {
+        const item = items.find((candidate) => candidate.id === id)
+        return item ? <Editor item={item} /> : <Page title="Article introuvable">{null}</Page>
+      }}
+    </QueryState>
+  )
+}

@@ -1,0 +1,67 @@
+import { formatCdf } from '@champion/shared/money'
+import { UserRound } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { trpc } from '../../api/trpc.ts'
+import { Flags, PlayerLink, Queue } from '../../features/desk/queue.tsx'
+import { useSearch } from '../../features/desk/use-search.tsx'
+import { Card, Page } from '../../ui/layout.tsx'
+import { Tabs } from '../../ui/tabs.tsx'
+import { Tile } from '../../ui/tile.tsx'
+
+const VIEWS = [
+  ['all', 'Rechercher'],
+  ['watched', 'À surveiller'],
+] as const
+
+function Search(): ReactNode {
+  const [search, field] = useSearch('Nom, e-mail, téléphone ou identifiant Telegram')
+  return (
+    <>
+      {field}
+      <Queue query={trpc.admin.players.search.useQuery({ search })} empty="Aucun joueur trouvé.">
+        {({ id, name, email, balance, suspendedAt }) => (
+          <Tile
+            key={id}
+            to={`/admin/joueurs/${id}`}
+            icon={UserRound}
+            tone={suspendedAt ? 'warn' : 'info'}
+            title={suspendedAt ? `${name} (suspendu)` : name}
+            text={`${email ?? 'Telegram'} · ${formatCdf(balance)}`}
+          />
+        )}
+      </Queue>
+    </>
+  )
+}
+
+function Watched(): ReactNode {
+  return (
+    <>
+      <p>
+        Ce sont des indices, pas des preuves : un bon élève gagne souvent, et une famille partage un
+        numéro. Aucune sanction n’est automatique.
+      </p>
+      <Queue
+        query={trpc.admin.players.watched.useQuery()}
+        empty="Aucun joueur ne sort de l’ordinaire."
+      >
+        {({ id, name, flags }) => (
+          <Card key={id}>
+            <PlayerLink id={id} name={name} />
+            <Flags flags={flags.map(({ text }) => text)} />
+          </Card>
+        )}
+      </Queue>
+    </>
+  )
+}
+
+export function Players(): ReactNode {
+  const [view, setView] = useState<'all' | 'watched'>('all')
+  return (
+    <Page title="Joueurs">
+      <Tabs label="Liste" tabs={VIEWS} current={view} onChange={setView} />
+      {view === 'all' ? <Search /> : <Watched />}
+    </Page>
+  )
+}

@@ -1,0 +1,111 @@
+import { formatPercent } from '@champion/shared/text'
+import { SearchX } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { useSearchParams } from 'react-router'
+import { BY_CURSOR, Paged } from '../../api/paged.tsx'
+import { api, type Inputs, trpc } from '../../api/trpc.ts'
+import { ActionButton, DownloadButton } from '../../features/desk/action-button.tsx'
+import { POOL_CHOICES, poolLabel, toPool } from '../../features/desk/pools.ts'
+import { useSearch } from '../../features/desk/use-search.tsx'
+import { Warnings } from '../../features/desk/warnings.tsx'
+import { ButtonLink } from '../../ui/button.tsx'
+import { Stats } from '../../ui/data.tsx'
+import { Notice } from '../../ui/feedback.tsx'
+import { Select } from '../../ui/fields.tsx'
+import { Actions, Grid, Page, Row } from '../../ui/layout.tsx'
+import { type DeskQuestion, QuestionEditor } from './question-editor.tsx'
+import { QuestionSummary } from './question-summary.tsx'
+
+type Show = NonNullable<Inputs['admin']['questions']['search']['show']>
+
+const SHOWN: [Show, string][] = [
+  ['active', 'En service'],
+  ['suspect', 'Bonne réponse suspecte'],
+  ['retired', 'Retirées'],
+]
+
+function QuestionRow({ question }: { question: DeskQuestion }): ReactNode {
+  const { id, asked, chosen, answerIndex, isSuspect, retiredAt } = question
+  return (
+    <QuestionSummary question={question}>
+      <small>
+        {asked > 0
+          ? `Posée ${asked} fois, réussie à ${formatPercent((chosen[answerIndex] ?? 0) / asked)}`
+          : 'Jamais posée en partie'}
+      </small>
+      {isSuspect && (
+        <Notice tone="warn">
+          Les joueurs choisissent bien plus souvent une autre proposition : vérifiez la bonne
+          réponse.
+        </Notice>
+      )}
+      <Actions>
+        <QuestionEditor question={question} />
+        <ActionButton
+          label={retiredAt ? 'Remettre en service' : 'Retirer'}
+          done={retiredAt ? 'Question remise en service' : 'Question retirée'}
+          send={() => api.admin.questions.setRetired.mutate({ id, isRetired: !retiredAt })}
+        />
+      </Actions>
+    </QuestionSummary>
+  )
+}
+
+export function Questions(): ReactNode {
+  const [search, field] = useSearch(
+    'Chercher dans les questions',
+    useSearchParams()[0].get('recherche') ?? '',
+  )
+  const [pool, setPool] = useState('')
+  const [show, setShow] = useState<Show>('active')
+  const pools = trpc.admin.dashboard.warnings.useQuery().data?.pools ?? []
+  return (
+    <Page title="Questions">
+      <Stats items={pools.map((level) => [poolLabel(level.pool), level.available])} />
+      <Warnings />
+      <Row>
+        <ButtonLink to="/admin/questions/import" small>
+          Importer un fichier
+        </ButtonLink>
+        <QuestionEditor />
+        <DownloadButton
+          label="Exporter (CSV)"
+          path="/api/admin/questions/export.csv"
+          fileName="questions.csv"
+        />
+      </Row>
+      <Grid>
+        {field}
+        <Select
+          label="Réserve"
+          name="pool"
+          options={[['', 'Toutes'], ...POOL_CHOICES]}
+          value={pool}
+          onChange={({ target }) => setPool(target.value)}
+        />
+        <Select
+          label="État"
+          name="show"
+          options={SHOWN}
+          value={show}
+          onChange={({ target }) => setShow(target.value as Show)}
+        />
+      </Grid>
+      <Paged
+        query={trpc.admin.questions.search.useInfiniteQuery(
+          { search, show, pool: toPool(pool) },
+          BY_CURSOR,
+        )}
+        empty={[SearchX, 'Aucune question trouvée.']}
+      >
+        {(questions) => (
+          <Grid>
+            {questions.map((question) => (
+              <QuestionRow key={question.id} question={question} />
+            ))}
+          </Grid>
+        )}
+      </Paged>
+    </Page>
+  )
+}

@@ -1,0 +1,121 @@
+import { type ReactNode, useState } from 'react'
+import { formState, problemOf } from '../../api/errors.ts'
+import { type StatementReport, trpc } from '../../api/trpc.ts'
+import { useUpload } from '../../features/desk/use-upload.ts'
+import { Notice } from '../../ui/feedback.tsx'
+import { Select, TextArea } from '../../ui/fields.tsx'
+import { FileDrop } from '../../ui/file-drop.tsx'
+import { Form } from '../../ui/form.tsx'
+import { Card, Grid, Page } from '../../ui/layout.tsx'
+import { Tabs } from '../../ui/tabs.tsx'
+import { type Reconciled, ReconciliationResult } from './reconciliation-result.tsx'
+
+type Columns = StatementReport['columns']
+
+const SOURCES = [
+  ['sms', 'Coller des SMS'],
+  ['statement', 'Envoyer un relevé'],
+] as const
+
+const COLUMNS: [keyof Columns, string][] = [
+  ['transactionId', 'ID de transaction'],
+  ['amount', 'Montant reçu'],
+  ['phone', 'Numéro du payeur'],
+  ['status', 'Statut'],
+  ['currency', 'Devise'],
+  ['withdrawn', 'Montant sorti'],
+  ['direction', 'Sens (entrée ou sortie)'],
+]
+
+function FromSms(): ReactNode {
+  const reconcile = trpc.admin.deposits.reconcileSms.useMutation()
+  return (
+    <>
+      <Card>
+        <Form
+          {...formState(reconcile)}
+          submitLabel="Comparer aux dépôts en attente"
+          onSubmit={(read) => reconcile.mutate({ text: read('text') })}
+        >
+          <TextArea
+            label="SMS reçus de l’opérateur"
+            name="text"
+            rows={7}
+            maxLength={80_000}
+            hint="Ceux de votre propre téléphone, jamais un texte transmis par un joueur."
+          />
+        </Form>
+      </Card>
+      {reconcile.data && <ReconciliationResult {...reconcile.data} />}
+    </>
+  )
+}
+
+function FromStatement(): ReactNode {
+  const upload = useUpload({
+    maxBytes: 10_000_000,
+    read: (reply) => JSON.parse(reply) as Reconciled & Pick<StatementReport, 'headers' | 'columns'>,
+  })
+  const { data, variables } = upload
+  function send(file: File, columns?: Columns): void {
+    const query = new URLSearchParams(
+      Object.entries(columns ?? {}).map(([name, index]) => [name, String(index ?? '')]),
+    )
+    upload.mutate({ file, path: `/api/admin/statement?${query.toString()}` })
+  }
+  return (
+    <>
+      <FileDrop
+        label="Choisir un relevé"
+        hint="CSV ou Excel (xlsx)"
+        progress={upload.progress}
+        onFile={send}
+      />
+      {upload.error && <Notice tone="bad">{problemOf(upload.error).message}</Notice>}
+      {data && variables && (
+        <>
+          <ReconciliationResult {...data} />
+          <Card title="Colonnes reconnues">
+            <small>Corrigez-les si besoin : le relevé est relu aussitôt.</small>
+            <Grid>
+              {COLUMNS.map(([name, label]) => (
+                <Select
+                  key={name}
+                  label={label}
+                  name={name}
+                  value={data.columns[name] ?? ''}
+                  options={[
+                    ['', 'Aucune'],
+                    ...data.headers.map((header, index): [string, string] => [
+                      String(index),
+                      header || `Colonne ${index + 1}`,
+                    ]),
+                  ]}
+                  onChange={({ target }) =>
+                    send(variables.file, {
+                      ...data.columns,
+                      [name]: target.value === '' ? null : Number(target.value),
+                    })
+                  }
+                />
+              ))}
+            </Grid>
+          </Card>
+        </>
+      )}
+    </>
+  )
+}
+
+export function Reconciliation(): ReactNode {
+  const [source, setSource] = useState<'sms' | 'statement'>('sms')
+  return (
+    <Page
+      title="Rapprochement"
+      intro="Comparez ce que vous avez reçu aux dépôts déclarés. Rien n’est crédité sans votre confirmation, ni deux fois."
+    >
+      <Tabs label="Source" tabs={SOURCES} current={source} onChange={setSource} />
+      {source === 'sms' ? <FromSms /> : <FromStatement />}
+    </Page>
+  )
+}

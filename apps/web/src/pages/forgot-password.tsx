@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react'
+import { MailRequestForm } from '../features/auth/mail-request-form.tsx'
+import { Card, Page } from '../ui/layout.tsx'
+
+export default function ForgotPasswordPage(): ReactNode {
+  return (
+    <Page
+      title="Mot de passe oublié"
+      intro="Nous vous envoyons un lien pour en choisir un nouveau."
+      width="narrow"
+    >
+      <Card>
+        <MailRequestForm procedure="requestPasswordReset" submitLabel="Recevoir le lien" />
+      </Card>
+    </Page>
+  )
+}

@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react'
+import { Library } from '../features/catalogue/library.tsx'
+import { Page } from '../ui/layout.tsx'
+
+export default function LibraryPage(): ReactNode {
+  return (
+    <Page
+      title="Ma bibliothèque"
+      intro="Une formation ouverte une fois reste lisible hors connexion."
+    >
+      <Library />
+    </Page>
+  )
+}

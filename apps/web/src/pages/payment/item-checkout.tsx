@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react'
+import { toastError } from '../../api/errors.ts'
+import { QueryState } from '../../api/query-state.tsx'
+import { trpc } from '../../api/trpc.ts'
+import { StarsPayment } from '../../features/catalogue/stars-payment.tsx'
+import { WalletPayment } from '../../features/wallet/wallet-payment.tsx'
+import { useIsWalletOffered } from '../../host/use-host.ts'
+import { ButtonLink } from '../../ui/button.tsx'
+import { Notice } from '../../ui/feedback.tsx'
+import { Card } from '../../ui/layout.tsx'
+import { toast } from '../../ui/toast.tsx'
+import { DepositSteps } from './deposit-steps.tsx'
+
+export function ItemCheckout({ id }: { id: string }): ReactNode {
+  const isWalletOffered = useIsWalletOffered()
+  const buy = trpc.catalogue.buy.useMutation({
+    onSuccess: () => toast({ title: 'Achat confirmé' }),
+    onError: (error) => toastError(error, 'Achat non confirmé'),
+  })
+  return (
+    <QueryState query={trpc.catalogue.item.useQuery({ id })}>
+      {(item) => {
+        const { title, price, kind } = item
+        if (item.isOwned || buy.isSuccess) {
+          return (
+            <Card title={title}>
+              <Notice tone="good">Cet article est dans votre bibliothèque.</Notice>
+              <ButtonLink to={kind === 'course' ? `/bibliotheque/${id}` : '/bibliotheque'}>
+                {kind === 'course' ? 'Ouvrir la formation' : 'Ouvrir ma bibliothèque'}
+              </ButtonLink>
+            </Card>
+          )
+        }
+        if (!isWalletOffered) return <StarsPayment item={item} />
+        return (
+          <WalletPayment
+            title={title}
+            price={price}
+            isBusy={buy.isPending}
+            onPay={() => buy.mutate({ id, expectedPrice: price })}
+            whenShort={(missing) => (
+              <DepositSteps missing={missing} wish={{ kind: 'item', id, price }} />
+            )}
+          />
+        )
+      }}
+    </QueryState>
+  )
+}

@@ -1,0 +1,19 @@
+import type { ReactNode } from 'react'
+import { Link, Navigate } from 'react-router'
+import { useSession } from '../api/session.ts'
+import { RegisterForm } from '../features/auth/register-form.tsx'
+import { Card, Page } from '../ui/layout.tsx'
+
+export default function RegisterPage(): ReactNode {
+  if (useSession() === 'signedIn') return <Navigate to="/profil" replace />
+  return (
+    <Page title="Inscription" intro="Créez votre compte en une minute." width="narrow">
+      <Card>
+        <RegisterForm />
+      </Card>
+      <p>
+        Déjà un compte ? <Link to="/login">Connectez-vous</Link>
+      </p>
+    </Page>
+  )
+}

@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react'
+import { useParams } from 'react-router'
+import { PlayReview } from '../features/review/play-review.tsx'
+import { ButtonLink } from '../ui/button.tsx'
+import { Page } from '../ui/layout.tsx'
+
+export default function ReviewPage(): ReactNode {
+  const { kind, playId = '' } = useParams()
+  const isContest = kind === 'concours'
+  return (
+    <Page title="Correction" width="medium">
+      <PlayReview kind={isContest ? 'contest' : 'quiz'} playId={playId} />
+      <ButtonLink to={isContest ? '/concours' : '/quiz'}>
+        {isContest ? 'Retour au concours' : 'Retour au quiz'}
+      </ButtonLink>
+    </Page>
+  )
+}

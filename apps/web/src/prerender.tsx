@@ -1,0 +1,95 @@
+import { readFileSync } from 'node:fs'
+import type { ReactNode } from 'react'
+import { renderToStaticMarkup } from 'react-dom/server'
+import { StaticRouter } from 'react-router'
+import { createQueryClient } from './api/query-client.ts'
+import type { Site } from './api/site.ts'
+import { App } from './app/app.tsx'
+import { filesOf, type Manifest } from './app/manifest.ts'
+import { findRoute, NOT_FOUND, preloadPage, ROUTES, type RouteSpec, titleOf } from './app/routes.ts'
+import { browserHost } from './host/browser-host.ts'
+import { Loading } from './ui/feedback.tsx'
+
+interface PageRequest {
+  path: string
+  publicUrl: string
+  site: Site | null
+}
+
+export const PUBLIC_PATHS = ROUTES.filter(({ description }) => description).map(({ path }) => path)
+
+const readBuilt = (name: string): string => readFileSync(new URL(name, import.meta.url), 'utf8')
+const template = readBuilt('template.html')
+const manifest = JSON.parse(readBuilt('manifest.json')) as Manifest
+const entryFiles = filesOf(manifest, ['index.html'])
+
+function headOf(route: RouteSpec, publicUrl: string): ReactNode {
+  const { description } = route
+  const pageFiles = filesOf(
+    manifest,
+    route.needsAdmin ? [] : [`src/pages/${route.page}.tsx`],
+  ).filter((file) => !entryFiles.includes(file))
+  return (
+    <>
+      <title>{titleOf(route)}</title>
+      {description ? (
+        <>
+          <meta name="description" content={description} />
+          <link rel="canonical" href={publicUrl + route.path} />
+          <meta property="og:type" content="website" />
+          <meta property="og:locale" content="fr_CD" />
+          <meta property="og:title" content={titleOf(route)} />
+          <meta property="og:description" content={description} />
+          <meta property="og:url" content={publicUrl + route.path} />
+          <meta property="og:image" content={`${publicUrl}/icon-512.png`} />
+        </>
+      ) : (
+        <meta name="robots" content="noindex" />
+      )}
+      {pageFiles.map((file) => (
+        <link
+          key={file}
+          rel={file.endsWith('.css') ? 'stylesheet' : 'modulepreload'}
+          crossOrigin=""
+          href={`/${file}`}
+        />
+      ))}
+    </>
+  )
+}
+
+async function bodyOf(route: RouteSpec, site: Site | null): Promise<ReactNode> {
+  if (!route.description || !site) return <Loading />
+  await preloadPage(route)
+  return (
+    <StaticRouter location={route.path}>
+      <App host={browserHost} queryClient={createQueryClient()} site={site} />
+    </StaticRouter>
+  )
+}
+
+const rendered = new Map<RouteSpec, { siteJson: string; html: string }>()
+
+/** A whole page. Public ones hold their text, rendered again whenever a setting changes. */
+export async function renderPage({
+  path,
+  publicUrl,
+  site,
+}: PageRequest): Promise<{ html: string; isFound: boolean }> {
+  const route = findRoute(path)
+  const siteJson = JSON.stringify(site).replaceAll('<', '\\u003c')
+  let page = rendered.get(route)
+  if (page?.siteJson !== siteJson) {
+    const parts: Record<string, string> = {
+      head: renderToStaticMarkup(headOf(route, publicUrl)),
+      body: renderToStaticMarkup(await bodyOf(route, site)),
+      site: `<script id="site" type="application/json">${siteJson}</script>`,
+    }
+    page = {
+      siteJson,
+      html: template.replace(/<!--(head|body|site)-->/g, (_, name: string) => parts[name] ?? ''),
+    }
+    rendered.set(route, page)
+  }
+  return { html: page.html, isFound: route !== NOT_FOUND }
+}

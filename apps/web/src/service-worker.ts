@@ -1,0 +1,64 @@
+/// <reference lib="webworker" />
+// Keeps the app's own files for offline use. It never touches the API, so money is never stale.
+
+declare const self: ServiceWorkerGlobalScope
+/** Set by the build. `lessons` is the Markdown reader, which only course owners need. */
+declare const RELEASE: { id: string; core: string[]; lessons: string[] }
+
+const CACHE = `champion-${RELEASE.id}`
+/** Any page can start the app; this one holds no rendered text. */
+const SHELL = '/entrainement'
+const PATIENCE_MS = 6000
+
+async function install(): Promise<void> {
+  const earlier = await Promise.all(
+    (await caches.keys()).map(async (name) => (await caches.open(name)).keys()),
+  )
+  const readsLessons = earlier.flat().some(({ url }) => url.includes('/assets/course-'))
+  // Most of these are already in the browser's HTTP cache, from the page that is open.
+  await (
+    await caches.open(CACHE)
+  ).addAll([SHELL, ...RELEASE.core, ...(readsLessons ? RELEASE.lessons : [])])
+  await self.skipWaiting()
+}
+
+async function activate(): Promise<void> {
+  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name)
+  await self.clients.claim()
+}
+
+async function serveAsset(request: Request): Promise<Response> {
+  const cached = await caches.match(request, { ignoreVary: true })
+  if (cached) return cached
+  const response = await fetch(request)
+  const copy = response.clone()
+  // A full disk must not cost the page its file.
+  if (response.ok)
+    caches
+      .open(CACHE)
+      .then((cache) => cache.put(request, copy))
+      .catch(() => undefined)
+  return response
+}
+
+/** The network first, so that a new release is picked up at the next load. */
+async function servePage(request: Request): Promise<Response> {
+  const fresh = fetch(request)
+  const tooSlow = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS))
+  const response = await Promise.race([fresh.catch(() => undefined), tooSlow])
+  if (response && response.status < 500) return response
+  return (await caches.match(SHELL, { ignoreVary: true })) ?? fresh
+}
+
+self.addEventListener('install', (event) => event.waitUntil(install()))
+self.addEventListener('activate', (event) => event.waitUntil(activate()))
+self.addEventListener('fetch', (event) => {
+  const { request } = event
+  const { pathname } = new URL(request.url)
+  if (request.method !== 'GET') return
+  if (pathname.startsWith('/assets/')) event.respondWith(serveAsset(request))
+  else if (request.mode === 'navigate' && !/^\/(files|api|trpc|healthz|metrics)\b/.test(pathname))
+    event.respondWith(servePage(request))
+})
+
+export type {}

@@ -1,0 +1,65 @@
+import type { ComponentProps, ReactNode } from 'react'
+import { Input, type Labelled } from './fields.tsx'
+
+type Props = Partial<Labelled> & ComponentProps<'input'>
+
+export function EmailInput(props: Props): ReactNode {
+  return (
+    <Input
+      label="E-mail"
+      name="email"
+      type="email"
+      autoComplete="email"
+      maxLength={254}
+      {...props}
+    />
+  )
+}
+
+export function PhoneInput(props: Props): ReactNode {
+  return (
+    <Input
+      label="Téléphone"
+      name="phone"
+      type="tel"
+      autoComplete="tel"
+      placeholder="081 234 5678"
+      maxLength={40}
+      {...props}
+    />
+  )
+}
+
+export function PasswordInput({ isNew, ...props }: Props & { isNew?: boolean }): ReactNode {
+  const rules = isNew && {
+    autoComplete: 'new-password',
+    minLength: 8,
+    hint: '8 caractères au minimum.',
+  }
+  return (
+    <Input
+      label="Mot de passe"
+      name="password"
+      type="password"
+      autoComplete="current-password"
+      maxLength={200}
+      {...rules}
+      {...props}
+    />
+  )
+}
+
+/** Browsers must not remember it: its purpose is to protect a shared phone. */
+export function SecurityCodeInput(props: Props): ReactNode {
+  return (
+    <Input
+      label="Code de sécurité"
+      name="securityCode"
+      type="password"
+      autoComplete="one-time-code"
+      minLength={4}
+      maxLength={64}
+      {...props}
+    />
+  )
+}

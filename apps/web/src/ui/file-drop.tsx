@@ -1,0 +1,32 @@
+import { Upload } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Meter } from './data.tsx'
+import styles from './file-drop.module.css'
+
+interface FileDropProps {
+  label: string
+  hint: string
+  /** From 0 to 1 while a file is being sent. */
+  progress: number | null
+  onFile: (file: File) => void
+}
+
+export function FileDrop({ label, hint, progress, onFile }: FileDropProps): ReactNode {
+  return (
+    <label className={styles.zone}>
+      <Upload />
+      <strong>{label}</strong>
+      <small>{progress === null ? hint : `En cours : ${Math.round(progress * 100)} %`}</small>
+      {progress !== null && <Meter label="Progression" value={progress} />}
+      <input
+        type="file"
+        disabled={progress !== null}
+        onChange={({ target }) => {
+          if (target.files?.[0]) onFile(target.files[0])
+          // So that the same file, corrected, can be chosen again.
+          target.value = ''
+        }}
+      />
+    </label>
+  )
+}

@@ -1,0 +1,3 @@
+import { countOf } from '@champion/shared/text'
+
+export const formatStars = (count: number): string => countOf(count, 'Étoile')

@@ -1,0 +1,14 @@
+import type { ReactNode } from 'react'
+import ReactMarkdown from 'react-markdown'
+import { Prose } from './prose.tsx'
+
+/** HTML in the source stays text, and only safe links survive. Images would cost players data. */
+export function Markdown({ source }: { source: string }): ReactNode {
+  return (
+    <Prose>
+      <ReactMarkdown disallowedElements={['img']} components={{ h1: 'h2' }}>
+        {source}
+      </ReactMarkdown>
+    </Prose>
+  )
+}

@@ -1,0 +1,66 @@
+import { Check, X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { classNames } from './class-names.ts'
+import { type Children, Card } from './layout.tsx'
+import styles from './question-card.module.css'
+
+interface QuestionCardProps extends Partial<Children> {
+  header: ReactNode
+  text: string
+  options: string[]
+  choice?: number | null
+  /** Given once the question is locked. */
+  correctChoice?: number
+  /** Left out when it can no longer be answered. */
+  onChoose?: (choice: number) => void
+}
+
+export function QuestionCard({
+  header,
+  text,
+  options,
+  choice,
+  correctChoice,
+  onChoose,
+  children,
+}: QuestionCardProps): ReactNode {
+  return (
+    <Card>
+      {header}
+      <h2 className={styles.text} aria-live="polite">
+        {text}
+      </h2>
+      <div key={text} className={styles.options}>
+        {options.map((option, index) => {
+          const isRight = index === correctChoice
+          const isWrong = index === choice && correctChoice !== undefined && !isRight
+          const state = isRight
+            ? styles.right
+            : isWrong
+              ? styles.wrong
+              : index === choice && styles.chosen
+          return (
+            <button
+              key={index}
+              type="button"
+              className={classNames(styles.option, state)}
+              disabled={!onChoose}
+              onClick={() => onChoose?.(index)}
+            >
+              <span className={styles.letter} aria-hidden>
+                {isRight ? <Check /> : isWrong ? <X /> : 'ABCDEF'[index]}
+              </span>
+              <span>{option}</span>
+              {(isRight || isWrong) && (
+                <span className="visually-hidden">
+                  {isRight ? '(bonne réponse)' : '(votre réponse, fausse)'}
+                </span>
+              )}
+            </button>
+          )
+        })}
+      </div>
+      {children}
+    </Card>
+  )
+}

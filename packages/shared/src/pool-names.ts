@@ -1,0 +1,7 @@
+import type { Pool } from './play.ts'
+
+export const POOL_NAMES: Record<Pool, string> = {
+  prize: 'parties à gains',
+  contest: 'concours',
+  practice: 'entraînement',
+}

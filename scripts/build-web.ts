@@ -1,0 +1,115 @@
+import { createHash } from 'node:crypto'
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { brotliCompressSync, gzipSync } from 'node:zlib'
+import { build, type InlineConfig } from 'vite'
+import { filesOf, type Manifest } from '../apps/web/src/app/manifest.ts'
+
+const WEB = resolve('dist/web')
+const PRERENDER = resolve('dist/prerender')
+const FIRST_LOAD_BUDGET = 135_000
+const OFFLINE_PAGES = ['home', 'practice', 'practice-session', 'library', 'ranking']
+
+/** What a play needs and most pages share. */
+const KIT = [
+  ...['data', 'dialog', 'fields', 'form', 'question-card', 'ring', 'tile', 'use-elapsed'].map((name) => `ui/${name}`),
+  'host/main-action',
+  'host/share-button',
+  'money',
+  'text',
+]
+
+// Few requests on 3G, and libraries that stay cached from one release to the next.
+const CHUNKS = [
+  { name: 'libraries', priority: 2, test: /node_modules[\\/](react|react-dom|react-router|scheduler|@tanstack|@trpc)[\\/]/ },
+  { name: 'kit', test: (id: string) => KIT.some((name) => id.replaceAll('\\', '/').includes(`/src/${name}.`)) },
+]
+
+const config: InlineConfig = { configFile: 'apps/web/vite.config.ts', logLevel: 'warn' }
+const withEntry = (...pages: string[]): string[] => [
+  'index.html',
+  ...pages.map((page) => `src/pages/${page}.tsx`),
+]
+
+/** The template and manifest are for the server, so they leave the folder that it serves. */
+async function buildPrerenderer(manifest: Manifest): Promise<void> {
+  await build({
+    ...config,
+    publicDir: false,
+    ssr: { noExternal: true },
+    define: { 'process.env.NODE_ENV': '"production"' },
+    build: {
+      ssr: 'src/prerender.tsx',
+      outDir: PRERENDER,
+      emptyOutDir: true,
+      target: 'node20',
+      minify: true,
+    },
+  })
+  // Last in the head, so that a page's styles come after the shared ones.
+  const template = readFileSync(join(WEB, 'index.html'), 'utf8').replace(
+    '</head>',
+    '<!--head--></head>',
+  )
+  writeFileSync(join(PRERENDER, 'template.html'), template.replace(/\n\s*/g, ''))
+  writeFileSync(join(PRERENDER, 'manifest.json'), JSON.stringify(manifest))
+  for (const name of ['index.html', '.vite']) rmSync(join(WEB, name), { recursive: true })
+}
+
+async function buildServiceWorker(manifest: Manifest): Promise<void> {
+  const urlsOf = (...pages: string[]): string[] =>
+    filesOf(manifest, withEntry(...pages)).map((file) => `/${file}`)
+  const core = urlsOf(...OFFLINE_PAGES)
+  const id = createHash('sha256').update(JSON.stringify(manifest)).digest('hex').slice(0, 12)
+  await build({
+    ...config,
+    publicDir: false,
+    define: {
+      RELEASE: JSON.stringify({
+        id,
+        core,
+        lessons: urlsOf('course').filter((url) => !core.includes(url)),
+      }),
+    },
+    build: {
+      outDir: WEB,
+      emptyOutDir: false,
+      lib: {
+        entry: 'src/service-worker.ts',
+        formats: ['iife'],
+        name: 'worker',
+        fileName: () => 'service-worker.js',
+      },
+    },
+  })
+}
+
+function precompress(): void {
+  for (const name of readdirSync(join(WEB, 'assets'))) {
+    const path = join(WEB, 'assets', name)
+    const bytes = readFileSync(path)
+    writeFileSync(`${path}.gz`, gzipSync(bytes, { level: 9 }))
+    writeFileSync(`${path}.br`, brotliCompressSync(bytes))
+  }
+}
+
+function checkFirstLoad(manifest: Manifest, path: string, page: string): void {
+  const files = filesOf(manifest, withEntry(page))
+  const bytes = files.reduce((sum, file) => sum + readFileSync(join(WEB, `${file}.gz`)).length, 0)
+  console.log(
+    `First load of ${path}: ${(bytes / 1000).toFixed(1)} kB gzip of JS and CSS, in ${files.length} files`,
+  )
+  if (bytes > FIRST_LOAD_BUDGET)
+    throw new Error(`${path} is over its budget of ${FIRST_LOAD_BUDGET / 1000} kB`)
+}
+
+export async function buildWeb(): Promise<void> {
+  const rolldownOptions = { output: { codeSplitting: { groups: CHUNKS } } }
+  await build({ ...config, build: { outDir: WEB, emptyOutDir: true, manifest: true, rolldownOptions } })
+  const manifest = JSON.parse(readFileSync(join(WEB, '.vite/manifest.json'), 'utf8')) as Manifest
+  await buildPrerenderer(manifest)
+  await buildServiceWorker(manifest)
+  precompress()
+  checkFirstLoad(manifest, '/', 'home')
+  checkFirstLoad(manifest, '/quiz', 'quiz')
+}
