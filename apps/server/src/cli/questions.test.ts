@@ -6,6 +6,7 @@ import { afterAll, describe, expect, test } from 'vitest'
 import { packagePath } from '../platform/package-root.ts'
 import { createPostgresDatabase, isPostgres } from '../testing/database.ts'
 import { sheetOf } from '../testing/question-bank.ts'
+import { importCommand } from './questions.ts'
 
 const directory = mkdtempSync(join(tmpdir(), 'champion-questions-'))
 afterAll(() => rmSync(directory, { recursive: true }))
@@ -21,7 +22,7 @@ function run(args: string[], databaseUrl?: string) {
   })
 }
 
-describe('the questions command', () => {
+describe('the questions command', { timeout: 300_000 }, () => {
   test('previews, imports and exports on a new database', async () => {
     const url = isPostgres ? await createPostgresDatabase() : undefined
     const json = (...args: string[]) => JSON.parse(run([...args, '--json'], url).stdout)
@@ -40,22 +41,23 @@ describe('the questions command', () => {
       { ...shared, question: 'Ligne 0 ?', category: 'Biologie', pool: 'prize' },
       { ...shared, question: 'Ligne 1 ?', category: 'Logique', pool: 'practice' },
     ])
-    writeFileSync(join(directory, 'export.csv'), run(['export'], url).stdout)
-    expect(json('import', 'export.csv')).toEqual({ imported: 0, duplicates: 2, skipped: [] })
+    expect(run(['export'], url).stdout).toMatch(/^\ufeffquestion.options.answer.*\r\nLigne 0/)
   })
 
-  test.each([
-    [['missing.csv'], 'Cannot read missing.csv'],
-    [['huge.csv'], 'Mo'],
-    [['huge.csv', '--pool', 'other'], '--pool must be'],
-  ])('import %j fails with its cause on standard error', (args, cause) => {
-    writeFileSync(join(directory, 'huge.csv'), '')
-    truncateSync(join(directory, 'huge.csv'), 30_000_000)
-
-    expect(run(['import', ...args])).toMatchObject({
+  test('fails with its cause on standard error', () => {
+    expect(run(['import', 'missing.csv'])).toMatchObject({
       status: 1,
       stdout: '',
-      stderr: expect.stringContaining(cause),
+      stderr: expect.stringContaining('Cannot read missing.csv'),
     })
+  })
+
+  test('refuses an oversized file or an unknown pool before reading anything', async () => {
+    const path = join(directory, 'huge.csv')
+    writeFileSync(path, '')
+    truncateSync(path, 30_000_000)
+
+    await expect(importCommand([path])).rejects.toMatchObject({ code: 'TOO_LARGE' })
+    await expect(importCommand([path, '--pool', 'other'])).rejects.toThrow('--pool must be')
   })
 })

@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto'
+import { expect } from 'vitest'
 import type { ImportEvent } from '../router.ts'
+import { isPostgres } from './database.ts'
 import { createAdmin, type Player } from './factories.ts'
-import { createTestApp } from './test-app.ts'
+import { createTestApp, type TestApp } from './test-app.ts'
 
 export const HEADER = 'Question;A;B;C;Bonne réponse;Catégorie'
 
@@ -51,4 +53,31 @@ export function practiceAnswer(question: { id: string }, answer: string, ageMs =
 
 export async function packOf({ api }: Player, category = 'Biologie') {
   return (await api.practice.pack.query({ category })).questions
+}
+
+/**
+ * Holds every question's row until each call has read it and waits to change it, in this order.
+ * The embedded database has one connection, so there the calls simply take turns.
+ */
+export async function queueOnQuestions({ pool }: TestApp, calls: (() => Promise<object>)[]) {
+  const outcomes: Promise<object>[] = []
+  const holder = isPostgres ? await pool.connect() : null
+  const countWaiting = async () =>
+    (
+      await pool.query(
+        `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`,
+      )
+    ).rowCount
+  try {
+    await holder?.query('BEGIN; SELECT FROM questions FOR NO KEY UPDATE')
+    for (const call of calls) {
+      outcomes.push(call())
+      if (holder) await expect.poll(countWaiting, { timeout: 60_000 }).toBe(outcomes.length)
+      else await outcomes.at(-1)
+    }
+  } finally {
+    await holder?.query('ROLLBACK')
+    holder?.release()
+  }
+  return Promise.all(outcomes)
 }

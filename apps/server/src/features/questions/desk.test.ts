@@ -8,7 +8,12 @@ import {
   RIGHT,
   startPlay,
 } from '../../testing/factories.ts'
-import { openQuestionDesk, packOf, practiceAnswer } from '../../testing/question-bank.ts'
+import {
+  openQuestionDesk,
+  packOf,
+  practiceAnswer,
+  queueOnQuestions,
+} from '../../testing/question-bank.ts'
 import { codeOf, race, refusalOf } from '../../testing/test-app.ts'
 
 const FORM = {
@@ -117,21 +122,19 @@ describe('a practice question', () => {
     )
   })
 
-  test('is either shown or moved when both happen at once', async () => {
+  test.each([
+    ['shown', { shown: 1, moves: { QUESTION_SHOWN_IN_PRACTICE: 1 } }],
+    ['moved', { shown: 0, moves: { ok: 1 } }],
+  ])('is only %s when that wins a race with the other', async (winner, expected) => {
     const { app, questions } = await openQuestionDesk()
     const player = await createPlayer(app)
+    const { id } = await questions.save.mutate({ ...FORM, pool: 'practice' })
+    const show = async () => ({ shown: (await packOf(player, FORM.category)).length })
+    const move = async () => ({ moves: await race([questions.save.mutate({ ...FORM, id })]) })
 
-    for (let round = 0; round < 20; round++) {
-      const form = { ...FORM, question: `Course ${round} ?`, category: `Matière ${round}` }
-      const { id } = await questions.save.mutate({ ...form, pool: 'practice' })
-      const [moves, ...packs] = await Promise.all([
-        race([questions.save.mutate({ ...form, id })]),
-        ...Array.from({ length: 1 + (round % 4) }, () => packOf(player, form.category)),
-      ])
+    const outcomes = await queueOnQuestions(app, winner === 'shown' ? [show, move] : [move, show])
 
-      const wasShown = packs.flat().length > 0
-      expect(moves).toEqual(wasShown ? { QUESTION_SHOWN_IN_PRACTICE: 1 } : { ok: 1 })
-    }
+    expect(Object.assign({}, ...outcomes)).toEqual(expected)
   })
 })
 
