@@ -184,10 +184,11 @@ async function expectEveryAlert({ databaseUrl, bot, mails }: Production, { reque
 
   const cards = await query(databaseUrl, 'SELECT "subjectId", "messageId" FROM admin_cards')
   for (const { id, card } of requests) {
-    const { messageId } = cards.find(({ subjectId }) => subjectId === id)
-    expect(bot.messagesTo(ADMIN_CHAT).find((message) => message.id === messageId)?.text).toContain(
-      card,
-    )
+    const messageId = cards.find(({ subjectId }) => subjectId === id)?.messageId
+    expect(
+      bot.messagesTo(ADMIN_CHAT).find((message) => message.id === messageId)?.text ??
+        `no card for ${id}`,
+    ).toContain(card)
   }
   const unmailed = requests.filter(
     ({ to, mail }) => mail && !mails.some((sent) => sent.to === to && sent.body.includes(mail)),
