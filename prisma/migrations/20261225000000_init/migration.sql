@@ -807,7 +807,9 @@ ALTER TABLE "questions" ADD CONSTRAINT "questions_practice_is_final"
 CREATE UNIQUE INDEX "plays_one_running" ON "plays" ("userId") WHERE "status" = 'running' AND "kind" = 'prize';
 CREATE UNIQUE INDEX "withdrawals_one_open" ON "withdrawals" ("userId") WHERE "status" IN ('pending', 'claimed');
 CREATE UNIQUE INDEX "contest_entries_one_each" ON "contest_entries" ("contestId", "userId") WHERE "outcome" IS NULL;
-CREATE INDEX "plays_running" ON "plays" ("kind") WHERE "status" = 'running';
+CREATE INDEX "plays_running" ON "plays" ("userId") WHERE "status" = 'running';
+CREATE INDEX "plays_finished_by_time" ON "plays" ("startedAt") INCLUDE ("score", "rewardedAt")
+    WHERE "kind" = 'prize' AND "status" = 'finished';
 CREATE INDEX "plays_untallied" ON "plays" ("startedAt") WHERE NOT "isTallied";
 CREATE INDEX "plays_rewarded" ON "plays" ("rewardedAt") WHERE "rewardedAt" IS NOT NULL;
 CREATE INDEX "outbox_waiting" ON "outbox" ("lane", "isBroadcast", "id") WHERE "doneAt" IS NULL;
