@@ -1,5 +1,7 @@
 import { build } from 'vite'
 
+const ENTRIES = ['apps/server/src/main.ts', 'apps/server/src/features/questions/reader.worker.ts']
+
 /** Bundles our own code and leaves packages to be loaded from node_modules. */
 export async function buildServer(outDir = 'dist/server'): Promise<void> {
   await build({
@@ -7,7 +9,8 @@ export async function buildServer(outDir = 'dist/server'): Promise<void> {
     logLevel: 'warn',
     publicDir: false,
     build: {
-      ssr: 'apps/server/src/main.ts',
+      ssr: true,
+      rolldownOptions: { input: ENTRIES },
       outDir,
       emptyOutDir: true,
       target: 'node20',

@@ -12,7 +12,9 @@ const OFFLINE_PAGES = ['home', 'practice', 'practice-session', 'library', 'ranki
 
 /** What a play needs and most pages share. */
 const KIT = [
-  ...['data', 'dialog', 'fields', 'form', 'question-card', 'ring', 'tile', 'use-elapsed'].map((name) => `ui/${name}`),
+  ...['data', 'dialog', 'fields', 'form', 'question-card', 'ring', 'tile', 'use-elapsed'].map(
+    (name) => `ui/${name}`,
+  ),
   'host/main-action',
   'host/share-button',
   'money',
@@ -21,8 +23,15 @@ const KIT = [
 
 // Few requests on 3G, and libraries that stay cached from one release to the next.
 const CHUNKS = [
-  { name: 'libraries', priority: 2, test: /node_modules[\\/](react|react-dom|react-router|scheduler|@tanstack|@trpc)[\\/]/ },
-  { name: 'kit', test: (id: string) => KIT.some((name) => id.replaceAll('\\', '/').includes(`/src/${name}.`)) },
+  {
+    name: 'libraries',
+    priority: 2,
+    test: /node_modules[\\/](react|react-dom|react-router|scheduler|@tanstack|@trpc)[\\/]/,
+  },
+  {
+    name: 'kit',
+    test: (id: string) => KIT.some((name) => id.replaceAll('\\', '/').includes(`/src/${name}.`)),
+  },
 ]
 
 const config: InlineConfig = { configFile: 'apps/web/vite.config.ts', logLevel: 'warn' }
@@ -105,7 +114,10 @@ function checkFirstLoad(manifest: Manifest, path: string, page: string): void {
 
 export async function buildWeb(): Promise<void> {
   const rolldownOptions = { output: { codeSplitting: { groups: CHUNKS } } }
-  await build({ ...config, build: { outDir: WEB, emptyOutDir: true, manifest: true, rolldownOptions } })
+  await build({
+    ...config,
+    build: { outDir: WEB, emptyOutDir: true, manifest: true, rolldownOptions },
+  })
   const manifest = JSON.parse(readFileSync(join(WEB, '.vite/manifest.json'), 'utf8')) as Manifest
   await buildPrerenderer(manifest)
   await buildServiceWorker(manifest)

@@ -34,7 +34,7 @@ async function start(): Promise<void> {
   })
   const site = JSON.parse(document.getElementById('site')?.textContent || 'null') as Site | null
   // The text that the server rendered stays on screen until the real page can replace it.
-  await preloadPage(findRoute(location.pathname))
+  await preloadPage(findRoute(location.pathname)).catch(() => undefined)
   root.render(
     <StrictMode>
       <BrowserRouter useTransitions={false}>

@@ -21,3 +21,8 @@ export function formatFileSize(bytes: number): string {
   if (bytes < 1_000_000) return `${Math.max(1, Math.round(bytes / 1000))}\u00a0ko`
   return `${(bytes / 1_000_000).toFixed(1).replace('.', ',')}\u00a0Mo`
 }
+
+/** Keeps French punctuation, which follows a space, from landing alone on the next line. */
+export function tiePunctuation(text: string): string {
+  return text.replace(/ ([?!:;»%])/g, '\u00a0$1').replace(/« /g, '«\u00a0')
+}

@@ -4,12 +4,10 @@ import { AppError } from '@champion/shared/errors'
 import { requiredText } from '@champion/shared/fields'
 import { POOLS } from '@champion/shared/play'
 import { formatFileSize } from '@champion/shared/text'
+import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { z } from 'zod'
 import { exportQuestions } from '../features/questions/export-questions.ts'
-import {
-  MAX_QUESTION_FILE_BYTES,
-  readQuestionFile,
-} from '../features/questions/formats/read-question-file.ts'
+import { readQuestionFile } from '../features/questions/formats/read-question-file.ts'
 import { questionsToCsv, questionsToJson } from '../features/questions/formats/write-questions.ts'
 import { importQuestions, type ImportReport } from '../features/questions/import-questions.ts'
 import { OperatorError } from '../platform/operator-error.ts'

@@ -1,21 +1,25 @@
-import { useEffect } from 'react'
+import { useEffect, useMemo } from 'react'
 import { isTransient } from './errors.ts'
 import type { DataOf, Query } from './query-state.tsx'
 import { playerSlot } from './storage.ts'
 
-/** Keeps a query's last result on the phone, and serves it when the network fails. Never for money. */
+/**
+ * Keeps a query's last result on the phone, and shows it until the network gives a newer one.
+ * `isCopy` is set once that has failed. Never for money.
+ */
 export function useOfflineCopy<Result extends Query<unknown>>(
   name: string,
   query: Result,
 ): Query<DataOf<Result>> & { isCopy: boolean } {
   const { error, refetch } = query
-  const data = query.data as DataOf<Result> | undefined
+  const fresh = query.data as DataOf<Result> | undefined
+  const saved = useMemo(() => playerSlot<DataOf<Result>>(name).read(), [name])
+  const isRefused = Boolean(error) && !isTransient(error)
   useEffect(() => {
-    if (data !== undefined) playerSlot(name).write(data)
-  }, [name, data])
+    if (isRefused) playerSlot(name).clear()
+    else if (fresh !== undefined) playerSlot(name).write(fresh)
+  }, [name, fresh, isRefused])
 
-  const copy = error && isTransient(error) ? (data ?? playerSlot<DataOf<Result>>(name).read()) : null
-  return copy
-    ? { data: copy, error: null, refetch, isCopy: true }
-    : { data, error, refetch, isCopy: false }
+  const data = isRefused ? undefined : (fresh ?? saved ?? undefined)
+  return { data, error: data ? null : error, refetch, isCopy: Boolean(data && error) }
 }

@@ -8,14 +8,13 @@ export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
 export type { ImportEvent, StatementReport }
 
-/** On 3G a request can hang for minutes. An answer is retried sooner, as its clock is running. */
+/** On 3G a request can hang for minutes. Those of a play are resent, and must not pile up. */
 function timeoutOf(url: string): number {
-  if (url.endsWith('.answer')) return 5000
+  if (/\.(answer|start|current)$/.test(url)) return 10_000
   return url.includes('/admin.') ? 120_000 : 20_000
 }
 
-export function authorization(): Record<string, string> {
-  const token = tokenStore.get()
+export function authorization(token = tokenStore.get()): Record<string, string> {
   return token ? { Authorization: `Bearer ${token}` } : {}
 }
 
@@ -39,7 +38,7 @@ export const api = createTRPCClient<AppRouter>({
   links: [
     httpLink({
       url: '/trpc',
-      headers: authorization,
+      headers: ({ op }) => authorization(op.context.token as string | undefined),
       fetch: (url, init) => send(url as string, init as RequestInit),
     }),
   ],

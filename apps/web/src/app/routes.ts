@@ -130,7 +130,15 @@ export async function preloadPage(route: RouteSpec): Promise<void> {
 }
 
 export function pageComponent(route: RouteSpec): ComponentType {
-  const component = components.get(route.page) ?? lazy(() => load(route))
+  const component =
+    components.get(route.page) ??
+    lazy(() =>
+      load(route).catch((error: unknown) => {
+        // So that the next visit tries again.
+        setTimeout(() => components.delete(route.page), 1000)
+        throw error
+      }),
+    )
   components.set(route.page, component)
   return component
 }

@@ -76,7 +76,11 @@ function createHost(app: WebApp): Host {
     protectPlay() {
       if (has('6.2')) app.enableClosingConfirmation()
       if (has('7.7')) app.disableVerticalSwipes()
+      const path = location.pathname
+      if (has('6.1')) app.BackButton.hide()
       return () => {
+        // After a change of page, the button is the new page's to show.
+        if (has('6.1') && location.pathname === path) app.BackButton.show()
         if (has('6.2')) app.disableClosingConfirmation()
         if (has('7.7')) app.enableVerticalSwipes()
       }

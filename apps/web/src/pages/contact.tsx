@@ -18,8 +18,8 @@ export default function ContactPage(): ReactNode {
   const channels = [
     ['Chaîne Telegram', channelUrl, Send],
     ['Chaîne WhatsApp', whatsappUrl, MessageCircle],
-    ['Écrire un e-mail', contactEmail && `mailto:${contactEmail}`, Mail],
-    ['Écrire sur Telegram', telegramContact && `https://t.me/${telegramContact}`, AtSign],
+    ['Par e-mail', contactEmail && `mailto:${contactEmail}`, Mail],
+    ['Sur Telegram', telegramContact && `https://t.me/${telegramContact}`, AtSign],
   ] as const
 
   function submit(read: FieldReader, form: HTMLFormElement): void {

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useEffect } from 'react'
 import { toastError } from '../api/errors.ts'
+import { forOneQuestion, insist } from '../api/insist.ts'
 import { QueryState } from '../api/query-state.tsx'
 import { api } from '../api/trpc.ts'
 import { ContestCard, ContestOutline } from '../features/contest/contest-card.tsx'
@@ -58,7 +59,8 @@ function Lobby({
 
 export default function ContestPage(): ReactNode {
   const attempt = useMutation({
-    mutationFn: (contestId: string) => api.contest.start.mutate({ contestId }),
+    mutationFn: (contestId: string) =>
+      insist(() => api.contest.start.mutate({ contestId }), forOneQuestion()),
     onError: (error) => toastError(error, 'Concours'),
   })
   if (!attempt.data) return <Lobby isStarting={attempt.isPending} onStart={attempt.mutate} />
@@ -68,7 +70,10 @@ export default function ContestPage(): ReactNode {
         open={attempt.data}
         send={(answer) => api.contest.answer.mutate(answer)}
         onEnd={attempt.reset}
-        onRefused={attempt.reset}
+        onRefused={(error) => {
+          toastError(error)
+          attempt.reset()
+        }}
       />
       <small>Les bonnes réponses seront dévoilées à la clôture du concours.</small>
     </Page>

@@ -6,7 +6,7 @@ export default function LibraryPage(): ReactNode {
   return (
     <Page
       title="Ma bibliothèque"
-      intro="Une formation ouverte une fois reste lisible hors connexion."
+      intro="Sur le site, une formation ouverte une fois reste lisible hors connexion."
     >
       <Library />
     </Page>

@@ -1,4 +1,4 @@
-import { ChartColumn, LayoutDashboard, Library, Settings, Wallet } from 'lucide-react'
+import { ChartColumn, LayoutDashboard, Library, LogOut, Settings, Wallet } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useSearchParams } from 'react-router'
 import { QueryState } from '../api/query-state.tsx'
@@ -72,7 +72,8 @@ export default function ProfilePage(): ReactNode {
             <ProfileHeader me={me}>
               {!isTelegram && (
                 <Button look="soft" small onClick={signOut}>
-                  Déconnexion
+                  <LogOut />
+                  <span>Déconnexion</span>
                 </Button>
               )}
             </ProfileHeader>

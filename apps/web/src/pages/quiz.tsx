@@ -56,9 +56,7 @@ function PlayerQuiz(): ReactNode {
   }
   return (
     <>
-      <QuizIntro>
-        <StartPanel isBusy={stage.name === 'starting'} onStart={start} />
-      </QuizIntro>
+      <StartPanel isBusy={stage.name === 'starting'} onStart={start} onResume={resume} />
       <QuizRules />
       {stage.name === 'birthDate' && (
         <BirthDateDialog onClose={reset} onDeclared={() => start(stage.terms)} />

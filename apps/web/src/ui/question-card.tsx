@@ -1,3 +1,4 @@
+import { tiePunctuation } from '@champion/shared/text'
 import { Check, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { classNames } from './class-names.ts'
@@ -28,7 +29,7 @@ export function QuestionCard({
     <Card>
       {header}
       <h2 className={styles.text} aria-live="polite">
-        {text}
+        {tiePunctuation(text)}
       </h2>
       <div key={text} className={styles.options}>
         {options.map((option, index) => {

@@ -3,13 +3,22 @@ import { useEffect, useState } from 'react'
 /** Gives the milliseconds since it was started. */
 export type Stopwatch = () => number
 
-/**
- * Measures durations only, so a phone set to the wrong time still counts right. It takes the
- * longer of two clocks: the steady one stops while some phones sleep.
- */
+let sleptMs = 0
+
+// The steady clock stops while some phones sleep; only then is the wall clock trusted.
+if (typeof document !== 'undefined') {
+  let gapWhenHidden = Infinity
+  document.addEventListener('visibilitychange', () => {
+    const gap = Date.now() - performance.now()
+    if (!document.hidden) sleptMs += Math.max(0, gap - gapWhenHidden)
+    gapWhenHidden = document.hidden ? gap : Infinity
+  })
+}
+
+/** Measures durations only, so a phone set to the wrong time still counts right. */
 export function startStopwatch(): Stopwatch {
-  const [steady, wall] = [performance.now(), Date.now()]
-  return () => Math.max(performance.now() - steady, Date.now() - wall)
+  const start = performance.now() + sleptMs
+  return () => performance.now() + sleptMs - start
 }
 
 export function useElapsed(stopwatch: Stopwatch, everyMs: number): number {

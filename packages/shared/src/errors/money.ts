@@ -8,6 +8,11 @@ export const MONEY_REFUSALS = {
     ({ price }: { price: number }) =>
       `Le prix est maintenant de ${formatFc(price)}. Rien n’a été débité.`,
   ),
+  PRIZE_LOWERED: detailed(
+    409,
+    ({ prize }: { prize: number }) =>
+      `Le gain est maintenant de ${formatFc(prize)}. Rien n’a été débité.`,
+  ),
   BALANCE_TOO_LOW: detailed(
     412,
     ({ missing }: { missing: number }) => `Solde insuffisant : il manque ${formatFc(missing)}.`,

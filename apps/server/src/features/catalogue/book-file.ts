@@ -4,7 +4,6 @@ import type { Admin } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { audit } from '../audit/audit.service.ts'
 
-export const MAX_BOOK_BYTES = 50_000_000
 const CHUNK_BYTES = 256 * 1024
 
 /** By content: an EPUB is a zip whose first entry is its media type, stored uncompressed. */

@@ -1,9 +1,10 @@
 import { idField } from '@champion/shared/fields'
+import { MAX_BOOK_BYTES } from '@champion/shared/upload-limits'
 import { Hono } from 'hono'
 import { requireAdmin } from '../../transport/caller.ts'
 import { attachment, type RouteEnv, streamOf } from '../../transport/route.ts'
 import { readUpload } from '../../transport/upload.ts'
-import { bookFormat, MAX_BOOK_BYTES, readBookBytes, uploadBookFile } from './book-file.ts'
+import { bookFormat, readBookBytes, uploadBookFile } from './book-file.ts'
 import { openDownloadLink } from './download-link.ts'
 
 /** One `bytes=` range. Any other form is ignored, which HTTP allows. */

@@ -22,7 +22,7 @@ async function grantWish(
   let wishOutcome =
     wishKind === 'contest' ? 'Inscription au concours effectuée.' : 'Achat effectué.'
   try {
-    if (wishKind === 'contest') await takeSeat(scope, userId, wishId, wishPrice)
+    if (wishKind === 'contest') await takeSeat(scope, userId, wishId, { expectedFee: wishPrice })
     else if (await isOwned(scope, userId, wishId)) throw new AppError('ITEM_ALREADY_OWNED')
     else await purchaseItem(scope, userId, wishId, (price) => price <= wishPrice)
   } catch (error) {

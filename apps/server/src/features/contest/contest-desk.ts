@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { AppError } from '@champion/shared/errors'
 import { formatFc } from '@champion/shared/money'
 import { addMs, DAY, formatDateTime } from '@champion/shared/time'
@@ -32,7 +33,7 @@ export interface DeskContest extends Contest, Progress {
 export async function createSpecialContest(
   deps: Deps,
   admin: Admin,
-  terms: SpecialTerms,
+  { requestId: id = randomUUID(), ...terms }: SpecialTerms & { requestId?: string },
 ): Promise<{ id: string }> {
   const now = deps.clock.now()
   const { startsAt, endsAt } = terms
@@ -49,13 +50,14 @@ export async function createSpecialContest(
     prize = settings.contestPrize,
     seats = settings.contestSeats,
   } = terms
-  const { id } = await inTransaction(deps, async (scope) => {
-    const contest = await scope.db.contest.create({
-      data: { entryOpensAt: now, entryClosesAt: startsAt, startsAt, endsAt, fee, prize, seats },
+  await inTransaction(deps, async (scope) => {
+    const { count } = await scope.db.contest.createMany({
+      data: { id, entryOpensAt: now, entryClosesAt: startsAt, startsAt, endsAt, fee, prize, seats },
+      skipDuplicates: true,
     })
+    if (count === 0) return
     const summary = `Concours spécial du ${formatDateTime(startsAt)} : ${seats} places à ${formatFc(fee)}, gain de ${formatFc(prize)}`
-    await audit(scope, admin, { action: 'contest.create', targetId: contest.id, summary })
-    return contest
+    await audit(scope, admin, { action: 'contest.create', targetId: id, summary })
   })
   await refreshSchedule(deps)
   return { id }

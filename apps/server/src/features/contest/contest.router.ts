@@ -18,7 +18,12 @@ const instant = z.iso
 export const contestRouter = router({
   board: visitorProcedure.query(({ ctx }) => readBoard(ctx.deps, ctx.actor)),
   enter: playerProcedure
-    .input(contestInput.extend({ expectedFee: amountField.optional() }))
+    .input(
+      contestInput.extend({
+        expectedFee: amountField.optional(),
+        expectedPrize: amountField.optional(),
+      }),
+    )
     .mutation(({ ctx, input }) => enterContest(ctx.deps, ctx.actor, input)),
   // Never shed under load: entrants have paid, their number is bounded, and this also resumes.
   start: playerProcedure
@@ -37,6 +42,7 @@ export const contestAdminRouter = router({
   create: adminProcedure
     .input(
       z.object({
+        requestId: idField.optional(),
         startsAt: instant,
         endsAt: instant,
         fee: amountField.optional(),

@@ -14,6 +14,12 @@ import { readSettings } from '../settings/settings.service.ts'
 import { entryRefusal, phaseOf } from './contest.rules.ts'
 import { findContest, refreshSchedule } from './schedule.ts'
 
+/** What the player saw. Worse terms are refused. */
+interface TermsShown {
+  expectedFee?: number
+  expectedPrize?: number
+}
+
 export const CONTEST_LINK = { label: 'Voir le concours', path: '/concours' }
 
 export function describeStart({ startsAt }: Pick<Contest, 'startsAt'>): string {
@@ -50,14 +56,15 @@ export async function takeSeat(
   scope: Scope,
   userId: string,
   contestId: string,
-  maxFee = Infinity,
+  { expectedFee = Infinity, expectedPrize = 0 }: TermsShown,
 ): Promise<void> {
   const player = await lockPlayer(scope, userId)
   const contest = await findContest(scope, contestId)
   const refusal = await whyNotEnter(scope, player, contest)
   if (refusal) throw refusal
   const { fee, prize } = contest
-  if (fee > maxFee) throw new AppError('PRICE_CHANGED', { price: fee })
+  if (fee > expectedFee) throw new AppError('PRICE_CHANGED', { price: fee })
+  if (prize < expectedPrize) throw new AppError('PRIZE_LOWERED', { prize })
 
   const seated = await scope.db.$executeRaw`
     UPDATE contests SET "seatsTaken" = "seatsTaken" + 1
@@ -89,11 +96,9 @@ export async function takeSeat(
 export async function enterContest(
   deps: Deps,
   actor: Actor,
-  input: { contestId: string; expectedFee?: number },
+  input: TermsShown & { contestId: string },
 ): Promise<void> {
   assertWalletOffered(deps.config, actor)
   await refreshSchedule(deps)
-  await inTransaction(deps, (scope) =>
-    takeSeat(scope, actor.userId, input.contestId, input.expectedFee),
-  )
+  await inTransaction(deps, (scope) => takeSeat(scope, actor.userId, input.contestId, input))
 }

@@ -20,7 +20,7 @@ export interface PlayerLimits extends SpendingLimit {
   /** Stakes less refunds and prizes: above zero, the player has lost money. */
   netSpending: number
   mine: WinRate
-  /** All players, over the last 30 days. */
+  /** All players, over their last 10,000 plays within 30 days. */
   everyone: WinRate
 }
 
@@ -50,6 +50,16 @@ export async function readWinRate({ db }: Scope, where: Prisma.PlayWhereInput): 
   return { plays: _count._all, wins: _count.rewardedAt }
 }
 
+/** Bounded, because any player can ask for it. */
+async function readRecentWinRate({ db, clock }: Scope): Promise<WinRate> {
+  const [rate] = await db.$queryRaw<[WinRate]>`
+    SELECT count(*)::int AS plays, count("rewardedAt")::int AS wins FROM (
+      SELECT "rewardedAt" FROM plays
+      WHERE kind = 'prize' AND status = 'finished' AND "startedAt" >= ${addMs(clock.now(), -30 * DAY)}
+      ORDER BY "startedAt" DESC LIMIT 10000) recent`
+  return rate
+}
+
 export async function readLimits(scope: Scope, { userId }: Actor): Promise<PlayerLimits> {
   const now = scope.clock.now()
   const player = await scope.db.user.findUniqueOrThrow({ where: { id: userId } })
@@ -64,7 +74,7 @@ export async function readLimits(scope: Scope, { userId }: Actor): Promise<Playe
     won,
     netSpending: staked - won,
     mine: await readWinRate(scope, { userId }),
-    everyone: await readWinRate(scope, { startedAt: { gte: addMs(now, -30 * DAY) } }),
+    everyone: await readRecentWinRate(scope),
   }
 }
 

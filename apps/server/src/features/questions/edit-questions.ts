@@ -1,12 +1,13 @@
 import { AppError } from '@champion/shared/errors'
 import type { Pool } from '@champion/shared/play'
+import { POOL_NAMES } from '@champion/shared/pool-names'
 import type { Admin } from '../../platform/actor.ts'
 import { Prisma, type Question } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { audit } from '../audit/audit.service.ts'
 import { checkDraft, tidyText } from './formats/question-draft.ts'
 import { categorySpeller } from './import-questions.ts'
-import { POOL_NAMES, STARTER_IN_MONEY_POOL } from './pools.ts'
+import { STARTER_IN_MONEY_POOL } from './pools.ts'
 import { toContent } from './question-row.ts'
 
 export interface QuestionForm {

@@ -1,8 +1,8 @@
+import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { describe, expect, test } from 'vitest'
 import { createPlayer } from '../../testing/factories.ts'
 import { HEADER, openQuestionDesk, sheetOf } from '../../testing/question-bank.ts'
 import { exportQuestions } from './export-questions.ts'
-import { MAX_QUESTION_FILE_BYTES } from './formats/read-question-file.ts'
 import { questionsToJson } from './formats/write-questions.ts'
 
 const sheet = (...rows: string[]) => [HEADER, ...rows].join('\r\n')

@@ -1,4 +1,5 @@
 import { type Pool, POOLS } from '@champion/shared/play'
+import { POOL_NAMES } from '@champion/shared/pool-names'
 import type { Settings } from '@champion/shared/settings'
 import { foldText } from '@champion/shared/text'
 import { dayOf } from '@champion/shared/time'
@@ -12,12 +13,6 @@ export const QUESTIONS_PER_CONTEST = 25
 
 /** Under these, a pool needs more questions: twenty plays, two contests, a week of challenges. */
 const LOW: Record<Pool, number> = { prize: 100, contest: 2 * QUESTIONS_PER_CONTEST, practice: 35 }
-
-export const POOL_NAMES: Record<Pool, string> = {
-  prize: 'parties à gains',
-  contest: 'concours',
-  practice: 'entraînement',
-}
 
 export const STARTER_IN_MONEY_POOL = {
   starterId: { not: null },

@@ -1,5 +1,6 @@
 import { requiredText } from '@champion/shared/fields'
 import { POOLS } from '@champion/shared/play'
+import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { Hono } from 'hono'
 import { stream } from 'hono/streaming'
 import { z } from 'zod'
@@ -10,9 +11,9 @@ import { type ErrorShape, toErrorShape } from '../../transport/trpc.ts'
 import { readUpload } from '../../transport/upload.ts'
 import { audit } from '../audit/audit.service.ts'
 import { exportQuestions } from './export-questions.ts'
-import { MAX_QUESTION_FILE_BYTES, readQuestionFile } from './formats/read-question-file.ts'
 import { questionsToCsv, questionTemplateCsv } from './formats/write-questions.ts'
 import { importQuestions, type ImportReport } from './import-questions.ts'
+import { readQuestionFileApart } from './read-apart.ts'
 
 /** One JSON line each: progress while writing, then the report or the error. */
 export type ImportEvent = { progress: number } | { report: ImportReport } | { error: ErrorShape }
@@ -30,7 +31,7 @@ export const questionsRoutes = new Hono<RouteEnv>()
     const { deps, caller } = c.var
     const admin = await requireAdmin(caller)
     const options = importQuery.parse(c.req.query())
-    const file = await readQuestionFile(await readUpload(c.req.raw, MAX_QUESTION_FILE_BYTES))
+    const file = await readQuestionFileApart(await readUpload(c.req.raw, MAX_QUESTION_FILE_BYTES))
     c.header('Content-Type', 'application/x-ndjson')
     return stream(c, async (output) => {
       const send = (event: ImportEvent): Promise<unknown> => output.writeln(JSON.stringify(event))

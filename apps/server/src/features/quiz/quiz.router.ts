@@ -13,6 +13,7 @@ export const quizRouter = router({
       z.object({
         requestId: idField,
         expectedFee: z.int().min(0).optional(),
+        expectedReward: z.int().min(0).optional(),
         skipTrial: z.boolean().optional(),
       }),
     )

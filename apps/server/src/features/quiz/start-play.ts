@@ -14,6 +14,8 @@ export interface StartInput {
   requestId: string
   /** What the screen said it would cost; 0 for a trial. */
   expectedFee?: number
+  /** What it said a perfect score would pay. */
+  expectedReward?: number
   /** Pays the fee although trials are left, for when their share of the budget is spent. */
   skipTrial?: boolean
 }
@@ -56,6 +58,8 @@ async function startNew(
   if (refusal) throw refusal
   const fee = isTrial ? 0 : settings.quizFee
   if (fee > (input.expectedFee ?? fee)) throw new AppError('PRICE_CHANGED', { price: fee })
+  if (settings.quizReward < (input.expectedReward ?? 0))
+    throw new AppError('PRIZE_LOWERED', { prize: settings.quizReward })
 
   const questions = await drawPrizeQuestions(deps, actor.userId, settings)
   if (!questions) {

@@ -71,9 +71,9 @@ export async function declareDeposit(
     phone,
     operator: declaration.operator ?? guessOperator(phone),
     declaredAmount: declaration.amount,
-    wishKind: wish?.kind,
-    wishId: wish?.id,
-    wishPrice: wish?.price,
+    wishKind: wish?.kind ?? null,
+    wishId: wish?.id ?? null,
+    wishPrice: wish?.price ?? null,
   }
 
   return inTransaction(deps, async (scope) => {

@@ -1,3 +1,4 @@
+import { MAX_STATEMENT_BYTES } from '@champion/shared/upload-limits'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { requireAdmin } from '../../transport/caller.ts'
@@ -12,8 +13,6 @@ export interface StatementReport extends Omit<Statement, 'lines'> {
   lineCount: number
   matches: Match[]
 }
-
-const MAX_STATEMENT_BYTES = 10_000_000
 
 /** An empty value means that the statement has no such column. */
 const column = z.union([

@@ -19,5 +19,9 @@ export const TELEGRAM_TIMEOUT_SECONDS = 25
 export function createTelegram({ token, apiRoot }: BotConfig): Telegram {
   const api = new Api(token, { apiRoot, timeoutSeconds: TELEGRAM_TIMEOUT_SECONDS })
   let profile: UserFromGetMe | undefined
-  return { api, me: async (signal) => (profile ??= await api.getMe(signal as Signal)), knownUsername: () => profile?.username ?? null }
+  return {
+    api,
+    me: async (signal) => (profile ??= await api.getMe(signal as Signal)),
+    knownUsername: () => profile?.username ?? null,
+  }
 }

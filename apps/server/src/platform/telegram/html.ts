@@ -13,5 +13,3 @@ export function escapeHtml(text: string): string {
 export function markup(parts: TemplateStringsArray, ...values: (string | number)[]): string {
   return parts.reduce((done, part, index) => done + escapeHtml(String(values[index - 1])) + part)
 }
-
-export const html = markup

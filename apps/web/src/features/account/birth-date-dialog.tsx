@@ -15,17 +15,17 @@ export function BirthDateDialog({
 }: Closable & { onDeclared: () => void }): ReactNode {
   const { minimumAge } = useSite()
   const [birthDate, setBirthDate] = useState('')
-  const declare = trpc.account.declareBirthDate.useMutation({ onSuccess: onDeclared })
+  const declare = trpc.account.declareBirthDate.useMutation()
   return (
     <Dialog title="Votre date de naissance" onClose={onClose}>
       <p>
-        Il faut avoir {minimumAge} ans pour miser de l’argent. Nous ne la demandons qu’une fois, et
-        vous ne pourrez plus la modifier vous-même.
+        Il faut avoir {minimumAge} ans pour miser de l’argent. Votre date de naissance n’est
+        demandée qu’une fois, et vous ne pourrez plus la modifier vous-même.
       </p>
       <Form
         {...formState(declare)}
         submitLabel="Enregistrer et continuer"
-        onSubmit={() => declare.mutate({ birthDate })}
+        onSubmit={() => declare.mutate({ birthDate }, { onSuccess: onDeclared })}
       >
         <Input
           label="Date de naissance"

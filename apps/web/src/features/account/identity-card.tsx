@@ -45,7 +45,7 @@ export function IdentityCard({ me }: { me: Me }): ReactNode {
             <Checkbox
               name="news"
               defaultChecked={me.wantsBotNews}
-              label="Recevoir les rappels du bot (ses messages d’argent arrivent toujours)"
+              label="Recevoir les rappels du bot (les reçus de paiement sont toujours envoyés)"
             />
             <Checkbox
               name="reminder"

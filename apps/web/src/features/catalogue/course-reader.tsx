@@ -12,8 +12,9 @@ import { useOnline } from '../../ui/use-online.ts'
 
 type Course = Outputs['catalogue']['course']
 
-/** Lessons finished that the server has not heard of yet. */
-const unsent = playerSlot<string[]>('lessons-read')
+/** Lessons finished on this phone, and those among them that the server has not heard of yet. */
+const finished = playerSlot<string[]>('lessons-finished')
+const unsent = playerSlot<string[]>('lessons-unsent')
 
 async function sendProgress(): Promise<void> {
   for (const id of unsent.read() ?? []) {
@@ -27,7 +28,7 @@ async function sendProgress(): Promise<void> {
 
 export function CourseReader({ course: { lessons } }: { course: Course }): ReactNode {
   const isOnline = useOnline()
-  const [readHere, setReadHere] = useState(() => unsent.read() ?? [])
+  const [readHere, setReadHere] = useState(() => finished.read() ?? [])
   const isRead = (lesson: Course['lessons'][number]): boolean =>
     lesson.isRead || readHere.includes(lesson.id)
   const [index, setIndex] = useState(() =>
@@ -47,6 +48,7 @@ export function CourseReader({ course: { lessons } }: { course: Course }): React
 
   function finishLesson(id: string): void {
     unsent.write([...(unsent.read() ?? []), id])
+    finished.write([...readHere, id])
     setReadHere([...readHere, id])
     void sendProgress()
     if (isLast) return

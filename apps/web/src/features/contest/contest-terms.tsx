@@ -2,7 +2,7 @@ import { formatFc } from '@champion/shared/money'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
 import { Points, Stats } from '../../ui/data.tsx'
-import { Card } from '../../ui/layout.tsx'
+import { Card, Row } from '../../ui/layout.tsx'
 
 export function ContestTerms({
   fee,
@@ -14,14 +14,18 @@ export function ContestTerms({
   seats: string
 }): ReactNode {
   return (
-    <Stats
-      items={[
-        ['Inscription', formatFc(fee)],
-        ['Prix à gagner', formatFc(prize)],
-        ['Pour gagner', 'Réussir 5/5 questions'],
-        ['Places restantes', seats],
-      ]}
-    />
+    <>
+      <Stats
+        items={[
+          ['Inscription', formatFc(fee)],
+          ['Prix à gagner', formatFc(prize)],
+        ]}
+      />
+      <Row spread>
+        <strong>Réussir 5/5 questions</strong>
+        <small>Places restantes : {seats}</small>
+      </Row>
+    </>
   )
 }
 

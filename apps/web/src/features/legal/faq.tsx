@@ -1,5 +1,5 @@
 import { formatFc, MIN_WITHDRAWAL } from '@champion/shared/money'
-import { countOf } from '@champion/shared/text'
+import { countOf, tiePunctuation } from '@champion/shared/text'
 import { ChevronDown } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { type Site, useSite } from '../../api/site.ts'
@@ -42,7 +42,7 @@ function entriesFor(site: Site): [question: string, answer: ReactNode][] {
     ],
     [
       'Puis-je jouer sur mon téléphone ?',
-      'Oui, sur Android comme sur iOS, dans le navigateur ou dans Telegram. Le site consomme peu de données et s’ajoute à l’écran d’accueil. Les matières téléchargées et les formations déjà ouvertes fonctionnent même sans réseau.',
+      'Oui, sur Android comme sur iOS, dans le navigateur ou dans Telegram. Le site consomme peu de données et s’ajoute à l’écran d’accueil. Hors de Telegram, les matières téléchargées et les formations déjà ouvertes fonctionnent même sans réseau.',
     ],
     [
       'Comment vous contacter ?',
@@ -66,11 +66,13 @@ export function Faq(): ReactNode {
               aria-expanded={index === openIndex}
               onClick={() => setOpenIndex(index === openIndex ? null : index)}
             >
-              {question}
+              {tiePunctuation(question)}
               <ChevronDown />
             </button>
           </h2>
-          <p hidden={index !== openIndex}>{answer}</p>
+          <p hidden={index !== openIndex}>
+            {typeof answer === 'string' ? tiePunctuation(answer) : answer}
+          </p>
         </div>
       ))}
     </Stack>

@@ -37,8 +37,9 @@ export function Terms(): ReactNode {
       <h2>4. Participation aux quiz</h2>
       <p>
         Une partie compte cinq questions de quinze secondes. L’essai gratuit ou la mise de{' '}
-        {formatFc(quizFee)} est pris au départ. Le temps et le score mesurés par notre serveur font
-        foi. Une partie laissée dix minutes sans réponse se termine avec son score.
+        {formatFc(quizFee)} est décompté dès le début de la partie. Le temps et le score mesurés par
+        notre serveur font foi. Une partie laissée dix minutes sans réponse se termine avec son
+        score.
       </p>
       <p>
         Un budget quotidien de gains, un nombre de victoires par jour ou une pause peuvent empêcher

@@ -43,7 +43,7 @@ function LimitsPanel({ limits }: { limits: Limits }): ReactNode {
           ],
           ['Misé aujourd’hui', formatFc(spentToday)],
           ['Vos parties gagnées', winShare(limits.mine)],
-          ['Tous les joueurs, sur 30 jours', winShare(limits.everyone)],
+          ['Parties gagnées, tous joueurs', winShare(limits.everyone)],
         ]}
       />
       <p>

@@ -61,7 +61,7 @@ export function TimedPlay<Sent extends Reply>(
       onChoose={locked ? undefined : choose}
     >
       {locked?.isRetrying && (
-        <Notice tone="warn">Connexion perdue. Nous renvoyons votre réponse…</Notice>
+        <Notice tone="warn">Le réseau est lent. Nous renvoyons votre réponse…</Notice>
       )}
     </QuestionCard>
   )

@@ -1,6 +1,6 @@
 import { type LiveQuestion, PAUSE_MS, type Verdict } from '@champion/shared/play'
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
-import { isTransient } from '../../api/errors.ts'
+import { insist } from '../../api/insist.ts'
 import { startStopwatch, type Stopwatch, useElapsed } from '../../ui/use-elapsed.ts'
 
 export interface OpenPlay {
@@ -31,7 +31,6 @@ interface Turn {
 }
 
 const TICK_MS = 200
-const RETRY_MS = 700
 const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms))
 
 export function useTimedPlay<Sent extends Reply>(
@@ -49,21 +48,14 @@ export function useTimedPlay<Sent extends Reply>(
   const isMounted = useRef(false)
 
   /** Repeating an answer is safe: the server gives its first reply again. */
-  async function deliver(choice: number | null): Promise<Sent | null> {
-    while (isMounted.current) {
-      try {
-        return await options.send({
-          playId: options.open.playId,
-          position: question.position,
-          choice,
-        })
-      } catch (error) {
-        if (!isTransient(error)) throw error
-        setTurn({ ...turn, locked: { choice, leftMs, isRetrying: true } })
-        await wait(RETRY_MS)
-      }
-    }
-    return null
+  function deliver(choice: number | null): Promise<Sent> {
+    return insist(
+      () => options.send({ playId: options.open.playId, position: question.position, choice }),
+      {
+        shouldGoOn: () => isMounted.current,
+        onSlow: () => setTurn({ ...turn, locked: { choice, leftMs, isRetrying: true } }),
+      },
+    )
   }
 
   async function answer(choice: number | null): Promise<void> {
@@ -71,7 +63,7 @@ export function useTimedPlay<Sent extends Reply>(
     answeredPosition.current = question.position
     setTurn({ ...turn, locked: { choice, leftMs } })
     const reply = await deliver(choice)
-    if (!reply) return
+    if (!isMounted.current) return
     const arrival = startStopwatch()
     setTurn({
       ...turn,

@@ -59,7 +59,8 @@ export function usePracticeSync(): void {
     if (!canSend) return undefined
     const send = (): void =>
       void sendQueued().then(async (wasSent) => {
-        if (wasSent) await Promise.all([utils.statistics.invalidate(), utils.practice.today.invalidate()])
+        if (wasSent)
+          await Promise.all([utils.statistics.invalidate(), utils.practice.today.invalidate()])
       })
     send()
     const timer = setInterval(send, RETRY_MS)

@@ -18,6 +18,7 @@ import { useOfflineCopy } from '../../api/offline-copy.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { STORAGE_FAILED } from '../../api/storage.ts'
 import { type Outputs, trpc } from '../../api/trpc.ts'
+import { useHost } from '../../host/use-host.ts'
 import { Button, ButtonLink } from '../../ui/button.tsx'
 import { List, ListItem } from '../../ui/data.tsx'
 import { Emblem, Empty } from '../../ui/feedback.tsx'
@@ -48,6 +49,7 @@ function SubjectCard({
     },
     onError: (error) => toastError(error),
   })
+  const { isTelegram } = useHost()
   const size = formatFileSize(packBytes)
   return (
     <Card>
@@ -64,11 +66,14 @@ function SubjectCard({
         <ButtonLink to={`/entrainement/${encodeURIComponent(category)}`} small>
           S’entraîner<span className="visually-hidden"> en {category}</span>
         </ButtonLink>
-        <Button look="soft" small disabled={download.isPending} onClick={() => download.mutate()}>
-          {isSaved ? <Check /> : <Download />}
-          {isSaved ? 'Actualiser' : 'Hors ligne'} ({size})
-          <span className="visually-hidden"> : {category}</span>
-        </Button>
+        {/* Telegram cannot open the app without a network. */}
+        {!isTelegram && (
+          <Button look="soft" small disabled={download.isPending} onClick={() => download.mutate()}>
+            {isSaved ? <Check /> : <Download />}
+            {isSaved ? 'Actualiser' : 'Hors ligne'} ({size})
+            <span className="visually-hidden"> : {category}</span>
+          </Button>
+        )}
       </Actions>
     </Card>
   )

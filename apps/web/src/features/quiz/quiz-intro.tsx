@@ -6,11 +6,12 @@ import { useSite } from '../../api/site.ts'
 import { Points } from '../../ui/data.tsx'
 import { Card, type Children } from '../../ui/layout.tsx'
 
-export function QuizIntro({ children }: Children): ReactNode {
+/** `reward` is the player's own, newer than the settings that came with the page. */
+export function QuizIntro({ reward, children }: Children & { reward?: number }): ReactNode {
   const { quizReward } = useSite()
   return (
     <Card hero>
-      <h1>Un sans-faute, {formatFc(quizReward)}</h1>
+      <h1>Un sans-faute, {formatFc(reward ?? quizReward)}</h1>
       <p>
         Cinq questions, quinze secondes chacune. Trouvez les cinq bonnes réponses et le gain arrive
         aussitôt dans votre portefeuille.
@@ -30,15 +31,15 @@ export function QuizRules(): ReactNode {
           Après vos essais gratuits, une partie coûte {formatFc(quizFee)} et il faut avoir{' '}
           {minimumAge} ans.
         </li>
-        <li>L’essai ou la mise est pris au départ, même si vous quittez la partie.</li>
+        <li>L’essai ou la mise est décompté dès le début de la partie, même si vous la quittez.</li>
         {dailyWinsPerPlayer !== null && (
           <li>Chaque joueur peut remporter {countOf(dailyWinsPerPlayer, 'victoire')} par jour.</li>
         )}
         {dailyPrizeBudget !== null && (
           <li>
             Les parties s’arrêtent jusqu’au lendemain quand {formatFc(dailyPrizeBudget)} ont été
-            gagnés par l’ensemble des joueurs, et les essais gratuits quand ils en ont remporté{' '}
-            {trialBudgetPercent}&nbsp;%.
+            gagnés par l’ensemble des joueurs. Les essais gratuits s’arrêtent dès que leurs gains
+            atteignent {trialBudgetPercent}&nbsp;% de cette somme.
           </li>
         )}
         <li>Vos {RANKED_PLAYS_PER_DAY} premières parties du jour comptent pour le classement.</li>

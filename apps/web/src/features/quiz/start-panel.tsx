@@ -6,11 +6,13 @@ import { MainAction } from '../../host/main-action.tsx'
 import { Button, ButtonLink } from '../../ui/button.tsx'
 import { Stats } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
+import { QuizIntro } from './quiz-intro.tsx'
 import type { StartTerms } from './use-quiz.ts'
 
 interface StartPanelProps {
   isBusy: boolean
   onStart: (terms: StartTerms) => void
+  onResume: () => void
 }
 
 /** The player can mend these after tapping the button, so it stays. */
@@ -20,6 +22,7 @@ function Offer({
   status,
   isBusy,
   onStart,
+  onResume,
 }: StartPanelProps & { status: Outputs['quiz']['status'] }): ReactNode {
   const {
     freeQuizzesLeft,
@@ -43,7 +46,7 @@ function Offer({
           ['Quiz d’essai restants', freeQuizzesLeft],
           ['Prix d’une partie', formatFc(fee)],
           ['Votre solde', formatFc(balance)],
-          ['Victoires possibles aujourd’hui', winsLeft ?? 'Sans limite'],
+          ['Victoires restantes', winsLeft ?? 'Sans limite'],
         ]}
       />
       {budgetLeft !== null && (
@@ -55,14 +58,20 @@ function Offer({
         <MainAction
           label={label}
           isBusy={isBusy}
-          onPress={() => onStart({ expectedFee: isTrial || hasRunningPlay ? 0 : fee })}
+          onPress={
+            hasRunningPlay
+              ? onResume
+              : () => onStart({ expectedFee: isTrial ? 0 : fee, expectedReward: status.reward })
+          }
         />
       )}
       {canPayInstead && (
         <Button
           look="soft"
           disabled={isBusy}
-          onClick={() => onStart({ expectedFee: fee, skipTrial: true })}
+          onClick={() =>
+            onStart({ expectedFee: fee, expectedReward: status.reward, skipTrial: true })
+          }
         >
           Jouer une partie payante ({formatFc(fee)})
         </Button>
@@ -78,11 +87,13 @@ export function StartPanel(props: StartPanelProps): ReactNode {
   // Read again after each attempt, as a refusal means that something has changed.
   const query = trpc.quiz.status.useQuery(undefined, { enabled: !props.isBusy })
   return (
-    <QueryState
-      query={query}
-      errorToast={['Erreur de chargement', 'Impossible de charger les données du quiz.']}
-    >
-      {(status) => <Offer {...props} status={status} />}
-    </QueryState>
+    <QuizIntro reward={query.data?.reward}>
+      <QueryState
+        query={query}
+        errorToast={['Erreur de chargement', 'Impossible de charger les données du quiz.']}
+      >
+        {(status) => <Offer {...props} status={status} />}
+      </QueryState>
+    </QuizIntro>
   )
 }

@@ -1,9 +1,10 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useNavigate } from 'react-router'
 import { isTransient, problemOf, toastError } from '../../api/errors.ts'
-import { newRequestId } from '../../api/request-id.ts'
+import { forOneQuestion, insist } from '../../api/insist.ts'
 import { playerSlot } from '../../api/storage.ts'
 import { api, type Inputs, type Outputs } from '../../api/trpc.ts'
+import { useRequestId } from '../../api/use-request-id.ts'
 import { toast } from '../../ui/toast.tsx'
 
 export type PlayResult = NonNullable<Outputs['quiz']['answer']['result']>
@@ -18,6 +19,7 @@ type Stage =
 export interface Quiz {
   stage: Stage
   start: (terms: StartTerms) => void
+  /** Goes back to the running play, or shows how it ended. */
   resume: () => void
   finish: (playId: string, result: PlayResult) => void
   reset: () => void
@@ -27,7 +29,7 @@ export interface Quiz {
 const unseenPlay = playerSlot<string>('unseen-play')
 
 async function findStage(): Promise<Stage> {
-  const open = await api.quiz.current.query()
+  const open = await insist(() => api.quiz.current.query(), forOneQuestion())
   if (open) return { name: 'playing', open }
   const playId = unseenPlay.read()
   const result = playId && (await api.quiz.review.query({ playId }).catch(() => null))
@@ -37,8 +39,9 @@ async function findStage(): Promise<Stage> {
 export function useQuiz(): Quiz {
   const navigate = useNavigate()
   const [stage, setStage] = useState<Stage>({ name: 'resuming' })
-  // Kept until the server answers, so that tapping again after a lost reply pays once.
-  const requestId = useRef<string>(null)
+  const request = useRequestId()
+  // A search for a running play that ends after a start has nothing true to say.
+  const starts = useRef(0)
 
   function show(next: Stage): void {
     if (next.name === 'playing') unseenPlay.write(next.open.playId)
@@ -48,7 +51,7 @@ export function useQuiz(): Quiz {
 
   function refuse(error: unknown, terms: StartTerms): void {
     const { code, message } = problemOf(error)
-    if (!isTransient(error)) requestId.current = null
+    if (!isTransient(error)) request.forget()
     setStage(code === 'BIRTH_DATE_REQUIRED' ? { name: 'birthDate', terms } : { name: 'idle' })
     if (code === 'INSUFFICIENT_BALANCE') {
       toast({ title: 'Solde insuffisant', text: message, tone: 'bad' })
@@ -60,24 +63,33 @@ export function useQuiz(): Quiz {
 
   function start(terms: StartTerms): void {
     setStage({ name: 'starting' })
-    requestId.current ??= newRequestId()
-    api.quiz.start.mutate({ ...terms, requestId: requestId.current }).then(
+    starts.current++
+    const input = { ...terms, requestId: request.idFor() }
+    insist(() => api.quiz.start.mutate(input), forOneQuestion()).then(
       (open) => {
-        requestId.current = null
+        request.forget()
         show({ name: 'playing', open })
       },
       (error: unknown) => refuse(error, terms),
     )
   }
 
-  const resume = (): void => void findStage().then(show, () => setStage({ name: 'idle' }))
+  function resume(): void {
+    const startsBefore = starts.current
+    void findStage()
+      .catch((): Stage => ({ name: 'idle' }))
+      .then((found) => starts.current === startsBefore && show(found))
+  }
   const resumeOnArrival = useEffectEvent(resume)
   useEffect(() => resumeOnArrival(), [])
 
   return {
     stage,
     start,
-    resume,
+    resume() {
+      setStage({ name: 'starting' })
+      resume()
+    },
     finish: (playId, result) => show({ name: 'finished', playId, result }),
     reset: () => setStage({ name: 'idle' }),
   }

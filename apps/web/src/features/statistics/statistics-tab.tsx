@@ -9,7 +9,7 @@ import { BarChart } from '../../ui/bar-chart.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { List, ListItem, Meter, Stats } from '../../ui/data.tsx'
 import { Empty, Notice } from '../../ui/feedback.tsx'
-import { Card, Row, Stack } from '../../ui/layout.tsx'
+import { Card, Stack } from '../../ui/layout.tsx'
 
 type Statistics = Outputs['statistics']['mine']
 
@@ -18,12 +18,10 @@ function Subjects({ subjects, weakestSubject }: Statistics): ReactNode {
     <Card title="Réussite par matière">
       {subjects.map(({ category, answered, right }) => (
         <div key={category}>
-          <Row spread>
-            <span>{category}</span>
-            <small>
-              {right}/{answered}
-            </small>
-          </Row>
+          {category}{' '}
+          <small>
+            ({right}/{answered})
+          </small>
           <Meter label={category} value={right} max={answered} />
         </div>
       ))}

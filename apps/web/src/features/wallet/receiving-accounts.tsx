@@ -21,6 +21,9 @@ export function ReceivingAccounts({ missing }: { missing?: number }): ReactNode 
           : 'le montant de votre choix, en francs congolais,'}{' '}
         à l’un de ces numéros. Touchez-le pour le copier.
       </p>
+      {data?.receivingAccounts.some(({ isDemo }) => isDemo) && (
+        <Notice>N’envoyez jamais d’argent à un numéro de démo.</Notice>
+      )}
       <QueryState query={{ ...query, data }}>
         {({ receivingAccounts }) => (
           <List>
@@ -33,7 +36,7 @@ export function ReceivingAccounts({ missing }: { missing?: number }): ReactNode 
               >
                 <strong>{OPERATOR_NAMES[operator]}</strong>
                 {number && menu && <small>Menu {menu}</small>}
-                {isDemo && <small>Numéro de démo : n’envoyez rien.</small>}
+                {isDemo && <small>Numéro de démo</small>}
               </ListItem>
             ))}
           </List>

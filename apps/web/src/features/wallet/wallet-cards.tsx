@@ -7,9 +7,10 @@ import { QueryState } from '../../api/query-state.tsx'
 import { trpc } from '../../api/trpc.ts'
 import { useIsWalletOffered } from '../../host/use-host.ts'
 import { ButtonLink } from '../../ui/button.tsx'
-import { Figure, List, ListItem } from '../../ui/data.tsx'
+import { Figure, ListItem } from '../../ui/data.tsx'
 import { Badge } from '../../ui/feedback.tsx'
-import { Actions, Card } from '../../ui/layout.tsx'
+import { Actions, Card, Row } from '../../ui/layout.tsx'
+import { RecentList } from '../../ui/recent-list.tsx'
 import { HistoryList } from './history-list.tsx'
 
 const DEPOSIT_STATUSES = {
@@ -45,40 +46,44 @@ export function BalanceCard(): ReactNode {
 }
 
 export function DepositsCard(): ReactNode {
-  const { data: deposits } = trpc.wallet.deposits.useQuery()
-  if (!deposits?.length) return null
+  const query = trpc.wallet.deposits.useQuery()
+  if (!query.data?.length && !query.error) return null
   return (
     <Card title="Mes dépôts">
-      <List>
-        {deposits.map(
-          ({
-            id,
-            status,
-            transactionId,
-            declaredAmount,
-            creditedAmount,
-            reason,
-            wishOutcome,
-            createdAt,
-          }) => {
-            const amount = creditedAmount ?? declaredAmount
-            return (
-              <ListItem
-                key={id}
-                aside={
-                  <Badge tone={DEPOSIT_STATUSES[status][0]}>{DEPOSIT_STATUSES[status][1]}</Badge>
-                }
-              >
-                <strong>{amount ? formatCdf(amount) : 'Dépôt'}</strong>
-                <small>{transactionId}</small>
-                <small>{formatDateTime(createdAt)}</small>
-                {reason && <span>Motif : {reason}</span>}
-                {wishOutcome && <span>{wishOutcome}</span>}
-              </ListItem>
-            )
-          },
+      <QueryState query={query}>
+        {(deposits) => (
+          <RecentList>
+            {deposits.map(
+              ({
+                id,
+                status,
+                transactionId,
+                declaredAmount,
+                creditedAmount,
+                reason,
+                wishOutcome,
+                createdAt,
+              }) => {
+                const amount = creditedAmount ?? declaredAmount
+                return (
+                  <ListItem key={id}>
+                    <Row spread>
+                      <strong>{amount ? formatCdf(amount) : 'Dépôt'}</strong>
+                      <Badge tone={DEPOSIT_STATUSES[status][0]}>
+                        {DEPOSIT_STATUSES[status][1]}
+                      </Badge>
+                    </Row>
+                    <small>{transactionId}</small>
+                    <small>{formatDateTime(createdAt)}</small>
+                    {reason && <span>Motif : {reason}</span>}
+                    {wishOutcome && <span>{wishOutcome}</span>}
+                  </ListItem>
+                )
+              },
+            )}
+          </RecentList>
         )}
-      </List>
+      </QueryState>
     </Card>
   )
 }

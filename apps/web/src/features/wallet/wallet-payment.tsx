@@ -23,6 +23,9 @@ export function WalletPayment({
   onPay,
   whenShort,
 }: WalletPaymentProps): ReactNode {
+  const isDepositPending = trpc.wallet.deposits
+    .useQuery()
+    .data?.some(({ status }) => status === 'pending')
   return (
     <QueryState query={trpc.wallet.summary.useQuery()}>
       {({ balance }) => (
@@ -42,8 +45,10 @@ export function WalletPayment({
               />
             ) : (
               <Notice tone="warn">
-                Il vous manque {formatFc(price - balance)}. Faites un dépôt en suivant les deux
-                étapes ci-dessous.
+                Il vous manque {formatFc(price - balance)}.{' '}
+                {isDepositPending
+                  ? 'Un de vos dépôts est en vérification : ne le payez pas une seconde fois.'
+                  : 'Faites un dépôt en suivant les deux étapes ci-dessous.'}
               </Notice>
             )}
           </Card>

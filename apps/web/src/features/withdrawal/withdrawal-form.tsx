@@ -3,9 +3,9 @@ import { formatPhone, guessOperator, OPERATOR_NAMES, parsePhone } from '@champio
 import { type ReactNode, useState } from 'react'
 import { useNavigate } from 'react-router'
 import { formState, isTransient, problemOf } from '../../api/errors.ts'
-import { newRequestId } from '../../api/request-id.ts'
 import type { Me } from '../../api/site.ts'
 import { trpc } from '../../api/trpc.ts'
+import { useRequestId } from '../../api/use-request-id.ts'
 import { useHost } from '../../host/use-host.ts'
 import { PhoneInput, SecurityCodeInput } from '../../ui/account-fields.tsx'
 import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
@@ -31,7 +31,11 @@ function phoneHint(typed: string): string | null {
 export function WithdrawalForm({ me, balance, isClosing }: WithdrawalFormProps): ReactNode {
   const host = useHost()
   const navigate = useNavigate()
-  const [requestId] = useState(newRequestId)
+  const { idFor } = useRequestId()
+  // After a cancellation, the same amount and number are a new request.
+  const lastCancelledId = trpc.withdrawal.list
+    .useQuery()
+    .data?.find(({ status }) => status === 'cancelled')?.id
   const [phone, setPhone] = useState(formatPhone(me.phone ?? ''))
   const request = trpc.withdrawal.request.useMutation({
     onSuccess() {
@@ -56,7 +60,13 @@ export function WithdrawalForm({ me, balance, isClosing }: WithdrawalFormProps):
   function submit(read: FieldReader): void {
     const amount = francsIn(read('amount'))
     if (amount)
-      request.mutate({ requestId, amount, phone, securityCode: read('securityCode'), isClosing })
+      request.mutate({
+        requestId: idFor(amount, parsePhone(phone), lastCancelledId),
+        amount,
+        phone,
+        securityCode: read('securityCode'),
+        isClosing,
+      })
     else
       toast({ title: 'Montant invalide', text: 'Veuillez entrer un montant valide.', tone: 'bad' })
   }

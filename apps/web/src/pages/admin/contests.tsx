@@ -1,9 +1,10 @@
 import { formatFc } from '@champion/shared/money'
-import { formatDateTime, formatTime, MINUTE } from '@champion/shared/time'
+import { formatDate, formatTime, MINUTE } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { useSite } from '../../api/site.ts'
 import { api, type Outputs, trpc } from '../../api/trpc.ts'
+import { useRequestId } from '../../api/use-request-id.ts'
 import { Queue } from '../../features/desk/queue.tsx'
 import { AmountInput } from '../../ui/amount-input.tsx'
 import { Stats } from '../../ui/data.tsx'
@@ -26,10 +27,11 @@ const PHASES: Record<Contest['phase'], [Tone, string]> = {
   cancelled: ['warn', 'Annulé'],
 }
 
-function schedule(read: FieldReader): Promise<unknown> {
+function schedule(read: FieldReader, requestId: string): Promise<unknown> {
   // Typed in Kinshasa time, wherever the admin is.
   const start = Date.parse(`${read('startsAt')}+01:00`)
   return api.admin.contests.create.mutate({
+    requestId,
     startsAt: new Date(start).toISOString(),
     endsAt: new Date(start + Number(read('minutes')) * MINUTE).toISOString(),
     fee: read('fee'),
@@ -49,7 +51,7 @@ function ContestCard({ contest }: { contest: Contest }): ReactNode {
         <Badge tone={tone}>{label}</Badge>
       </Row>
       <p>
-        Du {formatDateTime(startsAt)} à {formatTime(endsAt)}
+        Le {formatDate(startsAt)}, de {formatTime(startsAt)} à {formatTime(endsAt)}
         <br />
         <small>
           Inscription {formatFc(fee)} · gain {formatFc(prize)}
@@ -89,6 +91,7 @@ function ContestCard({ contest }: { contest: Contest }): ReactNode {
 
 export function Contests(): ReactNode {
   const { contestFee, contestPrize, contestSeats, contestWindowMinutes } = useSite()
+  const { idFor, forget } = useRequestId()
   return (
     <Page
       title="Concours"
@@ -100,7 +103,10 @@ export function Contests(): ReactNode {
           look="primary"
           submitLabel="Programmer"
           done="Concours programmé"
-          send={schedule}
+          onDone={forget}
+          send={(read) =>
+            schedule(read, idFor(...['startsAt', 'minutes', 'fee', 'prize', 'seats'].map(read)))
+          }
         >
           <Input
             label="Début (heure de Kinshasa)"

@@ -1,4 +1,5 @@
 import { formatFileSize } from '@champion/shared/text'
+import { MAX_BOOK_BYTES } from '@champion/shared/upload-limits'
 import type { ReactNode } from 'react'
 import { useParams } from 'react-router'
 import { problemOf } from '../../api/errors.ts'
@@ -14,7 +15,7 @@ import { type DeskItem, ItemFields, readItemFields } from './item-fields.tsx'
 import { LessonsEditor } from './lessons-editor.tsx'
 
 function BookFile({ item: { id, file } }: { item: DeskItem }): ReactNode {
-  const upload = useUpload({ maxBytes: 50_000_000, read: String })
+  const upload = useUpload({ maxBytes: MAX_BOOK_BYTES, read: String })
   return (
     <Card title="Fichier du livre">
       {file && (

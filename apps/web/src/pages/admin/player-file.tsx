@@ -2,13 +2,13 @@ import { formatCdf } from '@champion/shared/money'
 import { formatPhone } from '@champion/shared/phone'
 import { formatDate } from '@champion/shared/time'
 import { Receipt } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { useParams } from 'react-router'
 import { FormButton } from '../../api/form-button.tsx'
 import { BY_CURSOR, Paged } from '../../api/paged.tsx'
 import { QueryState } from '../../api/query-state.tsx'
-import { newRequestId } from '../../api/request-id.ts'
 import { api, type Outputs, trpc } from '../../api/trpc.ts'
+import { useRequestId } from '../../api/use-request-id.ts'
 import { Flags } from '../../features/desk/queue.tsx'
 import { HistoryList } from '../../features/wallet/history-list.tsx'
 import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
@@ -26,8 +26,7 @@ const DIRECTIONS: [sign: string, label: string][] = [
 
 function PlayerActions({ id, suspendedAt, birthDate }: Player): ReactNode {
   const { adjustBalance, setSuspended, correctBirthDate } = api.admin.players
-  // The same until one succeeds, so that sending the form twice adjusts once.
-  const [requestId, setRequestId] = useState(newRequestId)
+  const { idFor, forget } = useRequestId()
   const reasonField = (
     <Input label="Motif" name="reason" maxLength={300} hint="Le joueur le lira." />
   )
@@ -37,11 +36,11 @@ function PlayerActions({ id, suspendedAt, birthDate }: Player): ReactNode {
         label="Ajuster le solde"
         submitLabel="Ajuster"
         done="Solde ajusté"
-        onDone={() => setRequestId(newRequestId())}
+        onDone={forget}
         send={(read) =>
           adjustBalance.mutate({
             id,
-            requestId,
+            requestId: idFor(id, read('sign'), francsIn(read('amount'))),
             amount: Number(read('sign')) * (francsIn(read('amount')) ?? 0),
             reason: read('reason'),
           })

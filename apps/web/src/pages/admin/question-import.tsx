@@ -1,4 +1,5 @@
 import { countOf } from '@champion/shared/text'
+import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { type ReactNode, useState } from 'react'
 import { problemOf } from '../../api/errors.ts'
 import { toError } from '../../api/files.ts'
@@ -97,7 +98,7 @@ function Outcome({
 
 export function QuestionImport(): ReactNode {
   const [options, setOptions] = useState({ pool: '', category: '' })
-  const upload = useUpload({ maxBytes: 20 * 1024 * 1024, read: readReport, progressIn })
+  const upload = useUpload({ maxBytes: MAX_QUESTION_FILE_BYTES, read: readReport, progressIn })
   const isPreview = upload.variables?.path.includes('dryRun=true')
   const previewed = isPreview ? upload.variables?.file : undefined
 

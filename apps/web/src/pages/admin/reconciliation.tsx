@@ -1,3 +1,4 @@
+import { MAX_STATEMENT_BYTES } from '@champion/shared/upload-limits'
 import { type ReactNode, useState } from 'react'
 import { formState, problemOf } from '../../api/errors.ts'
 import { type StatementReport, trpc } from '../../api/trpc.ts'
@@ -53,7 +54,7 @@ function FromSms(): ReactNode {
 
 function FromStatement(): ReactNode {
   const upload = useUpload({
-    maxBytes: 10_000_000,
+    maxBytes: MAX_STATEMENT_BYTES,
     read: (reply) => JSON.parse(reply) as Reconciled & Pick<StatementReport, 'headers' | 'columns'>,
   })
   const { data, variables } = upload

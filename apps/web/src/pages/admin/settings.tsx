@@ -1,7 +1,7 @@
-import { formatPhone, OPERATOR_NAMES, OPERATORS } from '@champion/shared/phone'
+import { formatPhone, OPERATOR_NAMES, OPERATORS, parsePhone } from '@champion/shared/phone'
 import { breakEvenAccuracy } from '@champion/shared/play'
 import { formatPercent } from '@champion/shared/text'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useRef, useState } from 'react'
 import { ActionForm } from '../../api/form-button.tsx'
 import { QueryState } from '../../api/query-state.tsx'
 import { api, type Inputs, type Outputs, trpc } from '../../api/trpc.ts'
@@ -19,18 +19,24 @@ const francs = (text: string): number => francsIn(text) ?? -1
 const orNull = <Value,>(text: string, read: (text: string) => Value): Value | null =>
   text.trim() ? read(text.trim()) : null
 
+/** Sends only what was edited here, so that an old tab never undoes another admin's change. */
 function Section({
   title,
   changes,
   children,
 }: Children & { title: string; changes: (read: FieldReader) => Changes }): ReactNode {
+  const saved = useRef<Record<string, unknown>>(trpc.useUtils().admin.settings.get.getData() ?? {})
+  async function save(read: FieldReader): Promise<void> {
+    const typed = changes(read)
+    const edits = Object.entries(typed).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(saved.current[name]),
+    )
+    await api.admin.settings.update.mutate(Object.fromEntries(edits))
+    saved.current = { ...saved.current, ...typed }
+  }
   return (
     <Card title={title}>
-      <ActionForm
-        submitLabel="Enregistrer"
-        done="Réglages enregistrés"
-        send={(read) => api.admin.settings.update.mutate(changes(read))}
-      >
+      <ActionForm submitLabel="Enregistrer" done="Réglages enregistrés" send={save}>
         {children}
       </ActionForm>
     </Card>
@@ -98,7 +104,8 @@ function GameSections({ values }: { values: Values }): ReactNode {
           freeQuizzes: Number(read('freeQuizzes')),
           excludedCategories: read('excludedCategories')
             .split(',')
-            .filter((name) => name.trim()),
+            .map((name) => name.trim())
+            .filter(Boolean),
         })}
       >
         <StakeFields
@@ -176,7 +183,7 @@ function ContactSections({ values }: { values: Values }): ReactNode {
         changes={(read) =>
           Object.fromEntries(
             OPERATORS.flatMap((name) => [
-              [`${name}Number`, orNull(read(`${name}Number`), String)],
+              [`${name}Number`, orNull(read(`${name}Number`), (text) => parsePhone(text) ?? text)],
               [`${name}Menu`, read(`${name}Menu`)],
             ]),
           ) as Changes

@@ -36,7 +36,7 @@ function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode 
         title={`Concours du ${formatLongDay(startsAt)} : ${formatFc(prize)} à gagner`}
         price={fee}
         isBusy={enter.isPending || enter.isSuccess}
-        onPay={() => enter.mutate({ contestId: id, expectedFee: fee })}
+        onPay={() => enter.mutate({ contestId: id, expectedFee: fee, expectedPrize: prize })}
         whenShort={(missing) => (
           <>
             <Notice tone={mayBeLate ? 'warn' : 'info'}>

@@ -1,3 +1,4 @@
+import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { decodeText } from '../../../platform/files/decode-text.ts'
 import { forEachPaced } from '../../../platform/files/pace.ts'
 import { findSeparator, readCsv } from '../../../platform/files/read-csv.ts'
@@ -12,8 +13,6 @@ import { readAiken } from './read-aiken.ts'
 import { readJson } from './read-json.ts'
 import { isOpenQuizzDbRow, readOpenQuizzDbCsv } from './read-openquizzdb-csv.ts'
 import { describeIncompleteHeader, isQuestionHeader, readSheets } from './read-sheets.ts'
-
-export const MAX_QUESTION_FILE_BYTES = 20 * 1024 * 1024
 
 export interface QuestionFile {
   /** The format's name, in French. */

@@ -1,8 +1,9 @@
 import { isAppError } from '@champion/shared/errors'
+import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { MAX_QUESTIONS_PER_FILE } from './file-item.ts'
-import { MAX_QUESTION_FILE_BYTES, readQuestionFile } from './read-question-file.ts'
+import { readQuestionFile } from './read-question-file.ts'
 
 const read = (text: string) => readQuestionFile(Buffer.from(text))
 

@@ -1,4 +1,5 @@
 import { foldText } from '@champion/shared/text'
+import { MAX_STATEMENT_BYTES } from '@champion/shared/upload-limits'
 import { forEachPaced } from '../../../platform/files/pace.ts'
 import { readTables } from '../../../platform/files/read-tables.ts'
 import {
@@ -23,8 +24,6 @@ import { cutAtHeader, MIN_HEADER_SCORE, type StatementSheet } from './statement-
 export { phoneMatches } from './payer-phone.ts'
 export { readSmsLines } from './read-sms-lines.ts'
 export type { StatementColumns, StatementLine }
-
-export const MAX_STATEMENT_BYTES = 20 * 1024 * 1024
 
 export interface Statement {
   headers: string[]
@@ -89,7 +88,7 @@ export async function readStatement(
   columns?: StatementColumns,
 ): Promise<Statement> {
   if (bytes.length > MAX_STATEMENT_BYTES) {
-    throw unreadable('Le relevé dépasse 20 Mo. Exportez une période plus courte.')
+    throw unreadable('Le relevé dépasse 10 Mo. Exportez une période plus courte.')
   }
   const tables = await readTables(bytes, (cells) => headerScore(cells) >= MIN_HEADER_SCORE)
   const sheets = tables.map(cutAtHeader)
