@@ -9,6 +9,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   contest: () => import('./contest.ts'),
   scale: () => import('./scale.ts'),
   import: () => import('./import.ts'),
+  web: () => import('./web.ts'),
 }
 
 const USAGE = `Usage: npm run bench -- [${Object.keys(BENCHMARKS).join('|')}]... [--small] [--players N] [--rounds N]`

@@ -1,0 +1,117 @@
+import { execFile } from 'node:child_process'
+import { once } from 'node:events'
+import { type AddressInfo, connect, createServer } from 'node:net'
+import { promisify } from 'node:util'
+import { chromium } from '@playwright/test'
+import { CHROMIUM_FLAGS, findChromium } from '../scripts/chromium.ts'
+import { type Benchmark, type Figure, format, percentile } from './benchmark.ts'
+import { stopLater } from './running.ts'
+import { RIGHT, seedPlayers, seedQuestions, tokenOf } from './seed.ts'
+import { openSite } from './site.ts'
+
+interface LighthouseReport {
+  categories: Record<string, { score: number }>
+  audits: Record<string, { numericValue: number }>
+}
+
+// Fetched on demand: it is large, and nothing else needs it.
+const LIGHTHOUSE = 'lighthouse@12.8.2'
+const CATEGORIES = ['performance', 'accessibility', 'seo']
+
+async function audit(url: string): Promise<LighthouseReport> {
+  const flags = [
+    '--headless',
+    ...CHROMIUM_FLAGS,
+    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  ]
+  const options = [
+    '--output=json',
+    '--quiet',
+    '--no-enable-error-reporting',
+    `--only-categories=${CATEGORIES.join()}`,
+    `--chrome-flags=${flags.join(' ')}`,
+  ]
+  const { stdout } = await promisify(execFile)('npx', ['--yes', LIGHTHOUSE, url, ...options], {
+    env: { ...process.env, CHROME_PATH: findChromium() },
+    maxBuffer: 100_000_000,
+  })
+  return JSON.parse(stdout) as LighthouseReport
+}
+
+async function auditPage(port: number, path: string, runs: number): Promise<Figure[]> {
+  const reports: LighthouseReport[] = []
+  while (reports.length < runs) reports.push(await audit(`http://127.0.0.1:${port}${path}`))
+  const median = (read: (report: LighthouseReport) => number): number =>
+    percentile(reports.map(read), 0.5)
+  const scores = CATEGORIES.map((name) =>
+    Math.round(100 * median(({ categories }) => categories[name]?.score ?? 0)),
+  )
+  const paintMs = median(
+    ({ audits }) => audits['largest-contentful-paint']?.numericValue ?? Infinity,
+  )
+  return [
+    {
+      name: `\`${path}\`: performance, accessibility, SEO`,
+      value: scores.join(', '),
+      target: { text: '95 or more', isMet: scores.every((score) => score >= 95) },
+    },
+    {
+      name: `\`${path}\`: LCP`,
+      value: format(paintMs / 1000, 's'),
+      target: { text: 'at most 2 s', isMet: paintMs <= 2000 },
+    },
+  ]
+}
+
+/** Relays a port, and counts the bytes that pass in both directions. */
+async function meter(serverPort: number): Promise<{ port: number; bytes: number }> {
+  const wire = { port: 0, bytes: 0 }
+  const relay = createServer((browser) => {
+    const server = connect(serverPort, '127.0.0.1')
+    for (const [from, to] of [
+      [browser, server],
+      [server, browser],
+    ] as const) {
+      from
+        .on('data', (chunk) => (wire.bytes += chunk.length))
+        .on('error', () => to.destroy())
+        .pipe(to)
+    }
+  })
+  await once(relay.listen(0, '127.0.0.1').unref(), 'listening')
+  wire.port = (relay.address() as AddressInfo).port
+  return wire
+}
+
+async function weighPlay(serverPort: number): Promise<Figure> {
+  const wire = await meter(serverPort)
+  const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS })
+  stopLater(() => browser.close())
+  const page = await browser.newPage({ serviceWorkers: 'block' })
+  await page.addInitScript(`localStorage.setItem('champion:player:token', '"${tokenOf(1)}"')`)
+  await page.goto(`http://127.0.0.1:${wire.port}/quiz`, { waitUntil: 'networkidle' })
+
+  wire.bytes = 0
+  await page.getByRole('button', { name: 'Commencer le quiz' }).click()
+  for (let position = 1; position <= 5; position++) {
+    await page.getByText(`Question ${position}/5`).waitFor()
+    await page.getByRole('button', { name: RIGHT }).click()
+  }
+  await page.getByText('Vous avez gagné').waitFor()
+  return {
+    name: 'One whole play in Chromium, both ways, HTTP/1.1 headers included',
+    value: format(wire.bytes / 1000, 'kB'),
+    target: { text: 'at most 15 kB', isMet: wire.bytes <= 15_000 },
+  }
+}
+
+export const run: Benchmark = async ({ isSmall }) => {
+  const { db, server } = await openSite()
+  await seedPlayers(db, 1)
+  await seedQuestions(db, 'prize', 50)
+  await seedQuestions(db, 'contest', 50)
+  const figures = []
+  for (const path of ['/', '/quiz', '/concours'])
+    figures.push(...(await auditPage(server.port, path, isSmall ? 1 : 3)))
+  return [...figures, await weighPlay(server.port)]
+}

@@ -1,0 +1,221 @@
+import { expect } from '@playwright/test'
+import { signInitData } from '../apps/server/src/testing/fake-bot-api.ts'
+import {
+  answerAll,
+  button,
+  expectAccessible,
+  expectText,
+  expectToast,
+  fill,
+  link,
+  openAs,
+  playThroughApi,
+  submitDialog,
+} from './support/actions.ts'
+import { PASSWORD, SECURITY_CODE, type Site } from './support/site.ts'
+import {
+  ADMIN_CHAT,
+  CHAT_ADMIN,
+  hostInTelegram,
+  PUBLIC_URL,
+  testWithBot,
+} from './support/telegram-client.ts'
+
+const test = testWithBot('wallet')
+test.use({ contextOptions: { reducedMotion: 'reduce' }, serviceWorkers: 'block' })
+
+async function winnerInTelegram(site: Site, id: number) {
+  const user = { id, first_name: `Gagnant ${id}` }
+  const api = site.client(
+    (await site.client().auth.telegram.mutate({ initData: signInitData(user) })).token,
+  )
+  await playThroughApi({ api })
+  return { user, api }
+}
+
+test('from /start to a withdrawal paid in the admin chat', async ({ page, bot }) => {
+  const player = { id: 42, first_name: '<3 Zoé' }
+  const client = await hostInTelegram(page)
+  bot.push(bot.updates.text(player, '/start'))
+  const welcome = await bot.until(() => bot.lastMessageTo(player.id))
+  await client.launch(player, { url: (welcome.buttons[0] as any).web_app.url })
+
+  await client.pressMainButton(/Commencer le quiz \(gratuit\)/)
+  await expectText(page, 'Question 1/5')
+  expect(client.last('web_app_setup_closing_behavior')).toEqual({ need_confirmation: true })
+  expect(client.last('web_app_setup_swipe_behavior')).toEqual({ allow_vertical_swipe: false })
+  await answerAll(page)
+  await expectText(page, 'Vous avez gagné')
+  expect(client.last('web_app_trigger_haptic_feedback')).toMatchObject({
+    notification_type: 'success',
+  })
+  await expect
+    .poll(() => client.last('web_app_setup_closing_behavior'))
+    .toEqual({ need_confirmation: false })
+  await button(page, 'Partager').click()
+  await expect
+    .poll(() => decodeURIComponent(client.last('web_app_open_tg_link')?.path_full))
+    .toContain(`t.me/${bot.username}?startapp=quiz`)
+
+  await link(page, 'Voir mon profil').click()
+  await link(page, 'Retirer').click()
+  await fill(page, {
+    'Montant (CDF)': '5000',
+    'Numéro Mobile Money': '0812345678',
+    'Choisissez un code de sécurité': '1357',
+  })
+  await button(page, 'Envoyer ma demande').click()
+  await expectToast(page, 'Demande de Retrait Envoyée !')
+
+  const inAdminChat = (text: string) =>
+    bot.until(() => bot.messagesTo(ADMIN_CHAT).find((message) => message.text.includes(text)))
+  const alert = await inAdminChat('<3 Zoé')
+  expect(alert.text).toMatch(/5\s000\sCDF[^]*0812345678 \(M-Pesa\)/)
+  bot.push(bot.updates.press(CHAT_ADMIN, alert, 'Prendre en charge'))
+  bot.push(
+    bot.updates.press(CHAT_ADMIN, await inAdminChat('Pris en charge par @chef'), 'Marquer payé'),
+  )
+  bot.push(
+    bot.updates.reply(CHAT_ADMIN, await inAdminChat('la référence du transfert'), 'MP-778899'),
+  )
+  await inAdminChat('Payé par @chef')
+  const receipt = await bot.until(() =>
+    bot.messagesTo(player.id).find(({ text }) => text.includes('Retrait payé')),
+  )
+  expect(receipt.text).toContain('MP-778899')
+})
+
+test('two accounts on one phone never see each other, and a reload keeps the screen', async ({
+  page,
+  site,
+}) => {
+  const { user } = await winnerInTelegram(site, 101)
+  const client = await hostInTelegram(page)
+  await client.launch(user, { initData: signInitData(user, new Date(), { start_param: 'quiz' }) })
+  await expectText(page, 'Avant de jouer')
+  await page.getByRole('button', { name: 'Menu' }).click()
+  await page.getByRole('link', { name: 'Profil' }).click()
+  await page.reload()
+  await expectText(page, /Solde disponible5\s000\sCDF/)
+  await client.send('back_button_pressed')
+  await expectText(page, 'Avant de jouer')
+
+  await client.launch({ id: 102, first_name: 'Bruno' }, { url: `${PUBLIC_URL}/profil` })
+  await expectText(page, /Bruno.*Solde disponible0\sCDF/)
+})
+
+test('Telegram’s theme colours the app, and follows its changes', async ({ page }) => {
+  const client = await hostInTelegram(page)
+  const dark = {
+    bg_color: '#212d3b',
+    secondary_bg_color: '#151e27',
+    text_color: '#ffffff',
+    button_color: '#1f6fbf',
+    button_text_color: '#ffffff',
+  }
+  await client.launch({ id: 103, first_name: 'Nuit' }, { url: `${PUBLIC_URL}/profil`, theme: dark })
+  await expectText(page, 'Aucune transaction')
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(21, 30, 39)')
+  await expectAccessible(page)
+
+  await client.send('theme_changed', {
+    theme_params: {
+      ...dark,
+      bg_color: '#ffffff',
+      secondary_bg_color: '#f0f0f0',
+      text_color: '#000000',
+    },
+  })
+  await client.send('content_safe_area_changed', { top: 46, bottom: 0, left: 0, right: 0 })
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(240, 240, 240)')
+  await expect(page.getByRole('banner')).toHaveCSS('padding-top', '46px')
+  await expectAccessible(page)
+})
+
+for (const [version, event] of [
+  ['6.0', 'web_app_open_link'],
+  ['7.0', 'web_app_open_link'],
+  ['8.0', 'web_app_request_file_download'],
+] as const) {
+  test(`on client ${version}, a book is bought and arrives, and confirmations work`, async ({
+    page,
+    site,
+  }) => {
+    const { user } = await winnerInTelegram(site, Number(version) + 200)
+    const client = await hostInTelegram(page)
+    // Before 6.1 the SDK opens a link itself.
+    await page.addInitScript(
+      'window.open = (url) => window.recordEvent("web_app_open_link", JSON.stringify({ url }))',
+    )
+    await client.launch(user, { url: `${PUBLIC_URL}/livres`, version })
+    await link(page, 'Acheter').first().click()
+    await client.pressMainButton(/Confirmer et payer/)
+    await link(page, 'Ouvrir ma bibliothèque').click()
+    await button(page, 'Télécharger').click()
+    await expect.poll(() => client.last(event)).toBeDefined()
+    const file = await fetch(client.last(event).url.replace(PUBLIC_URL, site.url))
+    expect(await file.text()).toContain('application/epub+zip')
+
+    await page.goto(`${PUBLIC_URL}/profil?onglet=parametres`)
+    await submitDialog(page, 'Faire une pause', {}, 'Bloquer mes mises')
+    await expectText(page, 'Vous ne pouvez plus miser')
+    await page.goto(`${PUBLIC_URL}/quiz`)
+    await client.pressMainButton(/Commencer le quiz/)
+    await expectText(page, 'Question 1/5')
+  })
+}
+
+test('accounts are joined from the website and from Telegram', async ({
+  page,
+  otherContext,
+  site,
+  bot,
+}) => {
+  const client = await hostInTelegram(page)
+  const browser = await otherContext.newPage()
+  const first = await winnerInTelegram(site, 301)
+  await openAs(browser, await site.newPlayer({ balance: 700 }), '/profil?onglet=parametres')
+  await submitDialog(
+    browser,
+    'Relier Telegram',
+    { 'Code de sécurité': SECURITY_CODE },
+    'Obtenir mon lien',
+  )
+  const deepLink = new URL((await link(browser, 'Continuer dans Telegram').getAttribute('href'))!)
+  bot.push(bot.updates.text(first.user, `/start ${deepLink.searchParams.get('start')}`))
+  const invitation = await bot.until(() => bot.lastMessageTo(first.user.id))
+  await client.launch(first.user, { url: (invitation.buttons[0] as any).web_app.url })
+  await button(page, 'Réunir mes comptes').click()
+  await expectText(page, /Solde disponible5\s700\sCDF/)
+
+  const second = await winnerInTelegram(site, 302)
+  const { email } = await site.newPlayer({ balance: 100 })
+  await client.launch(second.user, { url: `${PUBLIC_URL}/profil?onglet=parametres` })
+  await submitDialog(
+    page,
+    'J’ai déjà un compte',
+    {
+      'E-mail': email,
+      'Mot de passe': PASSWORD,
+      'Code de sécurité du compte du site': SECURITY_CODE,
+    },
+    'Réunir mes comptes',
+  )
+  await page.getByRole('tab', { name: 'Portefeuille' }).click()
+  await expectText(page, /Solde disponible5\s100\sCDF/)
+})
+
+test.describe('with launch data that Telegram did not sign', () => {
+  test.use({ expectsFailedRequests: true })
+
+  test('the screen says what to do, even after a good launch', async ({ page }) => {
+    const user = { id: 401, first_name: 'Vrai' }
+    const client = await hostInTelegram(page)
+    await client.launch(user)
+    await expectText(page, 'À faire aujourd’hui')
+    for (const initData of ['', signInitData(user).replace('401', '402')]) {
+      await client.launch(user, { initData })
+      await expect(page.getByRole('alert')).toContainText('rouvrez Champion Quiz depuis le bot')
+    }
+  })
+})
