@@ -55,6 +55,11 @@ export async function recordStatements(position: number): Promise<Statement[]> {
   }
   const deps = { hot, clock: { now: () => now } } as Deps
   await authenticate(deps, 'token')
-  await answerPrizeQuestion(deps, session, { playId, position, choice: CHOICES[position - 1] ?? 0 })
+  await answerPrizeQuestion(deps, session, {
+    playId,
+    position,
+    receivedAt: now,
+    choice: CHOICES[position - 1] ?? 0,
+  })
   return statements
 }

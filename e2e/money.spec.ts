@@ -94,7 +94,7 @@ test('money goes in, buys a course and a book, comes out, and the ledger is righ
     )
     await page.reload()
     await expect(page.getByRole('region', { name: 'Mes retraits' })).toContainText(
-      /MP260101\.XYZ.*Payé/,
+      /Payé.*MP260101\.XYZ/,
     )
     await expect(page.getByRole('region', { name: 'Solde disponible' })).toContainText(
       /disponible0\sCDF/,

@@ -69,12 +69,11 @@ test('the site can be installed', async ({ page }) => {
 
 test('the FAQ opens one answer at a time, and an unset social link says so', async ({ page }) => {
   await page.goto('/faq')
-  await page.waitForLoadState('networkidle')
   const open = page.getByRole('main').getByRole('button', { expanded: true })
   await expect(page.getByRole('main').getByRole('button')).toHaveCount(8)
   await button(page, 'Est-ce gratuit ?').click()
   await expect(
-    page.getByText(/au moins 3 essais gratuits ; l’offre actuelle est de 10/),
+    page.getByText(/au moins 3 essais gratuits\s; l’offre actuelle est de 10/),
   ).toBeVisible()
   await button(page, 'Quelles sont les matières ?').click()
   await expect(open).toHaveText('Quelles sont les matières ?')
@@ -87,7 +86,6 @@ test('the FAQ opens one answer at a time, and an unset social link says so', asy
 
 test('the contact form sends and clears', async ({ page }) => {
   await page.goto('/contact')
-  await page.waitForLoadState('networkidle')
   await fill(page, { Nom: 'Zoé', 'E-mail': 'zoe@example.test', Message: 'Bonjour' })
   await button(page, 'Envoyer le message').click()
   await expectToast(page, 'Message envoyé (simulation) !')

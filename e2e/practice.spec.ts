@@ -46,7 +46,7 @@ test('a pupil practises, goes offline, reloads, goes on, and the work counts onc
   await page.goto('/profil?onglet=statistiques')
   await resent
   await expectText(page, /Réponses à l’entraînement11/)
-  await expectText(page, /Mathématiques10\/11/)
+  await expectText(page, 'Mathématiques (10/11)')
 
   await page.goto('/')
   await link(page, /Réviser mes erreurs\s*1 question à revoir/).click()

@@ -28,7 +28,7 @@ async function expectPresentable(page: Page, name: string) {
     if (process.env.SCREENSHOTS)
       await page.screenshot({
         path: `${process.env.SCREENSHOTS}/${name}-${size}-${colorScheme}.png`,
-        fullPage: true,
+        fullPage: !name.endsWith('dialog'),
       })
     // Each width and each theme once.
     if (index % 2 === 0) await expectAccessible(page)
@@ -37,6 +37,7 @@ async function expectPresentable(page: Page, name: string) {
 
 async function expectAllPresentable(page: Page, prefix: string, paths: string[]) {
   for (const path of paths) {
+    await page.setViewportSize({ width: 360, height: 740 })
     await page.goto(path)
     await expectPresentable(
       page,

@@ -42,8 +42,12 @@ test('from /start to a withdrawal paid in the admin chat', async ({ page, bot })
 
   await client.pressMainButton(/Commencer le quiz \(gratuit\)/)
   await expectText(page, 'Question 1/5')
-  expect(client.last('web_app_setup_closing_behavior')).toEqual({ need_confirmation: true })
-  expect(client.last('web_app_setup_swipe_behavior')).toEqual({ allow_vertical_swipe: false })
+  await expect
+    .poll(() => client.last('web_app_setup_closing_behavior'))
+    .toEqual({ need_confirmation: true })
+  await expect
+    .poll(() => client.last('web_app_setup_swipe_behavior'))
+    .toEqual({ allow_vertical_swipe: false })
   await answerAll(page)
   await expectText(page, 'Vous avez gagné')
   expect(client.last('web_app_trigger_haptic_feedback')).toMatchObject({
@@ -203,6 +207,17 @@ test('accounts are joined from the website and from Telegram', async ({
   )
   await page.getByRole('tab', { name: 'Portefeuille' }).click()
   await expectText(page, /Solde disponible5\s100\sCDF/)
+})
+
+test('deleting the account inside Telegram does not sign in again', async ({ page, bot }) => {
+  const user = { id: 350, first_name: 'Adieu' }
+  const client = await hostInTelegram(page)
+  await client.launch(user, { url: `${PUBLIC_URL}/profil?onglet=parametres` })
+  await submitDialog(page, 'Supprimer mon compte', {}, 'Supprimer définitivement')
+  await expect(page.getByRole('alert')).toContainText('Votre session est terminée')
+
+  bot.push(bot.updates.text(user, '/solde'))
+  expect((await bot.until(() => bot.lastMessageTo(user.id))).text).toContain('première visite')
 })
 
 test.describe('with launch data that Telegram did not sign', () => {

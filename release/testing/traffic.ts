@@ -128,7 +128,7 @@ export function createTraffic({ servers, adminToken }: Production, random: () =>
   async function playContest({ token }: Player, contestId: string) {
     const open = await call(token, (api) => api.contest.start.mutate({ contestId }))
     for (let question: LiveQuestion | null = open.question; question;) {
-      const input: AnswerInput = {
+      const input: Omit<AnswerInput, 'receivedAt'> = {
         playId: open.playId,
         position: question.position,
         choice: question.options.indexOf(RIGHT),

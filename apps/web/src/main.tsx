@@ -25,12 +25,8 @@ async function start(): Promise<void> {
 
   const queryClient = createQueryClient()
   tokenStore.subscribe(() => {
-    // A launch inside Telegram signs in by itself.
-    if (telegram) location.reload()
-    else
-      void queryClient.resetQueries({
-        predicate: ({ queryKey }) => !String(queryKey[0]).startsWith('site'),
-      })
+    queryClient.removeQueries({ predicate: ({ queryKey }) => String(queryKey[0]) !== 'site,info' })
+    if (telegram) root.render(telegram.farewell)
   })
   const site = JSON.parse(document.getElementById('site')?.textContent || 'null') as Site | null
   // The text that the server rendered stays on screen until the real page can replace it.

@@ -62,9 +62,12 @@ async function bodyOf(route: RouteSpec, site: Site | null): Promise<ReactNode> {
   if (!route.description || !site) return <Loading />
   await preloadPage(route)
   return (
-    <StaticRouter location={route.path}>
-      <App host={browserHost} queryClient={createQueryClient()} site={site} />
-    </StaticRouter>
+    // Links work at once. Buttons and fields wait for the script, which would drop what they got.
+    <fieldset disabled className="before-script">
+      <StaticRouter location={route.path}>
+        <App host={browserHost} queryClient={createQueryClient()} site={site} />
+      </StaticRouter>
+    </fieldset>
   )
 }
 

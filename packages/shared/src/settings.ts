@@ -56,7 +56,7 @@ export const settingsSchema = z.strictObject({
   quizReward: whole(SETTING_LABELS.quizReward, 1, MAX_AMOUNT),
   excludedCategories: z.array(requiredText('Matière exclue', 80)).max(50),
   minimumAge: whole(SETTING_LABELS.minimumAge, 0, 99),
-  dailyPrizeBudget: whole(SETTING_LABELS.dailyPrizeBudget, 0, MAX_AMOUNT).nullable(),
+  dailyPrizeBudget: whole(SETTING_LABELS.dailyPrizeBudget, 0, 20 * MAX_AMOUNT).nullable(),
   trialBudgetPercent: whole(SETTING_LABELS.trialBudgetPercent, 0, 100),
   dailyWinsPerPlayer: whole(SETTING_LABELS.dailyWinsPerPlayer, 0, 1000).nullable(),
   prizesPaused: z.boolean(),

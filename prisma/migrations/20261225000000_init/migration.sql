@@ -291,6 +291,7 @@ CREATE TABLE "play_requests" (
     "userId" UUID NOT NULL,
     "requestId" UUID NOT NULL,
     "playId" UUID NOT NULL,
+    "position" INTEGER NOT NULL DEFAULT 1,
 
     CONSTRAINT "play_requests_pkey" PRIMARY KEY ("userId","requestId")
 );
@@ -369,6 +370,7 @@ CREATE TABLE "deposits" (
     "wishKind" TEXT,
     "wishId" UUID,
     "wishPrice" INTEGER,
+    "wishPrize" INTEGER,
     "wishOutcome" TEXT,
     "decidedBy" TEXT,
     "decidedAt" TIMESTAMPTZ(3),

@@ -17,7 +17,7 @@ function run(args: string[], databaseUrl?: string) {
   const main = packagePath('apps', 'server', 'src', 'main.ts')
   return spawnSync(process.execPath, [tsx, main, 'questions', ...args], {
     cwd: directory,
-    env: { PATH: process.env.PATH, DATABASE_URL: databaseUrl },
+    env: { PATH: process.env.PATH, DATABASE_URL: databaseUrl, STARTER_QUESTIONS: 'false' },
     encoding: 'utf8',
   })
 }

@@ -10,6 +10,8 @@ import { exportQuestions } from '../features/questions/export-questions.ts'
 import { readQuestionFile } from '../features/questions/formats/read-question-file.ts'
 import { questionsToCsv, questionsToJson } from '../features/questions/formats/write-questions.ts'
 import { importQuestions, type ImportReport } from '../features/questions/import-questions.ts'
+import { installStarterBank } from '../features/questions/starter-bank.ts'
+import type { Deps } from '../platform/deps.ts'
 import { OperatorError } from '../platform/operator-error.ts'
 import { withRuntime } from './runtime.ts'
 
@@ -43,6 +45,14 @@ function showProgress(done: number, total: number): void {
   if (process.stderr.isTTY) process.stderr.write(done < total ? `\r${done}/${total}` : '\r\x1b[K')
 }
 
+/** On the bank as `start` would serve it, even if the server has never run. */
+function withBank<Result>(work: (deps: Deps) => Promise<Result>): Promise<Result> {
+  return withRuntime(async ({ deps }) => {
+    await installStarterBank(deps)
+    return work(deps)
+  })
+}
+
 export async function importCommand(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
     args,
@@ -63,7 +73,7 @@ export async function importCommand(args: string[]): Promise<void> {
     dryRun: values['dry-run'] ?? false,
   }
   const file = await readQuestionFile(await readBounded(path))
-  const report = await withRuntime(({ deps }) =>
+  const report = await withBank((deps) =>
     importQuestions(deps, file, { ...options, onProgress: showProgress }),
   )
   const { imported, duplicates, skipped } = report
@@ -76,6 +86,6 @@ export async function importCommand(args: string[]): Promise<void> {
 
 export async function exportCommand(args: string[]): Promise<void> {
   const { values } = parseArgs({ args, options: { json: { type: 'boolean' } } })
-  const questions = await withRuntime(({ deps }) => exportQuestions(deps))
+  const questions = await withBank(exportQuestions)
   process.stdout.write(values.json ? questionsToJson(questions) : questionsToCsv(questions))
 }

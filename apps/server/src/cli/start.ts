@@ -5,7 +5,7 @@ import { createAdaptorServer } from '@hono/node-server'
 import { BOT_COMMANDS, createUpdateHandler } from '../bot.ts'
 import { DEMO, seedDemoAccounts } from '../features/demo/demo-accounts.ts'
 import { seedDemoCatalogue } from '../features/demo/demo-catalogue.ts'
-import { addStarterQuestions, readStarterBank } from '../features/questions/starter-bank.ts'
+import { installStarterBank } from '../features/questions/starter-bank.ts'
 import { createHttpApp, type HttpParts } from '../http.ts'
 import { JOBS } from '../jobs.ts'
 import type { Deps } from '../platform/deps.ts'
@@ -19,13 +19,13 @@ const DRAIN_MS = 10 * SECOND
 
 /** Returns the lines that tell a newcomer how to sign in. */
 async function seed({ deps, installation }: Runtime): Promise<string[]> {
-  const { mode, starterQuestions, demoAdminPassword, isExposed } = deps.config
+  const { mode, demoAdminPassword, isExposed } = deps.config
   if (mode === 'demo' && installation.mode !== 'demo') {
     throw new OperatorError(
       'This is a production database, and demo mode would add known passwords to it. Set MODE=production.',
     )
   }
-  if (starterQuestions) await addStarterQuestions(deps, await readStarterBank())
+  await installStarterBank(deps)
   if (mode !== 'demo') return []
   await seedDemoCatalogue(deps)
   const adminPassword = await seedDemoAccounts(deps)

@@ -1,22 +1,14 @@
 import { AppError } from '@champion/shared/errors'
-import type { Update } from 'grammy/types'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { secretsMatch } from '../platform/secrets.ts'
 import { type HandleUpdate, WEBHOOK_PATH } from '../platform/telegram/receive.ts'
-import { malformedRequest } from './failure.ts'
 import type { Metrics } from './metrics.ts'
 import type { RouteEnv } from './route.ts'
 import { MAX_BODY_BYTES } from './trpc-handler.ts'
-import { readBody } from './upload.ts'
+import { parseJson, readBody } from './upload.ts'
 
-function parseUpdate(body: Uint8Array): Update {
-  try {
-    return z.looseObject({ update_id: z.int() }).parse(JSON.parse(new TextDecoder().decode(body)))
-  } catch {
-    throw malformedRequest()
-  }
-}
+const updateSchema = z.looseObject({ update_id: z.int() })
 
 /** The routes that machines call: health checks, Prometheus and Telegram. */
 export function serviceRoutes(
@@ -43,7 +35,7 @@ export function serviceRoutes(
       if (!handleUpdate || !secret) throw new AppError('NOT_FOUND')
       if (!secretsMatch(c.req.header('X-Telegram-Bot-Api-Secret-Token') ?? '', secret))
         throw new AppError('SIGN_IN_REQUIRED')
-      await handleUpdate(parseUpdate(await readBody(c.req.raw, MAX_BODY_BYTES)))
+      await handleUpdate(updateSchema.parse(parseJson(await readBody(c.req.raw, MAX_BODY_BYTES))))
       return c.body(null, 200)
     })
 }

@@ -1,60 +1,89 @@
-import { promisify } from 'node:util'
-import { gzip } from 'node:zlib'
 import { AppError } from '@champion/shared/errors'
-import type { AnyTRPCRouter } from '@trpc/server'
+import {
+  type AnyTRPCRouter,
+  callTRPCProcedure,
+  getTRPCErrorFromUnknown,
+  type TRPCError,
+} from '@trpc/server'
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch'
-import type { Context as HonoContext, Handler } from 'hono'
-import { type RouteEnv } from './route.ts'
-import { failureOf } from './trpc.ts'
-import { readBody } from './upload.ts'
+import type { Handler } from 'hono'
+import { respondCompressed } from './compress.ts'
+import type { RouteEnv } from './route.ts'
+import { type Context, failureOf, toErrorShape } from './trpc.ts'
+import { parseJson, readBody } from './upload.ts'
 
 export const MAX_BODY_BYTES = 100_000
 const MAX_BATCH = 10
-/** Under this, compression saves less than it costs. */
-const MIN_COMPRESSED_BYTES = 1000
+/** The calls that a contest makes thousands of. */
+const HOT_MUTATIONS = new Set(['quiz.answer', 'contest.answer', 'contest.start'])
 
-const compress = promisify(gzip)
+interface Reply {
+  json: string
+  status: number
+}
 
-export async function respondCompressed(
-  c: HonoContext,
-  body: string,
-  status: number,
-  type: string,
-): Promise<Response> {
-  const headers = { 'Content-Type': type }
-  if (
-    body.length < MIN_COMPRESSED_BYTES ||
-    !/\bgzip\b/.test(c.req.header('Accept-Encoding') ?? '')
-  ) {
-    return c.body(body, status as 200, headers)
-  }
-  return c.body(new Uint8Array(await compress(body)), status as 200, {
-    ...headers,
-    'Content-Encoding': 'gzip',
-    Vary: 'Accept-Encoding',
+function logFailure({ deps }: Context, error: TRPCError, path: string | undefined): void {
+  if (failureOf(error).status === 500)
+    deps.log.error({ err: error.cause ?? error, path }, 'procedure failed')
+}
+
+async function callThroughAdapter(
+  router: AnyTRPCRouter,
+  ctx: Context,
+  req: Request,
+): Promise<Reply> {
+  const response = await fetchRequestHandler({
+    router,
+    req,
+    endpoint: '/trpc',
+    maxBatchSize: MAX_BATCH,
+    createContext: () => ctx,
+    onError: ({ error, path }) => logFailure(ctx, error, path),
   })
+  return { json: await response.text(), status: response.status }
+}
+
+/** The same procedure and reply, without the web streams and signals that the adapter builds. */
+async function callDirectly(
+  router: AnyTRPCRouter,
+  ctx: Context,
+  path: string,
+  body: Uint8Array,
+): Promise<Reply> {
+  try {
+    const data: unknown = await callTRPCProcedure({
+      router,
+      ctx,
+      path,
+      type: 'mutation',
+      getRawInput: () => Promise.resolve(parseJson(body)),
+      signal: undefined,
+      batchIndex: 0,
+    })
+    return { json: JSON.stringify({ result: { data } }), status: 200 }
+  } catch (cause) {
+    const error = getTRPCErrorFromUnknown(cause)
+    logFailure(ctx, error, path)
+    const failure = failureOf(error)
+    return { json: JSON.stringify({ error: toErrorShape(failure) }), status: failure.status }
+  }
 }
 
 export function trpcHandler(router: AnyTRPCRouter): Handler<RouteEnv> {
   return async (c) => {
-    const { method } = c.req
+    const { method, url } = c.req
     if (method !== 'GET' && method !== 'POST') throw new AppError('NOT_FOUND')
     const body = method === 'POST' ? await readBody(c.req.raw, MAX_BODY_BYTES) : undefined
-    const response = await fetchRequestHandler({
-      router,
-      endpoint: '/trpc',
-      req: new Request(c.req.url, {
-        method,
-        body,
-        headers: { 'Content-Type': 'application/json' },
-      }),
-      maxBatchSize: MAX_BATCH,
-      createContext: () => c.var,
-      onError: ({ error, path }) => {
-        if (failureOf(error).status === 500)
-          c.var.deps.log.error({ err: error.cause ?? error, path }, 'procedure failed')
-      },
-    })
-    return respondCompressed(c, await response.text(), response.status, 'application/json')
+    // With its query string, so that a batch never matches.
+    const target = url.slice(url.indexOf('/trpc/') + '/trpc/'.length)
+    const { json, status } =
+      body && HOT_MUTATIONS.has(target)
+        ? await callDirectly(router, c.var, target, body)
+        : await callThroughAdapter(
+            router,
+            c.var,
+            new Request(url, { method, body, headers: { 'Content-Type': 'application/json' } }),
+          )
+    return respondCompressed(c, json, status, 'application/json')
   }
 }

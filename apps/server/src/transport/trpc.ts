@@ -65,12 +65,9 @@ export const visitorProcedure = publicProcedure.use(async ({ ctx, next }) =>
   next({ ctx: { actor: await ctx.caller.signIn() } }),
 )
 
-/** Past capacity, new plays are refused before any query, so that running ones keep their pace. */
-export const newPlayProcedure = publicProcedure
-  .use(({ ctx, next }) => {
-    if (ctx.isOverloaded()) throw new AppError('SERVER_BUSY')
-    return next()
-  })
+/** Notes when the whole request had arrived, so that waiting for the database costs the player no time. */
+export const answerProcedure = publicProcedure
+  .use(({ ctx, next }) => next({ ctx: { receivedAt: ctx.deps.clock.now() } }))
   .concat(playerProcedure)
 
 export const adminProcedure = publicProcedure.use(async ({ ctx, next }) =>

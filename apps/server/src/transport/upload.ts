@@ -53,3 +53,11 @@ export async function readUpload(
   if (bytes.length === 0) throw new AppError('FILE_UNREADABLE', { cause: 'Ce fichier est vide.' })
   return bytes
 }
+
+export function parseJson(body: Uint8Array): unknown {
+  try {
+    return JSON.parse(Buffer.from(body.buffer, body.byteOffset, body.length).toString())
+  } catch {
+    throw malformedRequest()
+  }
+}

@@ -4,9 +4,9 @@ import { serveStatic } from '@hono/node-server/serve-static'
 import { Hono } from 'hono'
 import type { Deps } from '../platform/deps.ts'
 import { packagePath } from '../platform/package-root.ts'
+import { respondCompressed } from './compress.ts'
 import type { RouteEnv } from './route.ts'
 import { pageHeaders } from './security-headers.ts'
-import { respondCompressed } from './trpc-handler.ts'
 
 /** The web app's build for Node, which turns a path into a whole page. */
 interface Prerenderer {

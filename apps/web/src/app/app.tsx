@@ -55,8 +55,8 @@ function Screens(): ReactNode {
   // A new person starts from fresh screens.
   const token = useStore(tokenStore)
   return (
-    <Frame>
-      <Routes key={token}>
+    <Frame key={token}>
+      <Routes>
         {[...ROUTES, NOT_FOUND].map((route) => (
           <Route
             key={route.path}

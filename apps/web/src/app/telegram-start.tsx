@@ -5,18 +5,25 @@ import { beginSession } from '../api/session.ts'
 import { api } from '../api/trpc.ts'
 import type { Host } from '../host/host.ts'
 import { launchInTelegram } from '../host/telegram-host.ts'
-import { StopScreen } from './stop-screen.tsx'
+import { StopScreen, type StopScreenProps } from './stop-screen.tsx'
 
-/** Signs in from the launch data. `refusal` is the screen to show instead of the app. */
-export async function startInTelegram(): Promise<{ host: Host; refusal?: ReactNode }> {
+interface TelegramStart {
+  host: Host
+  /** Shown instead of the app. */
+  refusal?: ReactNode
+  /** Shown once the sign-in ends. Signing in again unasked would undo an account's deletion. */
+  farewell?: ReactNode
+}
+
+/** Signs in from the launch data. */
+export async function startInTelegram(): Promise<TelegramStart> {
   const { host, initData, userId, startParameter } = await launchInTelegram()
+  const close: StopScreenProps['action'] = ['Fermer', () => host.close()]
   try {
     const { token } = await api.auth.telegram.mutate({ initData })
     beginSession(token, `telegram:${userId}`, { remember: false })
   } catch (error) {
-    const action = isTransient(error)
-      ? undefined
-      : (['Fermer', () => host.close()] satisfies [string, () => void])
+    const action = isTransient(error) ? undefined : close
     return {
       host,
       refusal: (
@@ -26,5 +33,14 @@ export async function startInTelegram(): Promise<{ host: Host; refusal?: ReactNo
   }
   const deepLink = location.pathname === '/' ? fromStartParameter(startParameter ?? '') : null
   if (deepLink) history.replaceState(null, '', deepLink + location.hash)
-  return { host }
+  return {
+    host,
+    farewell: (
+      <StopScreen
+        title="À bientôt !"
+        text="Votre session est terminée. Pour revenir, rouvrez Champion Quiz depuis le bot."
+        action={close}
+      />
+    ),
+  }
 }

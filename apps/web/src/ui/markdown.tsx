@@ -1,3 +1,4 @@
+import { tiePunctuation } from '@champion/shared/text'
 import type { ReactNode } from 'react'
 import ReactMarkdown from 'react-markdown'
 import { Prose } from './prose.tsx'
@@ -10,7 +11,7 @@ export function Markdown({ source }: { source: string }): ReactNode {
   return (
     <Prose>
       <ReactMarkdown disallowedElements={['img']} components={{ h1: 'h2' }}>
-        {source}
+        {tiePunctuation(source)}
       </ReactMarkdown>
     </Prose>
   )

@@ -53,6 +53,10 @@ export const PLAY_REFUSALS = {
     409,
     'Un concours en cours utilise cette question. Réessayez après sa clôture.',
   ),
+  QUESTION_ALREADY_ASKED: fixed(
+    409,
+    'Des joueurs ont vu cette question il y a moins de 90 jours : elle ne peut pas servir au concours.',
+  ),
   QUESTION_DUPLICATE: fixed(409, 'Cette question existe déjà dans la banque.'),
   IMPORT_WOULD_STALL_PLAYS: fixed(
     429,

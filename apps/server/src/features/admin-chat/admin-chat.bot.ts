@@ -26,8 +26,8 @@ export const adminChatBot = new Composer<BotContext>()
 adminChatBot.callbackQuery(
   new RegExp(`^desk:(${ACTIONS.join('|')}):(${UUID})(?::(\\d+))?$`),
   async (ctx) => {
-    const [, action, id = '', amount] = ctx.match
-    ctx.toast = await press(ctx, await requireChatAdmin(ctx), action as Action, id, amount)
+    const [, action, id = '', detail] = ctx.match
+    ctx.toast = await press(ctx, await requireChatAdmin(ctx), action as Action, id, detail)
   },
 )
 

@@ -4,6 +4,7 @@ import { formatDateTime } from '@champion/shared/time'
 import type { Button } from '../../platform/telegram/buttons.ts'
 import { markup } from '../../platform/telegram/html.ts'
 import type { DeskDeposit } from '../wallet/deposit-queue.ts'
+import { holderOf } from '../withdrawal/settle-withdrawal.ts'
 import type { DeskWithdrawal } from '../withdrawal/withdrawal-queue.ts'
 
 export const ACTIONS = ['claim', 'release', 'pay', 'reject', 'credit', 'refuse', 'confirm'] as const
@@ -15,8 +16,8 @@ export interface Card {
 }
 
 /** Callback data can be forged, so it names a step and never grants it. At most 64 bytes. */
-export function actionButton(text: string, action: Action, id: string, amount?: number): Button {
-  return { text, data: ['desk', action, id, ...(amount ? [amount] : [])].join(':') }
+export function actionButton(text: string, action: Action, id: string, detail?: number): Button {
+  return { text, data: ['desk', action, id, ...(detail ? [detail] : [])].join(':') }
 }
 
 /** As Mobile Money menus want it. Telegram copies `<code>` with one tap. */
@@ -27,7 +28,8 @@ function numberLine(phone: string, operator: Operator | null): string {
 
 const flagLines = (flags: string[]): string[] => flags.map((flag) => markup`⚠️ ${flag}`)
 
-function withdrawalState({ id, status, adminName, reference, reason }: DeskWithdrawal): Card {
+function withdrawalState(withdrawal: DeskWithdrawal): Card {
+  const { id, status, adminName, reference, reason } = withdrawal
   const admin = adminName ?? ''
   const reject = actionButton('❌ Rejeter', 'reject', id)
   switch (status) {
@@ -41,7 +43,7 @@ function withdrawalState({ id, status, adminName, reference, reason }: DeskWithd
         html: markup`✋ Pris en charge par ${admin}`,
         buttons: [
           [actionButton('✅ Marquer payé', 'pay', id)],
-          [actionButton('↩️ Libérer', 'release', id), reject],
+          [actionButton('↩️ Libérer', 'release', id, holderOf(withdrawal)), reject],
         ],
       }
     case 'paid':

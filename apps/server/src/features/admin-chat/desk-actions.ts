@@ -72,14 +72,14 @@ export async function press(
   admin: Admin,
   action: Action,
   id: string,
-  amount?: string,
+  detail?: string,
 ): Promise<string> {
   switch (action) {
     case 'claim':
       await claimWithdrawal(ctx.deps, admin, id)
       return 'Ce retrait est à vous : envoyez l’argent, puis marquez-le payé.'
     case 'release':
-      await releaseWithdrawal(ctx.deps, admin, id)
+      await releaseWithdrawal(ctx.deps, admin, id, Number(detail))
       return 'Retrait libéré.'
     case 'pay':
     case 'reject':
@@ -93,7 +93,7 @@ export async function press(
       return ask(ctx, action, id, `${wanted} pour la transaction ${transactionId}`)
     }
     case 'confirm':
-      await approveDeposit(ctx.deps, admin, { id, amount: amountField.parse(amount) })
+      await approveDeposit(ctx.deps, admin, { id, amount: amountField.parse(detail) })
       return 'Dépôt crédité.'
   }
 }

@@ -32,7 +32,7 @@ export async function verifyCredentials(
   throw new AppError(isUnconfirmed ? 'EMAIL_NOT_CONFIRMED' : 'INVALID_CREDENTIALS')
 }
 
-export async function login(
+async function signIn(
   deps: Deps,
   address: string,
   credentials: Credentials & { code?: string },
@@ -50,4 +50,23 @@ export async function login(
     await resetLimit(scope, PASSWORD_GUESSES, credentials.email)
     return { token: await openSession(scope, id, user.isAdmin ? 'admin' : 'web') }
   })
+}
+
+const turns = new Map<string, Promise<unknown>>()
+
+/** One at a time per address, so that right passwords sent together do not add up to the limit. */
+export function login(
+  deps: Deps,
+  address: string,
+  credentials: Credentials & { code?: string },
+): Promise<{ token: string }> {
+  const { email } = credentials
+  const reply = (turns.get(email) ?? Promise.resolve()).then(() =>
+    signIn(deps, address, credentials),
+  )
+  const turn: Promise<unknown> = reply
+    .catch(() => undefined)
+    .then(() => turns.get(email) === turn && turns.delete(email))
+  turns.set(email, turn)
+  return reply
 }

@@ -16,13 +16,17 @@ export interface BulkOutcome {
 /** Buys what the player asked for with the deposit. If it cannot, the money stays theirs. */
 async function grantWish(
   scope: Scope,
-  { id, userId, wishKind, wishId, wishPrice }: Deposit,
+  { id, userId, wishKind, wishId, wishPrice, wishPrize }: Deposit,
 ): Promise<void> {
   if (!wishId || !wishPrice) return
   let wishOutcome =
     wishKind === 'contest' ? 'Inscription au concours effectuée.' : 'Achat effectué.'
   try {
-    if (wishKind === 'contest') await takeSeat(scope, userId, wishId, { expectedFee: wishPrice })
+    if (wishKind === 'contest')
+      await takeSeat(scope, userId, wishId, {
+        expectedFee: wishPrice,
+        expectedPrize: wishPrize ?? 0,
+      })
     else if (await isOwned(scope, userId, wishId)) throw new AppError('ITEM_ALREADY_OWNED')
     else await purchaseItem(scope, userId, wishId, (price) => price <= wishPrice)
   } catch (error) {

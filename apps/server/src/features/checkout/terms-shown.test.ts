@@ -54,3 +54,30 @@ test('a special contest scheduled twice by one request exists once', async () =>
   expect(second).toEqual(first)
   expect(await app.db.contest.count({ where: { week: null } })).toBe(1)
 })
+
+test('an entry waiting for a deposit is not bought once its prize is lowered', async () => {
+  const app = await createTestApp()
+  await addQuestions(app, 25, { pool: 'contest' })
+  const player = await createPlayer(app)
+  const { admin } = (await createAdmin(app)).api
+  const wish = {
+    kind: 'contest' as const,
+    id: (await player.api.contest.board.query()).upcoming[0]!.id,
+    price: 1000,
+    prize: 10_000,
+  }
+  const { id } = await player.api.wallet.declareDeposit.mutate({
+    phone: '0812345678',
+    transactionId: 'AB12CD34',
+    wish,
+  })
+  await admin.settings.update.mutate({ contestPrize: 3000 })
+  await app.runJobs('contests')
+
+  await admin.deposits.approve.mutate({ id, amount: 1000 })
+
+  expect(await player.balance()).toBe(1000)
+  expect((await player.api.wallet.deposits.query())[0]!.wishOutcome).toContain(
+    'Le gain est maintenant',
+  )
+})

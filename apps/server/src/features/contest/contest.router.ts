@@ -2,7 +2,13 @@ import { amountField, idField } from '@champion/shared/fields'
 import { settingsSchema } from '@champion/shared/settings'
 import { z } from 'zod'
 import { idInput } from '../../transport/inputs.ts'
-import { adminProcedure, playerProcedure, router, visitorProcedure } from '../../transport/trpc.ts'
+import {
+  adminProcedure,
+  answerProcedure,
+  playerProcedure,
+  router,
+  visitorProcedure,
+} from '../../transport/trpc.ts'
 import { answerInput } from '../play/play.input.ts'
 import { reviewPlay } from '../play/review.ts'
 import { readBoard } from './contest-board.ts'
@@ -29,9 +35,11 @@ export const contestRouter = router({
   start: playerProcedure
     .input(contestInput)
     .mutation(({ ctx, input }) => startAttempt(ctx.deps, ctx.actor, input.contestId)),
-  answer: playerProcedure
+  answer: answerProcedure
     .input(answerInput)
-    .mutation(({ ctx, input }) => answerContestQuestion(ctx.deps, ctx.actor, input)),
+    .mutation(({ ctx, input }) =>
+      answerContestQuestion(ctx.deps, ctx.actor, { ...input, receivedAt: ctx.receivedAt }),
+    ),
   review: playerProcedure
     .input(z.object({ playId: idField }))
     .query(({ ctx, input }) => reviewPlay(ctx.deps, ctx.actor, 'contest', input.playId)),
@@ -45,7 +53,7 @@ export const contestAdminRouter = router({
         requestId: idField.optional(),
         startsAt: instant,
         endsAt: instant,
-        fee: amountField.optional(),
+        fee: z.literal(0).or(amountField).optional(),
         prize: amountField.optional(),
         seats: settingsSchema.shape.contestSeats.optional(),
       }),

@@ -92,7 +92,14 @@ async function answerAll(
   for (let question: LiveQuestion | null = open.question; question;) {
     const position: number = question.position
     const choice: number = (knows[position - 1] ? rightChoice : wrongChoice)(question)
-    question = (await answer(deps, pupil, { playId: open.playId, position, choice })).next
+    question = (
+      await answer(deps, pupil, {
+        playId: open.playId,
+        position,
+        choice,
+        receivedAt: deps.clock.now(),
+      })
+    ).next
   }
 }
 

@@ -11,6 +11,7 @@ import {
   isExpired,
   liveQuestion,
   type LoadedPlay,
+  type Move,
   openPosition,
   type Play,
 } from './play.rules.ts'
@@ -25,6 +26,7 @@ export interface AnswerInput {
   playId: string
   position: number
   choice: number | null
+  receivedAt: Date
 }
 
 export function openQuestion(play: Play, now: Date): OpenQuestion {
@@ -32,13 +34,9 @@ export function openQuestion(play: Play, now: Date): OpenQuestion {
 }
 
 /** Settles the open question, and returns the play as stored, whoever settled it first. */
-async function settle(
-  deps: Deps,
-  play: LoadedPlay,
-  choice: number | null,
-  isLast = false,
-): Promise<Play> {
-  const next = advance(play, choice, deps.clock.now(), isLast)
+async function settle(deps: Deps, play: LoadedPlay, move: Partial<Move> = {}): Promise<Play> {
+  const now = deps.clock.now()
+  const next = advance(play, { choice: null, receivedAt: now, ...move }, now)
   if (await saveAnswer(deps, next)) return next
   const stored = await loadPlay(deps, play.id)
   if (!stored) throw new AppError('PLAY_NOT_FOUND')
@@ -50,7 +48,7 @@ export async function answerQuestion(
   deps: Deps,
   actor: Actor,
   kind: PlayKind,
-  { playId, position, choice }: AnswerInput,
+  { playId, position, choice, receivedAt }: AnswerInput,
 ): Promise<Play> {
   const play = await loadPlay(deps, playId)
   if (play?.userId !== actor.userId || play.kind !== kind) throw new AppError('PLAY_NOT_FOUND')
@@ -60,7 +58,7 @@ export async function answerQuestion(
   if (choice !== null && play.questions[position - 1]?.options[choice] === undefined) {
     throw new AppError('CHOICE_OUT_OF_RANGE')
   }
-  return settle(deps, play, choice)
+  return settle(deps, play, { choice, receivedAt })
 }
 
 /** Settles at most one expired question: the next one's clock starts only now that it is sent. */
@@ -69,14 +67,14 @@ export async function resumePlay(
   loaded: LoadedPlay | undefined,
 ): Promise<OpenQuestion | null> {
   if (loaded?.status !== 'running') return null
-  const play = isExpired(loaded, deps.clock.now()) ? await settle(deps, loaded, null) : loaded
+  const play = isExpired(loaded, deps.clock.now()) ? await settle(deps, loaded) : loaded
   return play.status === 'running' ? openQuestion(play, deps.clock.now()) : null
 }
 
 /** Ends running plays with the score they have. `where` filters `plays p`. */
 export async function endPlays(deps: Deps, where: Prisma.Sql): Promise<void> {
   for (const play of await loadPlays(deps, Prisma.sql`status = 'running' AND ${where}`)) {
-    await settle(deps, play, null, true)
+    await settle(deps, play, { isLast: true })
   }
 }
 

@@ -43,6 +43,13 @@ export interface LoadedPlay extends Play {
   hadOutage: boolean
 }
 
+export interface Move {
+  choice: number | null
+  receivedAt: Date
+  /** Ends the play with the score it has. */
+  isLast?: boolean
+}
+
 export interface PlayResult {
   score: number
   reward: number
@@ -93,10 +100,11 @@ function judge(play: LoadedPlay, choice: number | null, now: Date): Answer {
   return { choice, verdict: isRight ? 'correct' : 'wrong', ...timing }
 }
 
-/** The play once its open question is settled. `isLast` ends it with the score it has. */
-export function advance(play: LoadedPlay, choice: number | null, now: Date, isLast = false): Play {
-  const answers = [...play.answers, judge(play, choice, now)]
-  const isOver = isLast || answers.length === QUESTIONS_PER_PLAY || elapsedMs(play, now) >= IDLE_MS
+/** The play once its open question is settled. */
+export function advance(play: LoadedPlay, { choice, receivedAt, isLast }: Move, now: Date): Play {
+  const answers = [...play.answers, judge(play, choice, receivedAt)]
+  const isOver =
+    isLast === true || answers.length === QUESTIONS_PER_PLAY || elapsedMs(play, now) >= IDLE_MS
   // Stopping a contest play here would tell its player that their earlier answers were right.
   const isRefunded = play.kind === 'prize' && wasCutShort(answers)
   const status = isRefunded ? 'refunded' : isOver ? 'finished' : 'running'

@@ -73,7 +73,12 @@ export async function reviewPlay(
     const report = reports.find(({ position }) => position === question.position)
     return { ...question, report: report ? { outcome: report.outcome } : null }
   })
-  return { ...resultOf(play), questions }
+  // What was really paid: a report can add a win, and a cancelled contest pays none.
+  const paid = await deps.db.play.findUniqueOrThrow({
+    where: { id: playId },
+    select: { reward: true },
+  })
+  return { ...resultOf(play), ...paid, questions }
 }
 
 /** The plays whose verdicts are known to their player. */

@@ -16,54 +16,33 @@ import { audit } from '../audit/audit.service.ts'
 import { readWinRate, type WinRate } from '../limits/limits.service.ts'
 import { readPayoutFlags } from '../risk/risk.service.ts'
 
-type Shown =
-  | 'id'
-  | 'email'
-  | 'phone'
-  | 'telegramId'
-  | 'birthDate'
-  | 'balance'
-  | 'freeQuizzesLeft'
-  | 'suspendedAt'
-  | 'closedAt'
-  | 'isAdmin'
-  | 'createdAt'
+const SHOWN = {
+  id: true,
+  email: true,
+  phone: true,
+  telegramId: true,
+  firstName: true,
+  lastName: true,
+  birthDate: true,
+  balance: true,
+  freeQuizzesLeft: true,
+  suspendedAt: true,
+  closedAt: true,
+  isAdmin: true,
+  createdAt: true,
+} as const
 
-export interface DeskPlayer extends Pick<User, Shown> {
+type Shown = Pick<User, keyof typeof SHOWN>
+
+export interface DeskPlayer extends Shown {
   name: string
 }
 
 const MAX_RESULTS = 30
 const ACCENTS = '[\u0300-\u036f]'
 
-function toDeskPlayer(user: User): DeskPlayer {
-  const {
-    id,
-    email,
-    phone,
-    telegramId,
-    birthDate,
-    balance,
-    freeQuizzesLeft,
-    suspendedAt,
-    closedAt,
-    isAdmin,
-    createdAt,
-  } = user
-  return {
-    id,
-    email,
-    phone,
-    telegramId,
-    birthDate,
-    balance,
-    freeQuizzesLeft,
-    suspendedAt,
-    closedAt,
-    isAdmin,
-    createdAt,
-    name: fullName(user),
-  }
+function toDeskPlayer(user: Shown): DeskPlayer {
+  return { ...user, name: fullName(user) }
 }
 
 /** Admins type on phones, without accents. */
@@ -96,6 +75,7 @@ async function matching(scope: Scope, search: string): Promise<Prisma.UserWhereI
 /** By name, e-mail, Telegram id, or any phone number that they have used. Newest first. */
 export async function searchPlayers(scope: Scope, search: string): Promise<DeskPlayer[]> {
   const players = await scope.db.user.findMany({
+    select: SHOWN,
     where: { closedAt: null, ...(await matching(scope, search)) },
     orderBy: { createdAt: 'desc' },
     take: MAX_RESULTS,
@@ -107,7 +87,7 @@ export async function readDeskPlayer(
   scope: Scope,
   id: string,
 ): Promise<DeskPlayer & WinRate & { flags: string[] }> {
-  const player = await scope.db.user.findUnique({ where: { id } })
+  const player = await scope.db.user.findUnique({ where: { id }, select: SHOWN })
   if (!player) throw new AppError('NOT_FOUND')
   const flagsOf = await readPayoutFlags(scope, [id])
   return {

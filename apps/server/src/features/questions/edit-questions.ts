@@ -79,6 +79,8 @@ export function saveQuestion(
     const before = id ? await lockQuestion(scope, id) : null
     if (before && before.pool !== pool) {
       if (before.shownInPractice) throw new AppError('QUESTION_SHOWN_IN_PRACTICE')
+      if (pool === 'contest' && (await scope.db.questionView.count({ where: { questionId: id } })))
+        throw new AppError('QUESTION_ALREADY_ASKED')
       await movePool(scope, { id }, pool)
     }
     // Its new subject may be one that contests leave out.

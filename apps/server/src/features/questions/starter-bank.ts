@@ -57,3 +57,7 @@ export async function addStarterQuestions(
   )
   await claimCopies(deps, questions)
 }
+
+export async function installStarterBank(deps: Deps): Promise<void> {
+  if (deps.config.starterQuestions) await addStarterQuestions(deps, await readStarterBank())
+}

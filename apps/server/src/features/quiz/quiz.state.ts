@@ -26,8 +26,8 @@ export interface StartState extends Participant, PrizesToday {
   playsToday: number
   spentToday: number
   runningPlayId: string | null
-  /** The play that this request already got. */
-  requestedPlayId: string | null
+  /** What this request was already answered with. */
+  firstReply: { playId: string; position: number } | null
   settings: Settings
 }
 
@@ -45,7 +45,7 @@ export async function readStartState(
       (SELECT count(*)::int FROM plays WHERE "userId" = u.id AND kind = 'prize' AND status <> 'refunded'
         AND "startedAt" >= ${startOfDay(dayOf(now))}) AS "playsToday",
       (SELECT id FROM plays WHERE "userId" = u.id AND kind = 'prize' AND status = 'running') AS "runningPlayId",
-      (SELECT "playId" FROM play_requests WHERE "userId" = u.id AND "requestId" = ${requestId}::uuid) AS "requestedPlayId"
+      (SELECT to_jsonb(r) FROM play_requests r WHERE "userId" = u.id AND "requestId" = ${requestId}::uuid) AS "firstReply"
     FROM users u, (${prizesTodaySql(userId, now)}) prizes
     WHERE u.id = ${userId}::uuid AND u."closedAt" IS NULL`)
   if (!state) throw new AppError('ACCOUNT_CLOSED')

@@ -84,14 +84,11 @@ async function startNew(
   return isStarted ? openQuestion(play, deps.clock.now()) : null
 }
 
-/** A play that has ended since answers with its first question again, and no time left. */
-async function repeatStart(deps: Deps, playId: string): Promise<OpenQuestion> {
+/** The same question again, with the time that it really has left. */
+async function repeatStart(deps: Deps, playId: string, position: number): Promise<OpenQuestion> {
   const play = await loadPlay(deps, playId)
   if (!play) throw new AppError('PLAY_NOT_FOUND')
-  const ended = { ...play, status: 'finished' as const }
-  return (
-    (await resumePlay(deps, play)) ?? { playId, question: liveQuestion(ended, 1, deps.clock.now()) }
-  )
+  return { playId, question: liveQuestion(play, position, deps.clock.now()) }
 }
 
 async function joinRunning(
@@ -103,7 +100,7 @@ async function joinRunning(
   const open = await resumePlay(deps, await loadPlay(deps, playId))
   if (open)
     await deps.db.playRequest.createMany({
-      data: { userId, requestId, playId },
+      data: { userId, requestId, playId, position: open.question.position },
       skipDuplicates: true,
     })
   return open
@@ -114,10 +111,14 @@ export async function startPlay(
   deps: Deps,
   actor: Actor,
   input: StartInput,
+  isOverloaded = false,
 ): Promise<OpenQuestion> {
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const state = await readStartState(deps, actor, input.requestId)
-    if (state.requestedPlayId) return repeatStart(deps, state.requestedPlayId)
+    if (state.firstReply)
+      return repeatStart(deps, state.firstReply.playId, state.firstReply.position)
+    // Only a new play is turned away: one that is paid for must go on.
+    if (isOverloaded && !state.runningPlayId) break
     const open = state.runningPlayId
       ? await joinRunning(deps, actor, state.runningPlayId, input.requestId)
       : await startNew(deps, actor, state, input)

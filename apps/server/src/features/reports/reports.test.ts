@@ -127,13 +127,14 @@ describe('settling a report', () => {
     expect(await player.balance()).toBe(5000)
   })
 
-  test('two choices accepted at once give back one fee, then pay one win', async () => {
+  test('two choices accepted at once pay one win, in place of the refund', async () => {
     const { desk, player, report } = await played(3)
     const ids = [await report(4), await report(5)]
 
     await Promise.all(ids.map((id) => desk.reports.settle.mutate({ id, decision: 'acceptChoice' })))
 
-    expect((await player.api.wallet.history.query()).items.slice(0, 3)).toMatchObject([
+    expect((await player.api.wallet.history.query()).items.slice(0, 4)).toMatchObject([
+      { type: 'refund', amount: -200 },
       { type: 'reward', amount: 5000 },
       { type: 'refund', amount: 200 },
       { type: 'fee', amount: -200 },

@@ -30,7 +30,25 @@ async function isVoid({ db }: Scope, { id, status }: Play): Promise<boolean> {
   )
 }
 
-async function payWin(scope: Scope, { id, userId, kind, prize }: Play): Promise<string> {
+/** A play earns its win or its stake back, never both, in whatever order its reports are settled. */
+async function retakeStake(scope: Scope, { id, userId, fee, prize, isTrial }: Play): Promise<void> {
+  const description = 'Remboursement remplacé par le gain'
+  await post(scope, {
+    key: `restake:${id}`,
+    type: 'refund',
+    userId,
+    amount: -Math.min(fee, prize),
+    description,
+  })
+  if (!isTrial) return
+  await scope.db.user.updateMany({
+    where: { id: userId, freeQuizzesLeft: { gt: 0 } },
+    data: { freeQuizzesLeft: { decrement: 1 }, trialsUsed: { increment: 1 } },
+  })
+}
+
+async function payWin(scope: Scope, play: Play): Promise<string> {
+  const { id, userId, kind, prize } = play
   const type = kind === 'contest' ? 'contest_prize' : 'reward'
   await post(scope, {
     key: rewardKey(id),
@@ -39,6 +57,7 @@ async function payWin(scope: Scope, { id, userId, kind, prize }: Play): Promise<
     amount: prize,
     description: 'Récompense accordée après signalement',
   })
+  if (await isPosted(scope, refundKey(id))) await retakeStake(scope, play)
   await scope.db.play.update({
     where: { id },
     data: { reward: prize, rewardedAt: scope.clock.now() },

@@ -16,13 +16,15 @@ export interface Wish {
   kind: 'item' | 'contest'
   id: string
   price: number
+  /** For a contest. */
+  prize?: number
 }
 
 export interface Declaration {
   phone: string
   transactionId: string
-  operator?: Operator
-  amount?: number
+  operator?: Operator | null
+  amount?: number | null
   wish?: Wish
 }
 
@@ -74,6 +76,7 @@ export async function declareDeposit(
     wishKind: wish?.kind ?? null,
     wishId: wish?.id ?? null,
     wishPrice: wish?.price ?? null,
+    wishPrize: wish?.prize ?? null,
   }
 
   return inTransaction(deps, async (scope) => {

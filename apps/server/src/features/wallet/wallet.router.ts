@@ -21,9 +21,16 @@ import { readSummary } from './wallet.service.ts'
 const declaration = z.object({
   phone: phoneField,
   transactionId: transactionIdField,
-  operator: z.enum(OPERATORS, 'Choisissez M-Pesa, Airtel Money ou Orange Money.').optional(),
-  amount: amountField.optional(),
-  wish: z.object({ kind: z.enum(['item', 'contest']), id: idField, price: amountField }).optional(),
+  operator: z.enum(OPERATORS, 'Choisissez M-Pesa, Airtel Money ou Orange Money.').nullish(),
+  amount: amountField.nullish(),
+  wish: z
+    .object({
+      kind: z.enum(['item', 'contest']),
+      id: idField,
+      price: amountField,
+      prize: amountField.optional(),
+    })
+    .optional(),
 })
 
 export const walletRouter = router({

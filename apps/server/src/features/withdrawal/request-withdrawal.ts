@@ -1,7 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import { formatCdf, MIN_WITHDRAWAL } from '@champion/shared/money'
 import { formatPhone } from '@champion/shared/phone'
-import { DAY } from '@champion/shared/time'
+import { addMs, DAY } from '@champion/shared/time'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
 import type { Actor } from '../../platform/actor.ts'
@@ -31,11 +31,33 @@ export const OPEN_WITHDRAWAL = { status: { in: ['pending' as const, 'claimed' as
 // Each request rings the admins' phones.
 const REQUESTS: Limit = { name: 'withdrawal', max: 20, windowMs: DAY }
 
-function assertAllowed(player: User, { amount, isClosing }: WithdrawalRequest, now: Date): void {
-  assertNotOnHold(player, now)
-  const isMinimumWaived = isClosing === true && amount === player.balance
-  if (amount < MIN_WITHDRAWAL && !isMinimumWaived) throw new AppError('WITHDRAWAL_BELOW_MINIMUM')
-  if (amount > player.balance) throw new AppError('WITHDRAWAL_OVER_BALANCE')
+/** The waiver is for leaving, so someone who stayed after using it does not get it again soon. */
+async function isMinimumWaived(
+  { db, clock }: Scope,
+  player: User,
+  { amount, isClosing }: WithdrawalRequest,
+): Promise<boolean> {
+  if (!isClosing || amount !== player.balance) return false
+  const earlier = await db.withdrawal.count({
+    where: {
+      userId: player.id,
+      status: 'paid',
+      amount: { lt: MIN_WITHDRAWAL },
+      createdAt: { gt: addMs(clock.now(), -90 * DAY) },
+    },
+  })
+  return earlier === 0
+}
+
+async function assertAllowed(
+  scope: Scope,
+  player: User,
+  request: WithdrawalRequest,
+): Promise<void> {
+  assertNotOnHold(player, scope.clock.now())
+  if (request.amount < MIN_WITHDRAWAL && !(await isMinimumWaived(scope, player, request)))
+    throw new AppError('WITHDRAWAL_BELOW_MINIMUM')
+  if (request.amount > player.balance) throw new AppError('WITHDRAWAL_OVER_BALANCE')
 }
 
 export async function requestWithdrawal(
@@ -60,7 +82,7 @@ export async function requestWithdrawal(
     if (await scope.db.withdrawal.count({ where: { userId, ...OPEN_WITHDRAWAL } })) {
       throw new AppError('WITHDRAWAL_ALREADY_OPEN')
     }
-    assertAllowed(player, request, scope.clock.now())
+    await assertAllowed(scope, player, request)
     await enforceLimit(scope, REQUESTS, userId)
     // A player from Telegram chooses their code here.
     if (!player.securityCodeHash) {

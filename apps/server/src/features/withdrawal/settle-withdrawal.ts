@@ -8,6 +8,7 @@ import type { Prisma, Withdrawal } from '../../platform/database/generated/clien
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { notifyPlayer, refreshCard } from '../../platform/outbox/notify.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
+import { sha256 } from '../../platform/secrets.ts'
 import { audit } from '../audit/audit.service.ts'
 
 /** The change to store, or null for a repeat of the step already taken. */
@@ -88,12 +89,25 @@ export function claimWithdrawal(deps: Deps, admin: Admin, id: string): Promise<v
   })
 }
 
+/** Stands for the admin who holds a claim, in few enough bytes for a Telegram button. */
+export function holderOf({ adminKey }: Pick<Withdrawal, 'adminKey'>): number {
+  return 1 + Number.parseInt(sha256(adminKey ?? '').slice(0, 7), 16)
+}
+
 /** Any admin may release, since a claim never expires and its holder may be unreachable. */
-export function releaseWithdrawal(deps: Deps, admin: Admin, id: string): Promise<void> {
+export function releaseWithdrawal(
+  deps: Deps,
+  admin: Admin,
+  id: string,
+  holder?: number,
+): Promise<void> {
   return takeStep(deps, id, async (scope, withdrawal) => {
     assertNotOwnMoney(admin, withdrawal.userId)
     assertOpen(withdrawal)
     if (withdrawal.status === 'pending') return null
+    // A stale button or a retry must not free a newer claim, whose holder may be paying.
+    if (holder !== undefined && holder !== holderOf(withdrawal))
+      throw new AppError('WITHDRAWAL_CLAIMED', { admin: withdrawal.adminName ?? '' })
     await record(
       scope,
       admin,

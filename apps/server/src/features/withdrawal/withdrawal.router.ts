@@ -13,6 +13,7 @@ import { listOwnWithdrawals, requestWithdrawal } from './request-withdrawal.ts'
 import {
   cancelWithdrawal,
   claimWithdrawal,
+  holderOf,
   markWithdrawalPaid,
   rejectWithdrawal,
   releaseWithdrawal,
@@ -42,6 +43,7 @@ export const withdrawalAdminRouter = router({
     const withdrawals = await listWithdrawals(ctx.deps, input.view)
     return withdrawals.map((withdrawal) => ({
       ...withdrawal,
+      holder: holderOf(withdrawal),
       isMine: withdrawal.adminKey === ctx.admin.key,
     }))
   }),
@@ -49,8 +51,8 @@ export const withdrawalAdminRouter = router({
     .input(idInput)
     .mutation(({ ctx, input }) => claimWithdrawal(ctx.deps, ctx.admin, input.id)),
   release: adminProcedure
-    .input(idInput)
-    .mutation(({ ctx, input }) => releaseWithdrawal(ctx.deps, ctx.admin, input.id)),
+    .input(idInput.extend({ holder: z.int().optional() }))
+    .mutation(({ ctx, input }) => releaseWithdrawal(ctx.deps, ctx.admin, input.id, input.holder)),
   markPaid: adminProcedure
     .input(idInput.extend({ reference: referenceField }))
     .mutation(({ ctx, input }) => markWithdrawalPaid(ctx.deps, ctx.admin, input)),

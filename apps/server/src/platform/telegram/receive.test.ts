@@ -27,6 +27,7 @@ test('registers the webhook with its secret, the commands and the menu button', 
   await registerBot(app.deps, BOT_COMMANDS)
   expect(fake.calls.filter(({ refusal }) => refusal)).toEqual([])
   expect(fake.calls.map(({ params }) => params)).toMatchObject([
+    {},
     { url: `${SITE}/telegram/webhook`, secret_token: WEBHOOK_SECRET },
     { commands: BOT_COMMANDS.player },
     { menu_button: { web_app: { url: SITE } } },

@@ -5,7 +5,6 @@ import { toastError } from '../../api/errors.ts'
 import { FormButton } from '../../api/form-button.tsx'
 import { endSession } from '../../api/session.ts'
 import type { Me } from '../../api/site.ts'
-import { clearPlayerData } from '../../api/storage.ts'
 import { api, trpc } from '../../api/trpc.ts'
 import { useHost } from '../../host/use-host.ts'
 import { PasswordInput, SecurityCodeInput } from '../../ui/account-fields.tsx'
@@ -15,16 +14,10 @@ import { Checkbox } from '../../ui/fields.tsx'
 import { Card } from '../../ui/layout.tsx'
 
 function DeleteButton({ me }: { me: Me }): ReactNode {
-  const host = useHost()
   const navigate = useNavigate()
   const balance = trpc.wallet.summary.useQuery().data?.balance ?? 0
 
   function leave(): void {
-    // Inside Telegram, staying would sign in again and make a new account.
-    if (host.isTelegram) {
-      clearPlayerData()
-      return host.close()
-    }
     endSession()
     void navigate('/')
   }

@@ -33,7 +33,7 @@ export function WalletPayment({
           <Card hero title={title}>
             <Stats
               items={[
-                ['Prix', formatFc(price)],
+                ['À payer', formatFc(price)],
                 ['Votre solde', formatFc(balance)],
               ]}
             />

@@ -1,5 +1,6 @@
 import { formatFc } from '@champion/shared/money'
-import { formatPercent } from '@champion/shared/text'
+import { countOf, formatPercent } from '@champion/shared/text'
+import { ArrowDownToLine, ArrowUpFromLine, Flag, Mail } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { QueryState } from '../../api/query-state.tsx'
 import { type Outputs, trpc } from '../../api/trpc.ts'
@@ -8,6 +9,7 @@ import { Warnings } from '../../features/desk/warnings.tsx'
 import { BarChart } from '../../ui/bar-chart.tsx'
 import { Stats } from '../../ui/data.tsx'
 import { Card, Grid, Page, Row } from '../../ui/layout.tsx'
+import { Tile } from '../../ui/tile.tsx'
 
 type Figures = Outputs['admin']['dashboard']['figures']
 
@@ -64,9 +66,39 @@ function Charts({ days, owed, breakEvenWinShare }: Figures): ReactNode {
   )
 }
 
+const QUEUES = [
+  ['withdrawals', 'retraits', 'retrait', ArrowUpFromLine],
+  ['deposits', 'depots', 'dépôt', ArrowDownToLine],
+  ['messages', 'messages', 'message', Mail],
+  ['reports', 'signalements', 'signalement', Flag],
+] as const
+
+/** On a phone, most of the menu and its counts are out of sight. */
+function Waiting(): ReactNode {
+  const { data: workload } = trpc.admin.dashboard.workload.useQuery(undefined, {
+    refetchOnMount: false,
+  })
+  const tiles = QUEUES.flatMap(([queue, path, noun, icon]) =>
+    workload?.[queue]
+      ? [
+          <Tile
+            key={queue}
+            to={`/admin/${path}`}
+            icon={icon}
+            tone="warn"
+            title={countOf(workload[queue], noun)}
+            text="À traiter"
+          />,
+        ]
+      : [],
+  )
+  return tiles.length > 0 && <Grid>{tiles}</Grid>
+}
+
 export function Dashboard(): ReactNode {
   return (
     <Page title="Tableau de bord">
+      <Waiting />
       <QueryState query={trpc.admin.dashboard.figures.useQuery()}>
         {(figures) => (
           <>

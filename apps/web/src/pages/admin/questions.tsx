@@ -60,7 +60,10 @@ export function Questions(): ReactNode {
   const [show, setShow] = useState<Show>('active')
   const pools = trpc.admin.dashboard.warnings.useQuery().data?.pools ?? []
   return (
-    <Page title="Questions">
+    <Page
+      title="Questions"
+      intro="Les questions disponibles dans chaque réserve, hors celles qu’un concours a mises de côté."
+    >
       <Stats items={pools.map((level) => [poolLabel(level.pool), level.available])} />
       <Warnings />
       <Row>

@@ -14,7 +14,7 @@ import { Actions, Card, Page, Row } from '../../ui/layout.tsx'
 
 type Withdrawal = Outputs['admin']['withdrawals']['list'][number]
 
-function Steps({ id, status, isMine, adminName, amount, phone }: Withdrawal): ReactNode {
+function Steps({ id, status, isMine, holder, adminName, amount, phone }: Withdrawal): ReactNode {
   const { claim, release, markPaid, reject } = api.admin.withdrawals
   const isClaimed = status === 'claimed'
   return (
@@ -60,7 +60,7 @@ function Steps({ id, status, isMine, adminName, amount, phone }: Withdrawal): Re
             title="Libérer ce retrait"
             submitLabel="L’argent n’a pas été envoyé"
             done="Retrait libéré"
-            send={() => release.mutate({ id })}
+            send={() => release.mutate({ id, holder })}
           >
             <p>
               Le joueur pourra l’annuler, et un autre administrateur le payer. Assurez-vous{' '}

@@ -45,7 +45,7 @@ function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode 
               Un dépôt ne réserve pas de place ; si l’inscription n’est plus possible, l’argent
               reste dans votre portefeuille.
             </Notice>
-            <DepositSteps missing={missing} wish={{ kind: 'contest', id, price: fee }} />
+            <DepositSteps missing={missing} wish={{ kind: 'contest', id, price: fee, prize }} />
           </>
         )}
       />
