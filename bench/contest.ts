@@ -81,6 +81,8 @@ async function play(
           (await client.mutate(token, 'contest.answer', { playId, position, choice })).next,
       )
     }
+    // As the page does when it goes back to the lobby.
+    await timed(crowd.latencies, () => client.query(token, 'contest.board', undefined))
   } catch (error) {
     crowd.errors.push(error)
   } finally {

@@ -108,6 +108,7 @@ async function weighPlay(serverPort: number): Promise<Figure> {
 export const run: Benchmark = async ({ isSmall }) => {
   const { db, server } = await openSite()
   await seedPlayers(db, 1)
+  await db.query('UPDATE users SET "freeQuizzesLeft" = 1')
   await seedQuestions(db, 'prize', 50)
   await seedQuestions(db, 'contest', 50)
   const figures = []

@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import type { Server } from 'node:http'
+import { setFlagsFromString } from 'node:v8'
 import { SECOND } from '@champion/shared/time'
 import { createAdaptorServer } from '@hono/node-server'
 import { BOT_COMMANDS, createUpdateHandler } from '../bot.ts'
@@ -81,5 +82,7 @@ async function serve(runtime: Runtime): Promise<void> {
 }
 
 export function start(): Promise<void> {
+  // On a large machine, V8 lets the heap grow to four times its live size between collections.
+  setFlagsFromString('--heap-growing-percent=40')
   return withRuntime(serve)
 }

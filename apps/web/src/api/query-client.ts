@@ -15,7 +15,11 @@ export function createQueryClient(): QueryClient {
       mutations: { networkMode: 'always' },
     },
     // Even a refusal or a lost reply can mean that the screen is out of date.
-    mutationCache: new MutationCache({ onSettled: () => void client.invalidateQueries() }),
+    mutationCache: new MutationCache({
+      onSettled(_data, error, _input, _context, { meta }) {
+        if (error || !meta?.replacesScreen) void client.invalidateQueries()
+      },
+    }),
   })
   return client
 }

@@ -62,6 +62,7 @@ export default function ContestPage(): ReactNode {
     mutationFn: (contestId: string) =>
       insist(() => api.contest.start.mutate({ contestId }), forOneQuestion()),
     onError: (error) => toastError(error, 'Concours'),
+    meta: { replacesScreen: true },
   })
   if (!attempt.data) return <Lobby isStarting={attempt.isPending} onStart={attempt.mutate} />
   return (

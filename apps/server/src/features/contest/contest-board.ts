@@ -1,11 +1,17 @@
 import { type AppCode, AppError } from '@champion/shared/errors'
 import type { Actor } from '../../platform/actor.ts'
-import type { Contest, EntryOutcome, User } from '../../platform/database/generated/client.ts'
+import {
+  type Contest,
+  type EntryOutcome,
+  type PlayStatus,
+  Prisma,
+} from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
+import { sharedRead } from '../../platform/shared-read.ts'
 import { isWalletOffered } from '../limits/limits.rules.ts'
 import { isHeldForStarterBank } from '../limits/prize-budget.ts'
 import { readSettings } from '../settings/settings.service.ts'
-import { type Phase, phaseOf, type Terms } from './contest.rules.ts'
+import { entryRefusal, type Phase, phaseOf, type Terms } from './contest.rules.ts'
 import { whyNotEnter } from './enter-contest.ts'
 import { refreshSchedule } from './schedule.ts'
 import { readWinners } from './settle-contest.ts'
@@ -40,89 +46,111 @@ export interface ContestBoard {
   past: PastContest[]
 }
 
-type Viewer = (Actor & { player: User }) | null
-
-async function describeUpcoming(
-  deps: Deps,
-  viewer: Viewer,
-  contest: Contest,
-  isHeld: boolean,
-): Promise<UpcomingContest> {
-  const { id, entryOpensAt, entryClosesAt, startsAt, endsAt, fee, prize, seats } = contest
-  const entry =
-    viewer &&
-    (await deps.db.contestEntry.findFirst({
-      where: { contestId: id, userId: viewer.userId },
-      select: { prize: true, play: { select: { status: true } } },
-    }))
-  let refusal: AppError | null = null
-  if (viewer && !entry) {
-    refusal = isWalletOffered(deps.config, viewer)
-      ? await whyNotEnter(deps, viewer.player, contest)
-      : new AppError('WALLET_UNAVAILABLE_IN_TELEGRAM')
-  }
-  return {
-    id,
-    entryOpensAt,
-    entryClosesAt,
-    startsAt,
-    endsAt,
-    fee,
-    prize,
-    seats,
-    isWeekly: contest.week !== null,
-    phase: phaseOf(contest, deps.clock.now(), isHeld),
-    seatsLeft: Math.max(0, seats - contest.seatsTaken),
-    entry: entry && {
-      prize: entry.prize,
-      attempt: !entry.play ? 'waiting' : entry.play.status === 'running' ? 'running' : 'played',
-    },
-    refusal: refusal && { appCode: refusal.code, message: refusal.message },
-  }
+type OwnEntry = NonNullable<PastContest['entry']> & {
+  contestId: string
+  playStatus: PlayStatus | null
 }
 
-async function describePast(deps: Deps, viewer: Viewer, contest: Contest): Promise<PastContest> {
-  const { id, startsAt, prize } = contest
-  const entry =
-    viewer &&
-    (await deps.db.contestEntry.findFirst({
-      where: { contestId: id, userId: viewer.userId },
-      include: { play: { select: { score: true } } },
-    }))
-  return {
-    id,
-    startsAt,
-    prize,
-    isCancelled: contest.status === 'cancelled',
-    entrants: contest.seatsTaken,
-    winners: await readWinners(deps, id),
-    entry: entry && {
-      outcome: entry.outcome,
-      playId: entry.playId,
-      score: entry.play?.score ?? null,
-      fee: entry.fee,
-      prize: entry.prize,
-    },
-  }
-}
-
-export async function readBoard(deps: Deps, actor: Actor | null): Promise<ContestBoard> {
-  const viewer = actor && {
-    ...actor,
-    player: await deps.db.user.findUniqueOrThrow({ where: { id: actor.userId } }),
-  }
+/** What is the same for everyone. Each entrant's phone asks for it while the contest runs. */
+const readCalendar = sharedRead(async (deps) => {
   const isHeld = await isHeldForStarterBank(deps, await readSettings(deps))
-  const upcoming = (await refreshSchedule(deps)).filter(({ status }) => status !== 'cancelled')
-  const past = await deps.db.contest.findMany({
+  const coming = (await refreshSchedule(deps)).filter(({ status }) => status !== 'cancelled')
+  const settled = await deps.db.contest.findMany({
     where: { settledAt: { not: null }, seatsTaken: { gt: 0 } },
     orderBy: { settledAt: 'desc' },
     take: 5,
   })
+  const past = await Promise.all(
+    settled.map(async ({ id, startsAt, prize, status, seatsTaken }) => ({
+      id,
+      startsAt,
+      prize,
+      isCancelled: status === 'cancelled',
+      entrants: seatsTaken,
+      winners: await readWinners(deps, id),
+    })),
+  )
+  return { isHeld, coming, past }
+})
+
+function readOwnEntries(
+  { hot }: Deps,
+  { userId }: Actor,
+  contestIds: string[],
+): Promise<OwnEntry[]> {
+  return hot<OwnEntry>(Prisma.sql`
+    SELECT e."contestId", e.outcome, e."playId", e.fee, e.prize, p.score, p.status AS "playStatus"
+    FROM contest_entries e LEFT JOIN plays p ON p.id = e."playId"
+    WHERE e."userId" = ${userId}::uuid AND e."contestId" = ANY (${contestIds}::uuid[])`)
+}
+
+async function refusalFor(
+  deps: Deps,
+  actor: Actor,
+  contest: Contest,
+  phase: Phase,
+): Promise<UpcomingContest['refusal']> {
+  const refusal = isWalletOffered(deps.config, actor)
+    ? (entryRefusal(phase) ??
+      (await whyNotEnter(
+        deps,
+        await deps.db.user.findUniqueOrThrow({ where: { id: actor.userId } }),
+        contest,
+      )))
+    : new AppError('WALLET_UNAVAILABLE_IN_TELEGRAM')
+  return refusal && { appCode: refusal.code, message: refusal.message }
+}
+
+/** Says nothing of the score, which stays hidden until the close. */
+function attemptOf({ prize, playStatus }: OwnEntry): UpcomingContest['entry'] {
   return {
-    upcoming: await Promise.all(
-      upcoming.map((contest) => describeUpcoming(deps, viewer, contest, isHeld)),
-    ),
-    past: await Promise.all(past.map((contest) => describePast(deps, viewer, contest))),
+    prize,
+    attempt: !playStatus ? 'waiting' : playStatus === 'running' ? 'running' : 'played',
+  }
+}
+
+function resultOf({ outcome, playId, score, fee, prize }: OwnEntry): PastContest['entry'] {
+  return { outcome, playId, score, fee, prize }
+}
+
+export async function readBoard(deps: Deps, actor: Actor | null): Promise<ContestBoard> {
+  const { isHeld, coming, past } = await readCalendar(deps)
+  const entries = actor
+    ? await readOwnEntries(
+        deps,
+        actor,
+        [...coming, ...past].map(({ id }) => id),
+      )
+    : []
+  const entryIn = (id: string): OwnEntry | null =>
+    entries.find(({ contestId }) => contestId === id) ?? null
+
+  const upcoming = coming.map(async (contest) => {
+    const { id, entryOpensAt, entryClosesAt, startsAt, endsAt, fee, prize, seats } = contest
+    const entry = entryIn(id)
+    const phase = phaseOf(contest, deps.clock.now(), isHeld)
+    return {
+      id,
+      entryOpensAt,
+      entryClosesAt,
+      startsAt,
+      endsAt,
+      fee,
+      prize,
+      seats,
+      phase,
+      isWeekly: contest.week !== null,
+      seatsLeft: Math.max(0, seats - contest.seatsTaken),
+      entry: entry && attemptOf(entry),
+      refusal: actor && !entry ? await refusalFor(deps, actor, contest, phase) : null,
+    }
+  })
+  return {
+    upcoming: await Promise.all(upcoming),
+    past: past.map((contest) => {
+      const entry = entryIn(contest.id)
+      return { ...contest, entry: entry && resultOf(entry) }
+    }),
     now: deps.clock.now(),
   }
 }

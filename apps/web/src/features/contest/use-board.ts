@@ -17,15 +17,20 @@ function refetchDelay(board: Board | undefined): number {
   if (!board) return MINUTE
   const now = Date.parse(board.now)
   const delays = board.upcoming.flatMap(
-    ({ phase, entryOpensAt, entryClosesAt, startsAt, endsAt }) =>
-      phase === 'counting'
-        ? [4 * SECOND]
-        : [entryOpensAt, entryClosesAt, startsAt, endsAt].map(
-            (instant) => Date.parse(instant) - now,
-          ),
+    ({ phase, entryOpensAt, entryClosesAt, startsAt, endsAt, seats, seatsLeft }) => {
+      // Spread by the size of the crowd, so that its phones do not all ask in the same instant.
+      const spread = ((now % 1000) / 1000) * (SECOND + 10 * (seats - seatsLeft))
+      if (phase === 'counting') return [3 * SECOND + spread]
+      // The start needs no request: the page follows the server's clock.
+      const changes = [entryOpensAt, entryClosesAt, endsAt].filter(
+        (instant) => instant !== startsAt,
+      )
+      return changes
+        .map((instant) => Date.parse(instant) - now)
+        .flatMap((delay) => (delay > 0 ? [delay + spread] : []))
+    },
   )
-  // Spread out, so that every entrant's phone does not ask in the same instant.
-  return Math.min(5 * MINUTE, ...delays.filter((delay) => delay > 0)) + (now % 1500)
+  return Math.min(5 * MINUTE, ...delays)
 }
 
 export function useBoard(): Query<Board> {
