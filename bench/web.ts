@@ -2,8 +2,9 @@ import { execFile } from 'node:child_process'
 import { once } from 'node:events'
 import { type AddressInfo, connect, createServer } from 'node:net'
 import { promisify } from 'node:util'
-import { chromium } from '@playwright/test'
+import { type Browser, chromium } from '@playwright/test'
 import { CHROMIUM_FLAGS, findChromium } from '../scripts/chromium.ts'
+import { freePort } from '../scripts/free-port.ts'
 import { type Benchmark, type Figure, format, percentile } from './benchmark.ts'
 import { stopLater } from './running.ts'
 import { RIGHT, seedPlayers, seedQuestions, tokenOf } from './seed.ts'
@@ -18,23 +19,28 @@ interface LighthouseReport {
 const LIGHTHOUSE = 'lighthouse@12.8.2'
 const CATEGORIES = ['performance', 'accessibility', 'seo']
 
+async function launch(...flags: string[]): Promise<Browser> {
+  const args = [...CHROMIUM_FLAGS, ...flags]
+  const browser = await chromium.launch({ executablePath: findChromium(), args })
+  stopLater(() => browser.close())
+  return browser
+}
+
+/** In a new browser, started ahead: on two cores, its own start-up would count against the page. */
 async function audit(url: string): Promise<LighthouseReport> {
-  const flags = [
-    '--headless',
-    ...CHROMIUM_FLAGS,
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-  ]
+  const port = await freePort()
+  const browser = await launch(`--remote-debugging-port=${port}`)
   const options = [
+    `--port=${port}`,
     '--output=json',
     '--quiet',
     '--no-enable-error-reporting',
     `--only-categories=${CATEGORIES.join()}`,
-    `--chrome-flags=${flags.join(' ')}`,
   ]
   const { stdout } = await promisify(execFile)('npx', ['--yes', LIGHTHOUSE, url, ...options], {
-    env: { ...process.env, CHROME_PATH: findChromium() },
     maxBuffer: 100_000_000,
   })
+  await browser.close()
   return JSON.parse(stdout) as LighthouseReport
 }
 
@@ -49,7 +55,11 @@ async function auditPage(port: number, path: string, runs: number): Promise<Figu
   const paintMs = median(
     ({ audits }) => audits['largest-contentful-paint']?.numericValue ?? Infinity,
   )
+  const performances = reports.map(({ categories }) =>
+    Math.round(100 * (categories.performance?.score ?? 0)),
+  )
   return [
+    { name: `\`${path}\`: performance, each run`, value: performances.join(', ') },
     {
       name: `\`${path}\`: performance, accessibility, SEO`,
       value: scores.join(', '),
@@ -85,8 +95,7 @@ async function meter(serverPort: number): Promise<{ port: number; bytes: number 
 
 async function weighPlay(serverPort: number): Promise<Figure> {
   const wire = await meter(serverPort)
-  const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS })
-  stopLater(() => browser.close())
+  const browser = await launch()
   const page = await browser.newPage({ serviceWorkers: 'block' })
   await page.addInitScript(`localStorage.setItem('champion:player:token', '"${tokenOf(1)}"')`)
   await page.goto(`http://127.0.0.1:${wire.port}/quiz`, { waitUntil: 'networkidle' })
@@ -113,6 +122,6 @@ export const run: Benchmark = async ({ isSmall }) => {
   await seedQuestions(db, 'contest', 50)
   const figures = []
   for (const path of ['/', '/quiz', '/concours'])
-    figures.push(...(await auditPage(server.port, path, isSmall ? 1 : 3)))
+    figures.push(...(await auditPage(server.port, path, isSmall ? 1 : 5)))
   return [...figures, await weighPlay(server.port)]
 }

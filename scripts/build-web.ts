@@ -55,11 +55,11 @@ async function buildPrerenderer(manifest: Manifest): Promise<void> {
       minify: true,
     },
   })
-  // Last in the head, so that a page's styles come after the shared ones.
-  const template = readFileSync(join(WEB, 'index.html'), 'utf8').replace(
-    '</head>',
-    '<!--head--></head>',
-  )
+  const template = readFileSync(join(WEB, 'index.html'), 'utf8')
+    // Last in the head, so that a page's styles come after the shared ones.
+    .replace('</head>', '<!--head--></head>')
+    // The text needs only the styles, so they go first on a slow network.
+    .replace(/type="module"|rel="modulepreload"/g, '$& fetchpriority="low"')
   writeFileSync(join(PRERENDER, 'template.html'), template.replace(/\n\s*/g, ''))
   writeFileSync(join(PRERENDER, 'manifest.json'), JSON.stringify(manifest))
   for (const name of ['index.html', '.vite']) rmSync(join(WEB, name), { recursive: true })

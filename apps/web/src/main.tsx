@@ -1,6 +1,6 @@
 import './ui/tokens.css'
 import './ui/base.css'
-import { StrictMode } from 'react'
+import { startTransition, StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
 import { BrowserRouter } from 'react-router'
 import { createQueryClient } from './api/query-client.ts'
@@ -31,12 +31,15 @@ async function start(): Promise<void> {
   const site = JSON.parse(document.getElementById('site')?.textContent || 'null') as Site | null
   // The text that the server rendered stays on screen until the real page can replace it.
   await preloadPage(findRoute(location.pathname)).catch(() => undefined)
-  root.render(
-    <StrictMode>
-      <BrowserRouter useTransitions={false}>
-        <App host={telegram?.host ?? browserHost} queryClient={queryClient} site={site} />
-      </BrowserRouter>
-    </StrictMode>,
+  // As a transition, it renders in slices, and a slow phone keeps scrolling meanwhile.
+  startTransition(() =>
+    root.render(
+      <StrictMode>
+        <BrowserRouter useTransitions={false}>
+          <App host={telegram?.host ?? browserHost} queryClient={queryClient} site={site} />
+        </BrowserRouter>
+      </StrictMode>,
+    ),
   )
   if (import.meta.env.PROD && !telegram) registerServiceWorker()
 }

@@ -50,6 +50,7 @@ function headOf(route: RouteSpec, publicUrl: string): ReactNode {
         <link
           key={file}
           rel={file.endsWith('.css') ? 'stylesheet' : 'modulepreload'}
+          fetchPriority={file.endsWith('.css') ? undefined : 'low'}
           crossOrigin=""
           href={`/${file}`}
         />

@@ -56,16 +56,16 @@ export function formatDateTime(instant: Date | string): string {
   return `${formatDate(instant)} à ${formatTime(instant)}`
 }
 
+// Spelt out, as loading Intl's French data blocks a cheap phone for a noticeable time.
+const WEEKDAYS = 'dimanche lundi mardi mercredi jeudi vendredi samedi'.split(' ')
+const MONTHS =
+  'janvier février mars avril mai juin juillet août septembre octobre novembre décembre'.split(' ')
+
 /** `samedi 26 décembre`, in Kinshasa. */
 export function formatLongDay(instant: Date | string): string {
-  return addMs(new Date(instant), UTC_OFFSETS.Kinshasa)
-    .toLocaleDateString('fr-FR', {
-      weekday: 'long',
-      day: 'numeric',
-      month: 'long',
-      timeZone: 'UTC',
-    })
-    .replace(/ 1 /, ' 1er ')
+  const local = addMs(new Date(instant), UTC_OFFSETS.Kinshasa)
+  const day = local.getUTCDate()
+  return `${WEEKDAYS[local.getUTCDay()]} ${day === 1 ? '1er' : day} ${MONTHS[local.getUTCMonth()]}`
 }
 
 /** `12 min`, `5 h` or `3 j`, rounded down. */

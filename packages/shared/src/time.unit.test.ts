@@ -19,3 +19,14 @@ test('an instant is written in French, in local time', () => {
   expect(formatTime(instant, 'Lubumbashi')).toBe('01\u00a0h\u00a005')
   expect(formatLongDay(instant)).toBe('samedi 1er mai')
 })
+
+test('every day of a year is named as Intl names it', () => {
+  const french = new Intl.DateTimeFormat('fr-FR', {
+    dateStyle: 'full',
+    timeZone: 'Africa/Kinshasa',
+  })
+  for (let day = 1; day <= 366; day++) {
+    const instant = new Date(Date.UTC(2028, 0, day, 12))
+    expect(`${formatLongDay(instant).replace('1er', '1')} 2028`).toBe(french.format(instant))
+  }
+})
