@@ -7,6 +7,6 @@ export default defineConfig({
   root: import.meta.dirname,
   plugins: [react()],
   // Cheap Android phones keep the WebView that they were sold with.
-  build: { target: ['chrome87', 'safari14', 'firefox90'] },
+  build: { target: ['chrome87', 'safari14', 'firefox90'], modulePreload: { polyfill: false } },
   server: { proxy: { '/trpc': server, '/api/': server, '/files/': server } },
 })

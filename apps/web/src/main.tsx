@@ -41,7 +41,8 @@ async function start(): Promise<void> {
       </StrictMode>,
     ),
   )
-  if (import.meta.env.PROD && !telegram) registerServiceWorker()
+  // Later, as its downloads would compete with the page's own first requests.
+  if (import.meta.env.PROD && !telegram) setTimeout(registerServiceWorker, 3000)
 }
 
 followReleases()
