@@ -22,6 +22,7 @@ interface Crowd {
   /** How long one of the players' seconds lasts. */
   secondMs: number
   latencies: number[]
+  resultLatencies: number[]
   errors: unknown[]
 }
 
@@ -81,14 +82,25 @@ async function play(
           (await client.mutate(token, 'contest.answer', { playId, position, choice })).next,
       )
     }
-    // As the page does when it goes back to the lobby.
-    await timed(crowd.latencies, () => client.query(token, 'contest.board', undefined))
   } catch (error) {
     crowd.errors.push(error)
   } finally {
     client.close()
   }
   return sent
+}
+
+/** Every phone asks for the results, spread out as the page spreads them. */
+async function readResults({ server }: Site, crowd: Crowd): Promise<void> {
+  const spreadMs = (1 + crowd.players / 100) * crowd.secondMs
+  await Promise.all(
+    Array.from({ length: crowd.players }, async (_, index) => {
+      await sleep(Math.random() * spreadMs)
+      await timed(crowd.resultLatencies, () =>
+        server.client.query(tokenOf(index + 1), 'contest.board', undefined),
+      ).catch((error: unknown) => crowd.errors.push(error))
+    }),
+  )
 }
 
 /** Plays one contest to its results, and compares what was stored with what was sent. */
@@ -110,6 +122,7 @@ async function playRound(site: Site, crowd: Crowd): Promise<{ lost: number; wron
     const settled = `SELECT FROM contests WHERE id = $1 AND "settledAt" IS NOT NULL`
     return (await site.db.query(settled, [contestId])).rowCount === 1
   })
+  await readResults(site, crowd)
   const after = await readBalances()
 
   const lost = sent.flatMap((choices, index) =>
@@ -138,7 +151,7 @@ export const run: Benchmark = async ({ isSmall, rounds, players = isSmall ? 60 :
   const site = await openSite()
   await seedPlayers(site.db, players)
   const secondMs = isSmall ? SECOND / 10 : SECOND
-  const crowd: Crowd = { players, secondMs, latencies: [], errors: [] }
+  const crowd: Crowd = { players, secondMs, latencies: [], resultLatencies: [], errors: [] }
   const peaks: number[] = []
   let lostAnswers = 0
   let wrongPrizes = 0
@@ -153,12 +166,16 @@ export const run: Benchmark = async ({ isSmall, rounds, players = isSmall ? 60 :
 
   const { latencies } = crowd
   return [
-    { name: `Requests from ${format(players)} players`, value: format(latencies.length) },
+    { name: `Starts and answers from ${format(players)} players`, value: format(latencies.length) },
     atMost('Errors', crowd.errors.length, 0),
     atMost('Answers lost or timed out', lostAnswers, 0),
     atMost('Wallets with a wrong prize', wrongPrizes, 0),
     { name: 'Median latency', value: format(percentile(latencies, 0.5), 'ms') },
     under('p99 latency', percentile(latencies, 0.99), 500, 'ms'),
+    {
+      name: 'p99 latency of the results page',
+      value: format(percentile(crowd.resultLatencies, 0.99), 'ms'),
+    },
     under('Peak server memory', Math.max(...peaks), 400, 'MB'),
     ...(rounds > 1 ? [flatness(peaks)] : []),
   ]

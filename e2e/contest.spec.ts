@@ -36,6 +36,7 @@ test('a special contest is entered, played and paid on the real clock, from a ph
   await expectText(page, 'Question 1/5')
   await page.reload()
   await answerAll(page)
+  await expectText(page, /Vos réponses sont enregistrées|Votre résultat/)
   await expect(page.getByText('(bonne réponse)')).toHaveCount(0)
 
   await expect(page.getByRole('region', { name: /Votre résultat/ })).toContainText(

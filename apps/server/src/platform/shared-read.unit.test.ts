@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import type { Deps } from './deps.ts'
 import { sharedRead } from './shared-read.ts'
@@ -11,11 +10,10 @@ test('callers who arrive during a read share the next one, even if it fails', as
     () => new Promise<string>((resolve, reject) => reads.push({ resolve, reject })),
   )
   const first = read(deps).catch(() => 'failed')
-  await setImmediate()
   const later = [read(deps), read(deps)]
 
   reads[0]!.reject(new Error('lost'))
-  await setImmediate()
+  await expect.poll(() => reads.length, { timeout: 20_000 }).toBe(2)
   reads[1]!.resolve('fresh')
 
   expect(await Promise.all([first, ...later])).toEqual(['failed', 'fresh', 'fresh'])

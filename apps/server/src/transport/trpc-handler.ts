@@ -15,7 +15,12 @@ import { parseJson, readBody } from './upload.ts'
 export const MAX_BODY_BYTES = 100_000
 const MAX_BATCH = 10
 /** The calls that a contest makes thousands of. */
-const HOT_MUTATIONS = new Set(['quiz.answer', 'contest.answer', 'contest.start'])
+const HOT_CALLS = new Set([
+  'POST quiz.answer',
+  'POST contest.answer',
+  'POST contest.start',
+  'GET contest.board',
+])
 
 interface Reply {
   json: string
@@ -48,15 +53,15 @@ async function callDirectly(
   router: AnyTRPCRouter,
   ctx: Context,
   path: string,
-  body: Uint8Array,
+  body: Uint8Array | undefined,
 ): Promise<Reply> {
   try {
     const data: unknown = await callTRPCProcedure({
       router,
       ctx,
       path,
-      type: 'mutation',
-      getRawInput: () => Promise.resolve(parseJson(body)),
+      type: body ? 'mutation' : 'query',
+      getRawInput: () => Promise.resolve(body && parseJson(body)),
       signal: undefined,
       batchIndex: 0,
     })
@@ -76,14 +81,13 @@ export function trpcHandler(router: AnyTRPCRouter): Handler<RouteEnv> {
     const body = method === 'POST' ? await readBody(c.req.raw, MAX_BODY_BYTES) : undefined
     // With its query string, so that a batch never matches.
     const target = url.slice(url.indexOf('/trpc/') + '/trpc/'.length)
-    const { json, status } =
-      body && HOT_MUTATIONS.has(target)
-        ? await callDirectly(router, c.var, target, body)
-        : await callThroughAdapter(
-            router,
-            c.var,
-            new Request(url, { method, body, headers: { 'Content-Type': 'application/json' } }),
-          )
+    const { json, status } = HOT_CALLS.has(`${method} ${target}`)
+      ? await callDirectly(router, c.var, target, body)
+      : await callThroughAdapter(
+          router,
+          c.var,
+          new Request(url, { method, body, headers: { 'Content-Type': 'application/json' } }),
+        )
     return respondCompressed(c, json, status, 'application/json')
   }
 }

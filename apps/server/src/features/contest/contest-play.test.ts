@@ -47,13 +47,13 @@ test('tabs that start at once share one attempt', async () => {
   expect(await app.db.play.count()).toBe(1)
 })
 
-test('a start takes four statements and each answer three, sign-in included', async () => {
+test('a start and each answer take three statements, sign-in included', async () => {
   const { api, start } = await beginContest()
   // The first request of a day also renews the sign-in.
   await api.wallet.summary.query()
   const started = await countStatements(() => start())
   const answered = await countStatements(() => finishPlay(api, started.result, 5, 'contest'))
-  expect([started.statements, answered.statements]).toEqual([4, 5 * 3])
+  expect([started.statements, answered.statements]).toEqual([3, 5 * 3])
 })
 
 test('a running prize play does not block it, and the quiz procedures refuse it', async () => {

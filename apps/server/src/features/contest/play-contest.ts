@@ -21,23 +21,31 @@ import { phaseOf, startRefusal } from './contest.rules.ts'
 interface Seat extends Contest, Pick<Participant, 'isAdmin' | 'telegramId' | 'suspendedAt'> {
   entry: { id: string; fee: number; prize: number; playId: string | null } | null
   settings: unknown
+  setAside: (Drawable & { categoryKey: string })[] | null
 }
 
+/** All that a start needs, in one statement: thousands come within seconds. */
 async function readSeat({ hot }: Deps, userId: string, contestId: string): Promise<Seat> {
   const [seat] = await hot<Seat>(Prisma.sql`
     SELECT c.*, u."isAdmin", u."telegramId", u."suspendedAt", (SELECT settings FROM installation) AS settings,
-      (SELECT to_jsonb(e) FROM contest_entries e WHERE e."contestId" = c.id AND e."userId" = u.id LIMIT 1) AS entry
+      (SELECT to_jsonb(e) FROM contest_entries e WHERE e."contestId" = c.id AND e."userId" = u.id LIMIT 1) AS entry,
+      (SELECT json_agg(q) FROM (
+        SELECT ${DRAWABLE_COLUMNS}, "categoryKey" FROM questions WHERE "contestId" = c.id AND "retiredAt" IS NULL) q
+      ) AS "setAside"
     FROM contests c, users u WHERE c.id = ${contestId}::uuid AND u.id = ${userId}::uuid`)
   if (!seat) throw new AppError('CONTEST_NOT_FOUND')
   return seat
 }
 
-/** Gives the entry its play, unless it has one already or the contest has just ended. */
+/**
+ * Gives the entry its play, unless it has one already or the contest has just ended. With `IS NULL`,
+ * the planner could scan an index of all waiting entries.
+ */
 async function commitAttempt({ hot }: Deps, entryId: string, play: Play): Promise<boolean> {
   const started = await hot(Prisma.sql`
     WITH entry AS (
       UPDATE contest_entries e SET "playId" = ${play.id}::uuid
-      WHERE id = ${entryId}::uuid AND "userId" = ${play.userId}::uuid AND "playId" IS NULL AND outcome IS NULL
+      WHERE id = ${entryId}::uuid AND "userId" = ${play.userId}::uuid AND num_nonnulls("playId", outcome) = 0
         AND (SELECT status FROM contests WHERE id = e."contestId") = 'scheduled'
       RETURNING id
     ), seen AS (${markSeenSql(play, Prisma.sql`entry`)})
@@ -68,11 +76,11 @@ export async function startAttempt(
     startRefusal(phaseOf(seat, deps.clock.now())) ?? participantRefusal(seat, deps.config)
   if (refusal) throw refusal
 
-  const setAside = await deps.hot<Drawable>(Prisma.sql`
-    SELECT ${DRAWABLE_COLUMNS} FROM questions
-    WHERE "contestId" = ${contestId}::uuid AND "retiredAt" IS NULL
-      AND "categoryKey" <> ALL (${excludedKeys(withDefaults(seat.settings))}::text[])`)
-  const questions = dealHand(setAside, deps.random)
+  const excluded = excludedKeys(withDefaults(seat.settings))
+  const eligible = (seat.setAside ?? []).filter(
+    ({ categoryKey }) => !excluded.includes(categoryKey),
+  )
+  const questions = dealHand(eligible, deps.random)
   if (!questions) throw new AppError('CONTEST_WITHOUT_QUESTIONS')
   const { fee, prize } = entry
   const play = newPlay(

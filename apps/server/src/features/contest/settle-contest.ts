@@ -12,7 +12,7 @@ import {
 } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { announce, broadcast, notifyPlayer } from '../../platform/outbox/notify.ts'
-import { NAME_FIELDS, publicName } from '../account/names.ts'
+import { type Named, publicName } from '../account/names.ts'
 import { endPlays } from '../play/play.engine.ts'
 import { refundKey, rewardKey } from '../play/play.store.ts'
 import { sheetOf } from '../play/review.ts'
@@ -28,17 +28,13 @@ export async function readWinners(
   { db }: Scope,
   contestId: string,
 ): Promise<{ count: number; names: string[] }> {
-  const where = { contestId, outcome: 'won' as const }
-  const first = await db.contestEntry.findMany({
-    where,
-    select: { user: { select: NAME_FIELDS } },
-    orderBy: { createdAt: 'asc' },
-    take: NAMED_WINNERS,
-  })
-  return {
-    count: await db.contestEntry.count({ where }),
-    names: first.map(({ user }) => publicName(user)),
-  }
+  const first = await db.$queryRaw<(Named & { count: number })[]>`
+    SELECT u."firstName", u."lastName", u.nickname, won.count
+    FROM (
+      SELECT "userId", "createdAt", count(*) OVER ()::int AS count FROM contest_entries
+      WHERE "contestId" = ${contestId}::uuid AND outcome = 'won' ORDER BY "createdAt" LIMIT ${NAMED_WINNERS}
+    ) won JOIN users u ON u.id = won."userId" ORDER BY won."createdAt"`
+  return { count: first[0]?.count ?? 0, names: first.map(publicName) }
 }
 
 async function refundEntry(

@@ -61,11 +61,14 @@ export function markSeenSql(play: Play, permit: Prisma.Sql): Prisma.Sql {
     ON CONFLICT ("userId", "questionId") DO UPDATE SET "seenAt" = excluded."seenAt"`
 }
 
-/** Of two requests that settle the same question, only the first finds the row. */
+/**
+ * Of two requests that settle the same question, only the first finds the row. The cast keeps the
+ * planner off the index of running plays, which it believes empty just when a contest fills it.
+ */
 function updateSql(play: Play, changes: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`
     UPDATE plays SET answers = ${JSON.stringify(play.answers)}::jsonb, ${changes}
-    WHERE id = ${play.id}::uuid AND status = 'running' AND jsonb_array_length(answers) = ${play.answers.length - 1}
+    WHERE id = ${play.id}::uuid AND status::text = 'running' AND jsonb_array_length(answers) = ${play.answers.length - 1}
     RETURNING "userId", score, "isRanked", "isTrial"`
 }
 

@@ -6,13 +6,14 @@ import { Button, ButtonLink } from '../../ui/button.tsx'
 import { Figure } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card } from '../../ui/layout.tsx'
+import { useElapsed } from '../../ui/use-elapsed.ts'
 import { ContestTerms } from './contest-terms.tsx'
 import { Countdown } from './countdown.tsx'
-import { canBeMended, type Upcoming, useServerNow } from './use-board.ts'
+import { canBeMended, type ServerClock, type Upcoming } from './use-board.ts'
 
 interface ContestCardProps {
   contest: Upcoming
-  serverTime: string
+  clock: ServerClock
   isStarting: boolean
   onStart: () => void
 }
@@ -55,7 +56,7 @@ function EntrantStep({
   now,
   isStarting,
   onStart,
-}: Omit<ContestCardProps, 'serverTime'> & { now: number }): ReactNode {
+}: Omit<ContestCardProps, 'clock'> & { now: number }): ReactNode {
   const { entry, startsAt, endsAt } = contest
   const leftMs = Date.parse(startsAt) - now
   if (entry?.attempt === 'played') {
@@ -96,8 +97,8 @@ function EntrantStep({
   )
 }
 
-export function ContestCard({ serverTime, ...props }: ContestCardProps): ReactNode {
-  const now = useServerNow(serverTime)
+export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
+  const now = clock.origin + useElapsed(clock.stopwatch, 250)
   const { isWeekly, startsAt, endsAt, fee, prize, seats, seatsLeft, entry } = props.contest
   const leftMs = Date.parse(startsAt) - now
   return (

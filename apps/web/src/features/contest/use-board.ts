@@ -2,7 +2,7 @@ import { MINUTE, SECOND } from '@champion/shared/time'
 import { useMemo } from 'react'
 import type { Query } from '../../api/query-state.tsx'
 import { type Outputs, trpc } from '../../api/trpc.ts'
-import { startStopwatch, useElapsed } from '../../ui/use-elapsed.ts'
+import { startStopwatch, type Stopwatch } from '../../ui/use-elapsed.ts'
 
 export type Board = Outputs['contest']['board']
 export type Upcoming = Board['upcoming'][number]
@@ -39,11 +39,15 @@ export function useBoard(): Query<Board> {
   })
 }
 
-/** The server's time, ticking. The phone's own clock is never read for the date. */
-export function useServerNow(serverTime: string): number {
-  const { origin, stopwatch } = useMemo(
+export interface ServerClock {
+  origin: number
+  stopwatch: Stopwatch
+}
+
+/** Runs from the time that came with the board. The phone's own clock is never read for the date. */
+export function useServerClock(serverTime = ''): ServerClock {
+  return useMemo(
     () => ({ origin: Date.parse(serverTime), stopwatch: startStopwatch() }),
     [serverTime],
   )
-  return origin + useElapsed(stopwatch, 250)
 }
