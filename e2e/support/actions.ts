@@ -9,7 +9,7 @@ const squeeze = (text: string) => text.replace(/\s+/g, ' ').trim()
 export const starterQuestions: { question: string; answer: string; explanation: string }[] =
   readdirSync(BANK).flatMap((name) => JSON.parse(readFileSync(`${BANK}/${name}`, 'utf8')))
 
-export const starterQuestion = (text: string) =>
+const starterQuestion = (text: string) =>
   starterQuestions.find(({ question }) => squeeze(question) === squeeze(text))!
 
 export const button = (page: Page, name: string | RegExp) =>

@@ -11,7 +11,7 @@ import { clientOf } from './client.ts'
 import { startPostgres } from './postgres.ts'
 import { CHAMPION_QUIZ, eventually, run, startServer, temporaryDirectory } from './processes.ts'
 
-export const PASSWORD = 'mot-de-passe-solide'
+const PASSWORD = 'mot-de-passe-solide'
 export const SECURITY_CODE = '2580'
 export const PHONE = '+243812345678'
 export const RIGHT = 'Juste'

@@ -27,7 +27,7 @@ const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"'
 export const hasLength = (text: unknown, min: number, max: number) =>
   typeof text === 'string' && text.trim().length >= min && text.length <= max
 
-export const hasBytes = (text: string, max: number) => text !== '' && Buffer.byteLength(text) <= max
+const hasBytes = (text: string, max: number) => text !== '' && Buffer.byteLength(text) <= max
 
 function fromHtml(markup: string): string {
   const open: string[] = []

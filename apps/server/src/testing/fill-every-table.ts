@@ -25,7 +25,7 @@ const BUYER = { id: 7002, first_name: 'Benoît' }
 const WEBHOOK_SECRET = 'webhook-secret'
 
 /** Two chunks, with every value of a byte. */
-export const BOOK = Buffer.from(Array.from({ length: 300_000 }, (_, index) => index % 256)).fill(
+const BOOK = Buffer.from(Array.from({ length: 300_000 }, (_, index) => index % 256)).fill(
   '%PDF-',
   0,
   5,

@@ -18,7 +18,7 @@ export const STRANGER: FakeUser = { id: 666, first_name: 'Intrus' }
 export const ALINE: FakeUser = { id: 11, first_name: 'Aline', username: 'aline' }
 export const BOB: FakeUser = { id: 12, first_name: 'Bob' }
 
-export const BOT_SETTINGS = {
+const BOT_SETTINGS = {
   PUBLIC_URL: SITE,
   TELEGRAM_WEBHOOK_SECRET: WEBHOOK_SECRET,
   TELEGRAM_CHANNEL: CHANNEL,

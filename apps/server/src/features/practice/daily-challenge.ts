@@ -44,7 +44,7 @@ export async function challengeQuestions(scope: Scope, day: string): Promise<Dea
 }
 
 /** Days in a row with the challenge completed. Today's is not missed until it is over. */
-export function streakOf(completedDays: Set<string>, today: string): number {
+function streakOf(completedDays: Set<string>, today: string): number {
   const last = completedDays.has(today) ? today : addDays(today, -1)
   let streak = 0
   while (completedDays.has(addDays(last, -streak))) streak++

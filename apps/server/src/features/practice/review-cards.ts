@@ -11,9 +11,7 @@ const REPLAYED = 30
  * When a question should come back, or null if it was never missed. Replaying its answers makes
  * the result independent of the order in which phones sent them.
  */
-export function dueAfter(
-  answersByTime: Pick<PracticeAnswer, 'isCorrect' | 'answeredAt'>[],
-): Date | null {
+function dueAfter(answersByTime: Pick<PracticeAnswer, 'isCorrect' | 'answeredAt'>[]): Date | null {
   const firstMiss = answersByTime.findIndex(({ isCorrect }) => !isCorrect)
   const last = answersByTime.at(-1)
   if (firstMiss === -1 || !last) return null

@@ -31,7 +31,7 @@ export function excludedKeys(settings: Settings): string[] {
 }
 
 /** The questions of a pool that can still be drawn. */
-export function availableIn(pool: Pool, settings: Settings): Prisma.QuestionWhereInput {
+function availableIn(pool: Pool, settings: Settings): Prisma.QuestionWhereInput {
   if (pool === 'practice') return { pool, retiredAt: null }
   return { pool, retiredAt: null, contestId: null, categoryKey: { notIn: excludedKeys(settings) } }
 }

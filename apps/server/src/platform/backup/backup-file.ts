@@ -9,7 +9,7 @@ import { OperatorError } from '../operator-error.ts'
 // A backup is gzipped lines of JSON: a header, batches of rows, then the SHA-256 of those lines.
 // Every later release must read this shape.
 const SIGNATURE = '{"product":"champion-quiz","format":'
-export const FORMAT = 1
+const FORMAT = 1
 
 const headerSchema = z.object({
   createdAt: z.iso.datetime(),

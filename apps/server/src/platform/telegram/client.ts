@@ -14,7 +14,7 @@ export interface Telegram {
 }
 
 /** Below the outbox's lease, and above the bot's long poll. */
-export const TELEGRAM_TIMEOUT_SECONDS = 25
+const TELEGRAM_TIMEOUT_SECONDS = 25
 
 export function createTelegram({ token, apiRoot }: BotConfig): Telegram {
   const api = new Api(token, { apiRoot, timeoutSeconds: TELEGRAM_TIMEOUT_SECONDS })

@@ -1,4 +1,4 @@
-import { countOf } from '@champion/shared/text'
+import { countOf, tiePunctuation } from '@champion/shared/text'
 import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { type ReactNode, useState } from 'react'
 import { problemOf } from '../../api/errors.ts'
@@ -70,7 +70,7 @@ function Outcome({
             {skipped.slice(0, SKIPPED_SHOWN).map(({ where, reason }, index) => (
               <ListItem key={index}>
                 <strong>{where}</strong>
-                <span>{reason}</span>
+                <span>{tiePunctuation(reason)}</span>
               </ListItem>
             ))}
           </List>
@@ -126,7 +126,8 @@ export function QuestionImport(): ReactNode {
           <Select
             label="Réserve"
             name="pool"
-            options={[['', 'Celle du fichier, sinon parties à gains'], ...POOL_CHOICES]}
+            hint="Par défaut, une question sans réserve va aux parties à gains."
+            options={[['', 'Celle du fichier'], ...POOL_CHOICES]}
             value={options.pool}
             onChange={({ target }) => choose({ pool: target.value })}
           />

@@ -13,7 +13,7 @@ const REFERS_TO_OTHERS = [
 ]
 
 /** « Toutes les réponses ci-dessus », « A et B »: an option that makes sense only in its place. */
-export function refersToOtherOptions(option: string): boolean {
+function refersToOtherOptions(option: string): boolean {
   const folded = foldText(option)
   return REFERS_TO_OTHERS.some((pattern) => pattern.test(folded))
 }

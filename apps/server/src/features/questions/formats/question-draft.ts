@@ -30,9 +30,9 @@ export interface SkippedItem {
 
 export type CheckedDraft = { ok: true; draft: QuestionDraft } | { ok: false; reason: string }
 
-export const MIN_OPTIONS = 2
-export const MAX_OPTIONS = 6
-export const MAX_LENGTH = { question: 500, option: 200, category: 80, explanation: 1000 } as const
+const MIN_OPTIONS = 2
+const MAX_OPTIONS = 6
+const MAX_LENGTH = { question: 500, option: 200, category: 80, explanation: 1000 } as const
 
 export const NO_ANSWER = 'La bonne réponse n’est pas indiquée.'
 
