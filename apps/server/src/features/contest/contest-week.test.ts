@@ -95,3 +95,24 @@ test('a whole week runs with nobody at the controls', async () => {
   expect(await sentTo('102')).toEqual(saying(...reminded, '4/5'))
   expect(await sentTo('103')).toEqual(saying('confirmée', 'remboursée'))
 })
+
+test('a late receipt is still sent, and an outdated reminder is not', async () => {
+  const telegram = await startFakeBotApi()
+  onTestFinished(() => telegram.close())
+  const { app, contestId } = await openContest({ env: telegram.env })
+  await createEntrant(app, contestId, { telegramId: '101' })
+
+  for (const instant of ['2027-03-06T14:30:00Z', SATURDAY.start]) {
+    app.clock.set(instant)
+    await app.runJobs('contests')
+  }
+  for (let turn = 0; turn < 4; turn++) {
+    app.clock.advance(2000)
+    await app.runJobs('telegram')
+  }
+
+  expect(telegram.messagesTo(101).map(({ text }) => text)).toEqual([
+    expect.stringContaining('confirmée'),
+    expect.stringContaining('est en cours'),
+  ])
+})

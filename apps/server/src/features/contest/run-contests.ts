@@ -3,7 +3,7 @@ import { addMs, dayOf, formatDateTime, formatTime, HOUR } from '@champion/shared
 import type { Contest } from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
-import { alertAdmins, announce, broadcast } from '../../platform/outbox/notify.ts'
+import { alertAdmins, announce, broadcast, type Notice } from '../../platform/outbox/notify.ts'
 import { isHeldForStarterBank } from '../limits/prize-budget.ts'
 import { QUESTIONS_PER_CONTEST } from '../questions/pools.ts'
 import { readSettings } from '../settings/settings.service.ts'
@@ -16,8 +16,7 @@ function remindEntrants(
   deps: Deps,
   contest: Contest,
   moment: string,
-  title: string,
-  text: string,
+  notice: Notice,
 ): Promise<void> {
   return once(deps, `contest-${moment}:${contest.id}`, async (scope) => {
     const entrants = await scope.db.user.findMany({
@@ -27,7 +26,7 @@ function remindEntrants(
       },
       select: { id: true, telegramId: true },
     })
-    await broadcast(scope, entrants, { title, text, link: CONTEST_LINK })
+    await broadcast(scope, entrants, { ...notice, link: CONTEST_LINK })
   })
 }
 
@@ -39,6 +38,7 @@ async function spreadTheWord(deps: Deps, contest: Contest, phase: Phase): Promis
         title: 'Les inscriptions au concours sont ouvertes 🎯',
         text: `Rendez-vous le ${describeStart(contest)}.\nInscription : ${formatFc(contest.fee)}. Un sans-faute rapporte ${formatFc(contest.prize)}. Places : ${contest.seats}.`,
         link: CONTEST_LINK,
+        staleAt: contest.entryClosesAt,
       }),
     )
   }
@@ -53,7 +53,11 @@ async function spreadTheWord(deps: Deps, contest: Contest, phase: Phase): Promis
   }
   if (phase === 'running') {
     const text = `Vous avez jusqu’à ${formatTime(contest.endsAt)} (heure de Kinshasa) pour commencer. Bonne chance !`
-    await remindEntrants(deps, contest, 'start', 'Le concours est en cours !', text)
+    await remindEntrants(deps, contest, 'start', {
+      title: 'Le concours est en cours !',
+      text,
+      staleAt: contest.endsAt,
+    })
   } else if (
     contest.status === 'scheduled' &&
     contest.seatsTaken > 0 &&
@@ -61,7 +65,11 @@ async function spreadTheWord(deps: Deps, contest: Contest, phase: Phase): Promis
     now < contest.startsAt
   ) {
     const text = `Il commence le ${describeStart(contest)}. Chargez votre téléphone !`
-    await remindEntrants(deps, contest, 'soon', 'Le concours commence bientôt', text)
+    await remindEntrants(deps, contest, 'soon', {
+      title: 'Le concours commence bientôt',
+      text,
+      staleAt: contest.startsAt,
+    })
   }
 }
 

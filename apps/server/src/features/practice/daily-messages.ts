@@ -1,5 +1,5 @@
 import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
-import { todayFrom } from '@champion/shared/time'
+import { addDays, startOfDay, todayFrom } from '@champion/shared/time'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
@@ -55,6 +55,7 @@ export async function remindOfChallenge(deps: Deps): Promise<void> {
       title: 'Le défi du jour vous attend 🔥',
       text: 'Cinq questions, gratuites, pour entretenir votre série.',
       link: { label: 'Relever le défi', path: '/defi' },
+      staleAt: startOfDay(addDays(today, 1)),
     })
   })
 }

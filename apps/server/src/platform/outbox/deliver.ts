@@ -116,12 +116,16 @@ async function attempt(deps: Deps, message: Claimed, send: () => Promise<void>):
   return true
 }
 
-/** Returns whether it was attempted, as opposed to put off to respect Telegram's rates. */
+/** Returns whether it was dealt with, as opposed to put off to respect Telegram's rates. */
 async function deliverOne(deps: Deps, message: Claimed, sendToChat: SendToChat): Promise<boolean> {
   const { payload } = message
   if (payload.kind === 'mail') {
     const { to, subject, text } = payload
     return attempt(deps, message, async () => deps.mailer.send({ to, subject, text }))
+  }
+  if (payload.kind === 'text' && payload.staleAt && deps.clock.now() >= new Date(payload.staleAt)) {
+    await finish(deps, message)
+    return true
   }
   const chatId = await presentChatId(deps, payload.chatId)
   const waitMs = await takeTurn(deps, chatId)

@@ -6,7 +6,7 @@ import type { Button } from '../telegram/buttons.ts'
 export type CardSubject = 'deposit' | 'withdrawal'
 
 export type ChatMessage = { chatId: string } & (
-  | { kind: 'text'; html: string; buttons?: Button[][] }
+  | { kind: 'text'; html: string; buttons?: Button[][]; staleAt?: string }
   | { kind: 'poll'; question: string; options: string[]; answerIndex: number; explanation?: string }
   /** Sends or edits the admin chat's message about a deposit or withdrawal, as it then stands. */
   | { kind: 'card'; subject: CardSubject; subjectId: string }

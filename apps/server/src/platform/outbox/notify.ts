@@ -9,6 +9,8 @@ export interface Notice {
   title: string
   text: string
   link?: { label: string; path: string }
+  /** From then on it would mislead, so the bot drops it if it has not left yet. */
+  staleAt?: Date
 }
 
 interface Recipient {
@@ -31,9 +33,10 @@ export function noticeMail(
   return mailMessage({ to, subject: notice.title, text }, userId)
 }
 
-export function noticeInChat(chatId: string, { title, text, link }: Notice): Outgoing {
+export function noticeInChat(chatId: string, { title, text, link, staleAt }: Notice): Outgoing {
   const buttons: Button[][] = link ? [[{ text: link.label, path: link.path }]] : []
-  return { payload: { kind: 'text', chatId, html: markup`<b>${title}</b>\n${text}`, buttons } }
+  const html = markup`<b>${title}</b>\n${text}`
+  return { payload: { kind: 'text', chatId, html, buttons, staleAt: staleAt?.toISOString() } }
 }
 
 /** For money and security: goes to every address that the player has, and cannot be muted. */
