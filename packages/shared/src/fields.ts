@@ -65,10 +65,19 @@ export const securityCodeField = requiredText('Code de sécurité', 64).min(
   'Le code de sécurité doit compter au moins 4 caractères.',
 )
 
-export const transactionIdField = requiredText('ID de transaction', 64).refine(
-  (id) => normalizeTransactionId(id).length >= 4,
-  'Recopiez l’ID de transaction tel qu’il figure dans le SMS de confirmation.',
-)
+/** Plain ASCII, or a Cyrillic letter would show the admin one ID and book another. */
+export const transactionIdField = requiredText('ID de transaction', 64)
+  .overwrite((id) =>
+    id
+      .normalize('NFKC')
+      .replace(/\p{Cf}/gu, '')
+      .replace(/\p{Pd}/gu, '-')
+      .replace(/\s+/g, ' '),
+  )
+  .refine(
+    (id) => /^[ -~]*$/.test(id) && normalizeTransactionId(id).length >= 4,
+    'Recopiez l’ID de transaction tel qu’il figure dans le SMS de confirmation.',
+  )
 
 const AMOUNT_HINT = 'Veuillez entrer un montant valide.'
 /** Whole francs above zero, as a number or as a person typed them. */

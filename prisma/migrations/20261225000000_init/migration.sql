@@ -386,6 +386,7 @@ CREATE TABLE "withdrawals" (
     "requestId" UUID NOT NULL,
     "amount" INTEGER NOT NULL,
     "phone" TEXT NOT NULL,
+    "phoneHash" TEXT NOT NULL,
     "status" "WithdrawalStatus" NOT NULL DEFAULT 'pending',
     "adminKey" TEXT,
     "adminName" TEXT,
@@ -655,7 +656,7 @@ CREATE INDEX "deposits_transactionKey_idx" ON "deposits"("transactionKey");
 CREATE INDEX "withdrawals_status_createdAt_idx" ON "withdrawals"("status", "createdAt");
 
 -- CreateIndex
-CREATE INDEX "withdrawals_phone_idx" ON "withdrawals"("phone");
+CREATE INDEX "withdrawals_phoneHash_idx" ON "withdrawals"("phoneHash");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "withdrawals_userId_requestId_key" ON "withdrawals"("userId", "requestId");
@@ -808,6 +809,7 @@ ALTER TABLE "questions" ADD CONSTRAINT "questions_practice_is_final"
 
 CREATE UNIQUE INDEX "plays_one_running" ON "plays" ("userId") WHERE "status" = 'running' AND "kind" = 'prize';
 CREATE UNIQUE INDEX "withdrawals_one_open" ON "withdrawals" ("userId") WHERE "status" IN ('pending', 'claimed');
+CREATE INDEX "deposits_lookalikes" ON "deposits" (translate("transactionKey", 'OIL', '011')) WHERE "status" <> 'rejected';
 CREATE UNIQUE INDEX "contest_entries_one_each" ON "contest_entries" ("contestId", "userId") WHERE "outcome" IS NULL;
 CREATE INDEX "plays_running" ON "plays" ("userId") WHERE "status" = 'running';
 CREATE INDEX "plays_finished_by_time" ON "plays" ("startedAt") INCLUDE ("score", "rewardedAt")

@@ -9,7 +9,7 @@ import { hashPassword } from '../../platform/secrets.ts'
 import { findToken, issueToken, spendToken } from '../account/link-token.ts'
 import { confirmPassword, PASSWORD_GUESSES } from '../account/password.ts'
 import { closeAllSessions } from './session.ts'
-import { latestSignup, limitMails, mailConfirmation } from './sign-up.ts'
+import { limitMails, mailConfirmationAgain } from './sign-up.ts'
 
 export async function requestPasswordReset(
   deps: Deps,
@@ -19,10 +19,7 @@ export async function requestPasswordReset(
   await limitMails(deps, address, email)
   await inTransaction(deps, async (scope) => {
     const user = await scope.db.user.findUnique({ where: { email } })
-    if (!user) {
-      const signup = await latestSignup(scope, email)
-      return signup ? mailConfirmation(scope, signup) : undefined
-    }
+    if (!user) return mailConfirmationAgain(scope, email)
     const token = await issueToken(scope, 'resetPassword', { userId: user.id })
     const notice = {
       title: 'Choisissez un nouveau mot de passe',

@@ -70,6 +70,33 @@ describe('signing up', () => {
     expect(await logIn(app)).toHaveProperty('token')
   })
 
+  test.each(['resendConfirmation', 'requestPasswordReset'] as const)(
+    '%s never mails the link of a stranger’s later sign-up',
+    async (procedure) => {
+      const app = await createTestApp()
+      const { auth } = app.visitor
+      await auth.register.mutate(registration())
+      await auth.register.mutate(registration())
+      await auth[procedure].mutate({ email: EMAIL })
+      const token = await mailedToken(app)
+      await auth.register.mutate(registration({ password: 'celui-d-un-autre' }))
+
+      await auth[procedure].mutate({ email: EMAIL })
+
+      const mails = await app.mailsTo(EMAIL)
+      expect(mails.map(({ text }) => text.includes('token='))).toEqual([
+        true,
+        true,
+        true,
+        true,
+        false,
+      ])
+      expect(mails.at(-1)?.subject).toBe('Recommencez votre inscription')
+      await auth.confirmEmail.mutate({ token })
+      expect(await logIn(app)).toHaveProperty('token')
+    },
+  )
+
   test('of two sign-ups for one address confirmed at once, the second is told that it failed', async () => {
     const app = await createTestApp()
     const confirmations = []

@@ -5,7 +5,7 @@ import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
 import { type Notice, noticeMail, notifyPlayer } from '../../platform/outbox/notify.ts'
 import { enforceLimit } from '../../platform/rate-limit.ts'
-import { hashPassword } from '../../platform/secrets.ts'
+import { hashPassword, passwordMatches } from '../../platform/secrets.ts'
 import { createPlayer } from '../account/create-player.ts'
 import { applyTraces } from '../account/identity-trace.ts'
 import { findToken, issueToken } from '../account/link-token.ts'
@@ -26,6 +26,12 @@ const ALREADY_REGISTERED: Notice = {
   link: { label: 'Se connecter', path: '/login' },
 }
 
+const SEVERAL_SIGNUPS: Notice = {
+  title: 'Recommencez votre inscription',
+  text: 'Bonjour,\n\nPlusieurs inscriptions attendent pour votre adresse, et nous ne savons pas laquelle est la vôtre. Remplissez de nouveau le formulaire, puis ouvrez le lien que vous recevrez aussitôt.',
+  link: { label: 'Créer mon compte', path: '/register' },
+}
+
 export async function limitMails(deps: Deps, address: string, email: string): Promise<void> {
   await enforceLimit(deps, MAILS_PER_ADDRESS, address)
   await enforceLimit(deps, MAILS_PER_RECIPIENT, email)
@@ -36,7 +42,7 @@ export function latestSignup({ db }: Scope, email: string): Promise<Signup | nul
 }
 
 /** The mail quotes nothing that was typed, so that the form cannot be used to write to strangers. */
-export async function mailConfirmation(scope: Scope, signup: Signup): Promise<void> {
+async function mailConfirmation(scope: Scope, signup: Signup): Promise<void> {
   if (await scope.db.user.count({ where: { email: signup.email } })) {
     return enqueue(scope, noticeMail(scope, signup.email, ALREADY_REGISTERED))
   }
@@ -54,18 +60,44 @@ export async function mailConfirmation(scope: Scope, signup: Signup): Promise<vo
   )
 }
 
+/** With sign-ups by several people, the latest may be a stranger's, who would keep the wallet. */
+export async function mailConfirmationAgain(scope: Scope, email: string): Promise<void> {
+  const signup = await latestSignup(scope, email)
+  if (!signup) return
+  const others = { email, passwordHash: { not: signup.passwordHash } }
+  const isContested =
+    (await scope.db.signup.count({ where: others })) > 0 &&
+    (await scope.db.user.count({ where: { email } })) === 0
+  await (isContested
+    ? enqueue(scope, noticeMail(scope, email, SEVERAL_SIGNUPS))
+    : mailConfirmation(scope, signup))
+}
+
+/** One person's repeated sign-ups share one hash, which tells them from a stranger's. */
+async function hashForSignup(deps: Deps, email: string, password: string): Promise<string> {
+  const earlier = (await latestSignup(deps, email))?.passwordHash
+  // Both always run, so that the time taken reveals nothing.
+  const [isSame, fresh] = await Promise.all([
+    passwordMatches(earlier, password),
+    hashPassword(password),
+  ])
+  return isSame && earlier ? earlier : fresh
+}
+
 /**
  * The account is made only at confirmation, from the sign-up whose link was opened, so nobody can
  * reserve another's address. A sign-up is stored for a registered address too: signing in with it
  * then behaves the same in both cases, and reveals nothing.
  */
-export function beginSignup(
+export async function beginSignup(
   deps: Deps,
-  details: Omit<Prisma.SignupCreateManyInput, 'createdAt'>,
+  password: string,
+  details: Omit<Prisma.SignupCreateManyInput, 'createdAt' | 'passwordHash'>,
 ): Promise<void> {
-  return inTransaction(deps, async (scope) => {
+  const passwordHash = await hashForSignup(deps, details.email, password)
+  await inTransaction(deps, async (scope) => {
     const signup = await scope.db.signup.create({
-      data: { ...details, createdAt: scope.clock.now() },
+      data: { ...details, passwordHash, createdAt: scope.clock.now() },
     })
     await mailConfirmation(scope, signup)
   })
@@ -78,11 +110,8 @@ export async function register(
 ): Promise<void> {
   const { password, securityCode, ...identity } = registration
   await limitMails(deps, address, identity.email)
-  const [passwordHash, securityCodeHash] = await Promise.all([
-    hashPassword(password),
-    hashPassword(securityCode),
-  ])
-  await beginSignup(deps, { ...identity, passwordHash, securityCodeHash })
+  const securityCodeHash = await hashPassword(securityCode)
+  await beginSignup(deps, password, { ...identity, securityCodeHash })
 }
 
 export async function resendConfirmation(
@@ -91,8 +120,7 @@ export async function resendConfirmation(
   email: string,
 ): Promise<void> {
   await limitMails(deps, address, email)
-  const signup = await latestSignup(deps, email)
-  if (signup) await inTransaction(deps, (scope) => mailConfirmation(scope, signup))
+  await inTransaction(deps, (scope) => mailConfirmationAgain(scope, email))
 }
 
 async function attachEmail(

@@ -213,3 +213,23 @@ describe('a special contest', () => {
     expect(await app.db.contest.count()).toBe(1)
   })
 })
+
+test('a free contest is entered with an empty wallet, at the price that the page shows', async () => {
+  const { app } = await openContest({ questions: 50 })
+  const { id } = await (
+    await createAdmin(app)
+  ).api.admin.contests.create.mutate({
+    startsAt: '2027-03-02T15:00:00Z',
+    endsAt: '2027-03-02T16:00:00Z',
+    fee: '0',
+  })
+  const player = await createPlayer(app)
+
+  await player.api.contest.enter.mutate({ contestId: id, expectedFee: 0 })
+
+  expect((await player.api.contest.board.query()).upcoming[0]).toMatchObject({
+    id,
+    fee: 0,
+    entry: { attempt: expect.any(String) },
+  })
+})

@@ -17,6 +17,7 @@ import { enterContest } from './enter-contest.ts'
 import { answerContestQuestion, startAttempt } from './play-contest.ts'
 
 const contestInput = z.object({ contestId: idField })
+const feeField = z.literal([0, '0']).transform(Number).or(amountField)
 const instant = z.iso
   .datetime({ offset: true, error: 'Entrez une date et une heure valides.' })
   .transform((text) => new Date(text))
@@ -26,7 +27,7 @@ export const contestRouter = router({
   enter: playerProcedure
     .input(
       contestInput.extend({
-        expectedFee: amountField.optional(),
+        expectedFee: feeField.optional(),
         expectedPrize: amountField.optional(),
       }),
     )
@@ -53,7 +54,7 @@ export const contestAdminRouter = router({
         requestId: idField.optional(),
         startsAt: instant,
         endsAt: instant,
-        fee: z.literal(0).or(amountField).optional(),
+        fee: feeField.optional(),
         prize: amountField.optional(),
         seats: settingsSchema.shape.contestSeats.optional(),
       }),

@@ -38,14 +38,16 @@ async function readSeat({ hot }: Deps, userId: string, contestId: string): Promi
 }
 
 /**
- * Gives the entry its play, unless it has one already or the contest has just ended. With `IS NULL`,
- * the planner could scan an index of all waiting entries.
+ * Gives the entry its play, unless it has one already or the contest has just ended. The lock on
+ * the player waits out a merge. With `IS NULL`, the planner could scan an index of all waiting entries.
  */
 async function commitAttempt({ hot }: Deps, entryId: string, play: Play): Promise<boolean> {
   const started = await hot(Prisma.sql`
-    WITH entry AS (
+    WITH player AS (
+      SELECT id FROM users WHERE id = ${play.userId}::uuid AND "closedAt" IS NULL FOR SHARE
+    ), entry AS (
       UPDATE contest_entries e SET "playId" = ${play.id}::uuid
-      WHERE id = ${entryId}::uuid AND "userId" = ${play.userId}::uuid AND num_nonnulls("playId", outcome) = 0
+      WHERE id = ${entryId}::uuid AND "userId" = (SELECT id FROM player) AND num_nonnulls("playId", outcome) = 0
         AND (SELECT status FROM contests WHERE id = e."contestId") = 'scheduled'
       RETURNING id
     ), seen AS (${markSeenSql(play, Prisma.sql`entry`)})
@@ -56,7 +58,8 @@ async function commitAttempt({ hot }: Deps, entryId: string, play: Play): Promis
 /** The open question of an attempt that was already started, or why there is none. */
 async function resumeAttempt(deps: Deps, { status, entry }: Seat): Promise<OpenQuestion> {
   if (status === 'cancelled') throw new AppError('CONTEST_CANCELLED')
-  if (!entry?.playId) throw new AppError('CONTEST_OVER')
+  if (!entry) throw new AppError('ACCOUNT_CLOSED')
+  if (!entry.playId) throw new AppError('CONTEST_OVER')
   const open = await resumePlay(deps, await loadPlay(deps, entry.playId))
   if (!open) throw new AppError('CONTEST_ALREADY_PLAYED')
   return open

@@ -1,7 +1,6 @@
 import { AppError } from '@champion/shared/errors'
 import type { Actor } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { hashPassword } from '../../platform/secrets.ts'
 import { findToken, issueToken, ownerOf, spendToken } from '../account/link-token.ts'
 import { fullName } from '../account/names.ts'
 import { assertNotOnHold, checkSecurityCode } from '../account/security-code.ts'
@@ -90,11 +89,10 @@ export async function addEmail(
   assertNotOnHold(player, deps.clock.now())
   await limitMails(deps, address, input.email)
   const { id: userId, firstName, lastName } = player
-  await beginSignup(deps, {
+  await beginSignup(deps, input.password, {
     userId,
     firstName,
     lastName,
     email: input.email,
-    passwordHash: await hashPassword(input.password),
   })
 }

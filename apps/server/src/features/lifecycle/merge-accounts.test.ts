@@ -13,6 +13,7 @@ import {
   stockUp,
   useEverything,
 } from '../../testing/busy-player.ts'
+import { openContest, SATURDAY } from '../../testing/contests.ts'
 import { isPostgres } from '../../testing/database.ts'
 import {
   addQuestions,
@@ -217,6 +218,25 @@ describe('a merge at the same moment as', () => {
     expect(await web.api.wallet.summary.query()).toMatchObject({
       freeQuizzesLeft: isPostgres ? 10 : 9,
     })
+  })
+
+  test('a contest attempt that starts in the middle is not left with the closed account', async () => {
+    const { app, contestId } = await openContest()
+    app.clock.set('2027-03-05T22:00:00Z')
+    const web = await createPlayer(app)
+    const telegram = await createTelegramPlayer(app, { balance: 1000 })
+    await telegram.api.contest.enter.mutate({ contestId })
+    app.clock.set(SATURDAY.start)
+    const token = await linkTokenOf(app, web)
+    // The merge stops here, after moving the plays and before moving the entries.
+    const outcomes = await queueUp(app, 'LOCK TABLE ranking_scores', [
+      () => telegram.api.link.confirm.mutate({ token, securityCode: SECURITY_CODE }),
+      () => telegram.api.contest.start.mutate({ contestId }),
+    ])
+
+    expect(outcomes).toEqual(['ok', isPostgres ? 'ACCOUNT_CLOSED' : 'ok'])
+    await finishPlay(web.api, await web.api.contest.start.mutate({ contestId }), 5, 'contest')
+    expect(await app.db.play.findMany()).toMatchObject([{ userId: web.id, score: 5 }])
   })
 
   test.each(['before', 'after'])(

@@ -157,7 +157,10 @@ export const PLAYER_DATA: Record<string, TableRules> = {
   },
   withdrawals: {
     export: ({ db }, player) =>
-      db.withdrawal.findMany({ where: own(player), omit: { adminKey: true, adminName: true } }),
+      db.withdrawal.findMany({
+        where: own(player),
+        omit: { phoneHash: true, adminKey: true, adminName: true },
+      }),
     erase: ({ db }, player) =>
       db.withdrawal.updateMany({ where: own(player), data: { phone: '' } }),
     merge: ({ db }, fromId, intoId) => db.$executeRaw`

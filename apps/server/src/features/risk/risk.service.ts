@@ -27,7 +27,7 @@ function readEvidence({ db, clock }: Scope, userIds: string[]): Promise<Evidence
         + (SELECT coalesce(sum(price), 0) FROM purchases WHERE "userId" = u.id))::float8 AS spent,
       (SELECT count(DISTINCT other."userId")::int FROM withdrawals other
        WHERE other."userId" <> u.id
-         AND other.phone IN (SELECT phone FROM withdrawals WHERE "userId" = u.id)) AS "accountsSharingNumber"
+         AND other."phoneHash" IN (SELECT "phoneHash" FROM withdrawals WHERE "userId" = u.id)) AS "accountsSharingNumber"
     FROM users u, LATERAL (
       SELECT count(*)::int AS plays, count("rewardedAt")::int AS wins, coalesce(sum(score), 0)::int AS "rightAnswers",
         coalesce(sum((
@@ -58,7 +58,7 @@ export async function listWatchedPlayers(scope: Scope): Promise<WatchedPlayer[]>
      GROUP BY 1 ORDER BY sum(reward) DESC LIMIT ${CANDIDATES})
     UNION
     (SELECT "userId" FROM withdrawals
-     WHERE phone IN (SELECT phone FROM withdrawals WHERE phone <> '' GROUP BY 1 HAVING count(DISTINCT "userId") > 1)
+     WHERE "phoneHash" IN (SELECT "phoneHash" FROM withdrawals GROUP BY 1 HAVING count(DISTINCT "userId") > 1)
      GROUP BY 1 ORDER BY max("createdAt") DESC LIMIT ${CANDIDATES})`
   const evidence = await readEvidence(
     scope,

@@ -5,6 +5,7 @@ import { closeContest, createEntrant, openContest } from '../../testing/contests
 import {
   createAdmin,
   createPlayer,
+  PASSWORD,
   PHONE,
   type Player,
   playQuiz,
@@ -56,6 +57,27 @@ test('the list gives the evidence on strong, fast and linked players, and stops 
 
   app.clock.advance(31 * DAY)
   expect(Object.keys(await readWatched(app)).sort()).toEqual(twins.map(({ id }) => id).sort())
+})
+
+test('a payout number stays shared after its first account is deleted', async () => {
+  const { app } = await openQuiz()
+  const { withdrawals } = (await createAdmin(app)).api.admin
+  const request = {
+    requestId: randomUUID(),
+    amount: 1000,
+    phone: PHONE,
+    securityCode: SECURITY_CODE,
+  }
+  const first = await createPlayer(app, { balance: 1000 })
+  const { id } = await first.api.withdrawal.request.mutate(request)
+  await withdrawals.claim.mutate({ id })
+  await withdrawals.markPaid.mutate({ id, reference: 'REF12345' })
+  await first.api.privacy.deleteAccount.mutate({ password: PASSWORD })
+
+  const second = await createPlayer(app, { balance: 1000 })
+  await second.api.withdrawal.request.mutate(request)
+
+  expect(await readWatched(app)).toMatchObject({ [second.id]: [{ kind: 'sharedNumber' }] })
 })
 
 test('a deposit that only went through a refunded entry still counts as never played', async () => {

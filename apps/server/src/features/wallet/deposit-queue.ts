@@ -11,32 +11,47 @@ export interface DeskDeposit extends Deposit {
   flags: string[]
 }
 
-function flagsOf(deposit: Deposit, rivals: Pick<Deposit, 'status'>[]): string[] {
+function flagsOf(
+  deposit: Deposit,
+  rivals: Pick<Deposit, 'status'>[],
+  hasLookalike: boolean,
+): string[] {
   const waiting = rivals.filter(({ status }) => status === 'pending').length
   return [
     rivals.some(({ status }) => status === 'credited') &&
       'Cet ID de transaction a déjà été crédité',
     waiting > 0 && `Même ID déclaré par ${countOf(waiting, 'autre compte', 'autres comptes')}`,
+    hasLookalike && 'Un ID presque identique est déjà déclaré : vérifiez les O, 0, I, L et 1',
     deposit.operator !== guessOperator(deposit.phone) &&
       'Le numéro ne correspond pas à l’opérateur choisi',
   ].filter((flag) => flag !== false)
 }
 
+/** The deposits whose ID an admin could take for another one. */
+async function findLookalikes({ db }: Scope, deposits: Deposit[]): Promise<Set<string>> {
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM deposits d WHERE id = ANY (${deposits.map(({ id }) => id)}::uuid[]) AND EXISTS (
+      SELECT FROM deposits WHERE status <> 'rejected' AND "transactionKey" <> d."transactionKey"
+        AND translate("transactionKey", 'OIL', '011') = translate(d."transactionKey", 'OIL', '011'))`
+  return new Set(rows.map(({ id }) => id))
+}
+
 export async function readDeskDeposits(
-  { db }: Scope,
+  scope: Scope,
   query: Pick<Prisma.DepositFindManyArgs, 'where' | 'orderBy' | 'take'>,
 ): Promise<DeskDeposit[]> {
-  const deposits = await db.deposit.findMany({
+  const deposits = await scope.db.deposit.findMany({
     ...query,
     include: { user: { select: NAME_FIELDS } },
   })
-  const claims = await db.deposit.findMany({
+  const claims = await scope.db.deposit.findMany({
     where: {
       transactionKey: { in: deposits.map(({ transactionKey }) => transactionKey) },
       status: { not: 'rejected' },
     },
     select: { id: true, transactionKey: true, status: true },
   })
+  const lookalikes = await findLookalikes(scope, deposits)
   return deposits.map(({ user, ...deposit }) => {
     const rivals = claims.filter(
       ({ id, transactionKey }) => transactionKey === deposit.transactionKey && id !== deposit.id,
@@ -45,7 +60,8 @@ export async function readDeskDeposits(
       ...deposit,
       playerName: fullName(user),
       isContested: rivals.length > 0,
-      flags: deposit.status === 'pending' ? flagsOf(deposit, rivals) : [],
+      flags:
+        deposit.status === 'pending' ? flagsOf(deposit, rivals, lookalikes.has(deposit.id)) : [],
     }
   })
 }

@@ -50,6 +50,7 @@ describe('declaring a deposit', () => {
       [{ amount: '10 $' }, 'francs congolais'],
       [{ phone: '+242061234567' }, 'numéro mobile de la RDC'],
       [{ transactionId: '. .' }, 'ID de transaction'],
+      [{ transactionId: ID.replace('B', '\u0412') }, 'ID de transaction'],
     ] as const) {
       expect((await refusalOf(declare(player, ID, details))).message).toContain(cause)
     }
@@ -65,6 +66,20 @@ describe('declaring a deposit', () => {
     expect(await desk.deposits.list.query()).toMatchObject([
       { operator: 'orange', flags: ['Le numéro ne correspond pas à l’opérateur choisi'] },
       { transactionId: 'AAAA2', flags: [] },
+    ])
+  })
+
+  test('an ID that only looks like a credited one is flagged, or shown as it is booked', async () => {
+    const { app, desk, player } = await openDesk()
+    await desk.deposits.approve.mutate({ id: await declare(player, ID), amount: 5000 })
+    for (const typed of ['Cl250314.O912.B12345', '\u202e54321B–2190']) {
+      await declare(player, typed)
+      app.clock.advance(MINUTE)
+    }
+
+    expect(await desk.deposits.list.query()).toMatchObject([
+      { flags: [expect.stringContaining('presque identique')] },
+      { transactionId: '54321B-2190', flags: [] },
     ])
   })
 

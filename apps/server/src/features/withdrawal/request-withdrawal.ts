@@ -9,7 +9,7 @@ import type { User, Withdrawal } from '../../platform/database/generated/client.
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { refreshCard } from '../../platform/outbox/notify.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
-import { hashPassword } from '../../platform/secrets.ts'
+import { hashPassword, keyedHash } from '../../platform/secrets.ts'
 import { assertNotOnHold, checkSecurityCode } from '../account/security-code.ts'
 
 export interface WithdrawalRequest {
@@ -91,7 +91,14 @@ export async function requestWithdrawal(
     }
 
     const { id } = await scope.db.withdrawal.create({
-      data: { userId, requestId, amount, phone, createdAt: scope.clock.now() },
+      data: {
+        userId,
+        requestId,
+        amount,
+        phone,
+        phoneHash: keyedHash(scope.secret, `payout:${phone}`),
+        createdAt: scope.clock.now(),
+      },
     })
     await post(scope, {
       key: `withdrawal:${id}`,

@@ -64,7 +64,8 @@ export function PrivacyPolicy(): ReactNode {
         Après une suppression, les écritures comptables et les parties sont conservées sans votre
         nom ni votre numéro. Nous gardons aussi, sous une empreinte codée de votre e-mail ou de
         votre identifiant Telegram, les essais utilisés, la date de naissance et toute pause ou
-        suspension, afin qu’une réinscription ne les efface pas.
+        suspension, afin qu’une réinscription ne les efface pas. Une empreinte codée de vos numéros
+        de retrait reste également, pour repérer un numéro qui sert à plusieurs comptes.
       </p>
       <h2>7. Modifications</h2>
       <p>
