@@ -31,12 +31,13 @@ function setHidden(page: Page, value: boolean) {
 }
 
 test('with no trial and no money, starting leads to the deposit page', async ({ page, site }) => {
-  await openAs(page, await site.newPlayer(), '/quiz')
+  await openAs(page, await site.newPlayer({ isAdult: false }), '/quiz')
   await button(page, /Commencer le quiz \(200\sFC\)/).click()
   await expectToast(page, 'Solde insuffisant')
   await expectToast(page, 'Veuillez recharger pour continuer à jouer.')
   await expect(page).toHaveURL('/payment')
   await expectText(page, /M-Pesa.*Airtel Money.*Orange Money/)
+  await expectText(page, 'Avant 18 ans, un dépôt ne sert qu’aux formations')
 })
 
 test('the birth date is asked before a first paid play, and a minor is offered practice', async ({
@@ -127,6 +128,32 @@ test('lost replies and repeated taps give one fee and one reward', async ({ page
   expect((await player.api.wallet.history.query()).items.map(({ amount }) => amount)).toEqual([
     5000, -200, 200,
   ])
+})
+
+test('a start that never got its reply is resumed, and the next start is a new play', async ({
+  page,
+  site,
+}) => {
+  const player = await site.newPlayer({ balance: 400 })
+  await page.route('**/quiz.start', async (route) => {
+    await route.fetch()
+    await route.abort()
+  })
+  await openAs(page, player, '/quiz')
+  await button(page, 'Commencer le quiz').click()
+  await expect(page.getByText('Connexion perdue')).toBeVisible({ timeout: 60_000 })
+  await page.unrouteAll({ behavior: 'wait' })
+  // The first question is about to run out; ending it here leaves no doubt about the next.
+  const { playId } = (await player.api.quiz.current.query())!
+  await player.api.quiz.answer.mutate({ playId, position: 1, choice: null })
+
+  await button(page, 'Reprendre ma partie').click()
+  await answerAll(page, 2)
+  await button(page, 'Rejouer').click()
+  await button(page, 'Commencer le quiz').click()
+
+  await expect.poll(async () => (await player.api.wallet.summary.query()).balance).toBe(0)
+  await expectText(page, 'Question 1/5')
 })
 
 test('nothing that the browser has loaded gives an answer away', async ({ page, site }) => {

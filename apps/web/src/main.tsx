@@ -29,6 +29,8 @@ async function start(): Promise<void> {
     if (telegram) root.render(telegram.farewell)
   })
   const site = JSON.parse(document.getElementById('site')?.textContent || 'null') as Site | null
+  // A page with no rendered text may be the service worker's copy, with the settings of its day.
+  const isSiteStale = !document.querySelector('.before-script')
   // The text that the server rendered stays on screen until the real page can replace it.
   await preloadPage(findRoute(location.pathname)).catch(() => undefined)
   // As a transition, it renders in slices, and a slow phone keeps scrolling meanwhile.
@@ -36,7 +38,12 @@ async function start(): Promise<void> {
     root.render(
       <StrictMode>
         <BrowserRouter useTransitions={false}>
-          <App host={telegram?.host ?? browserHost} queryClient={queryClient} site={site} />
+          <App
+            host={telegram?.host ?? browserHost}
+            queryClient={queryClient}
+            site={site}
+            isSiteStale={isSiteStale}
+          />
         </BrowserRouter>
       </StrictMode>,
     ),

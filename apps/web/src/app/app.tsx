@@ -18,11 +18,17 @@ interface AppProps {
   queryClient: QueryClient
   /** The settings that came with the page, if any. */
   site: Site | null
+  isSiteStale?: boolean
 }
 
-function SiteProvider({ site, children }: Children & Pick<AppProps, 'site'>): ReactNode {
+function SiteProvider({
+  site,
+  isSiteStale,
+  children,
+}: Children & Pick<AppProps, 'site' | 'isSiteStale'>): ReactNode {
   const query = trpc.site.info.useQuery(undefined, {
     initialData: site ?? undefined,
+    initialDataUpdatedAt: isSiteStale ? 0 : undefined,
     staleTime: 5 * 60_000,
   })
   // Texts can go on quoting the last known settings while the network is down.
@@ -69,12 +75,12 @@ function Screens(): ReactNode {
   )
 }
 
-export function App({ host, queryClient, site }: AppProps): ReactNode {
+export function App({ host, queryClient, ...settings }: AppProps): ReactNode {
   return (
     <trpc.Provider client={api} queryClient={queryClient}>
       <QueryClientProvider client={queryClient}>
         <HostContext value={host}>
-          <SiteProvider site={site}>
+          <SiteProvider {...settings}>
             <Screens />
           </SiteProvider>
         </HostContext>

@@ -11,6 +11,7 @@ export default function CoursePage(): ReactNode {
   const query = useOfflineCopy(
     `course:${id}`,
     trpc.catalogue.course.useQuery({ id }, { refetchOnWindowFocus: false }),
+    { warnsIfUnsaved: true },
   )
   return (
     <Page title={query.data?.title ?? 'Ma formation'} width="medium">

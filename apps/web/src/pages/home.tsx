@@ -22,7 +22,7 @@ const FEATURES = [
   [
     Trophy,
     'Classement des champions',
-    'Chaque bonne réponse vaut un point. Le classement de la semaine repart de zéro le lundi.',
+    'Un point par bonne réponse dans vos trois premières parties du jour, et au concours.',
   ],
 ] as const
 

@@ -1,6 +1,8 @@
-import type { ReactNode } from 'react'
+import { ageOn, dayOf } from '@champion/shared/time'
+import { type ReactNode, useState } from 'react'
 import { Navigate, useLocation, useSearchParams } from 'react-router'
 import { useSession } from '../api/session.ts'
+import { useMe, useSite } from '../api/site.ts'
 import { useIsWalletOffered } from '../host/use-host.ts'
 import { ButtonLink } from '../ui/button.tsx'
 import { Notice } from '../ui/feedback.tsx'
@@ -8,6 +10,15 @@ import { Page } from '../ui/layout.tsx'
 import { ContestCheckout } from './payment/contest-checkout.tsx'
 import { DepositSteps } from './payment/deposit-steps.tsx'
 import { ItemCheckout } from './payment/item-checkout.tsx'
+
+/** Said before any money is sent, since the birth date is asked only at the first stake. */
+function AgeWarning(): ReactNode {
+  const { minimumAge } = useSite()
+  const birthDate = useMe()?.birthDate
+  const [today] = useState(() => dayOf(new Date()))
+  if (birthDate && ageOn(today, birthDate) >= minimumAge) return null
+  return <Notice>Avant {minimumAge} ans, un dépôt ne sert qu’aux formations et aux livres.</Notice>
+}
 
 export default function PaymentPage(): ReactNode {
   const { pathname, search } = useLocation()
@@ -27,7 +38,10 @@ export default function PaymentPage(): ReactNode {
   return (
     <Page title="Recharger mon portefeuille" width="medium">
       {isWalletOffered ? (
-        <DepositSteps />
+        <>
+          <AgeWarning />
+          <DepositSteps />
+        </>
       ) : (
         <Notice tone="warn">Les dépôts ne sont pas proposés dans Telegram.</Notice>
       )}

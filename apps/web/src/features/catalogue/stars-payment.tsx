@@ -11,11 +11,12 @@ import type { ShopItem } from './item-card.tsx'
 
 export function StarsPayment({ item: { id, title, starsPrice } }: { item: ShopItem }): ReactNode {
   const host = useHost()
-  const [isAwaited, setAwaited] = useState(false)
+  const [isPaid, setPaid] = useState<boolean | null>(false)
+  const isAwaited = isPaid !== false
   // Telegram tells the bot, not this page, so it watches for the delivery.
   trpc.catalogue.item.useQuery({ id }, { refetchInterval: isAwaited && 2000 })
   const invoice = trpc.catalogue.starsInvoice.useMutation({
-    onSuccess: async ({ url }) => setAwaited((await host.openInvoice(url)) !== false),
+    onSuccess: async ({ url }) => setPaid(await host.openInvoice(url)),
     onError: (error) => toastError(error),
   })
   if (starsPrice === null)
@@ -26,7 +27,7 @@ export function StarsPayment({ item: { id, title, starsPrice } }: { item: ShopIt
       {isAwaited && <Notice>Nous attendons la confirmation de Telegram…</Notice>}
       <MainAction
         label={`Payer ${formatStars(starsPrice)}`}
-        isBusy={invoice.isPending}
+        isBusy={invoice.isPending || isPaid === true}
         onPress={() => invoice.mutate({ id })}
       />
     </Card>

@@ -28,7 +28,7 @@ export function Hero({ isSignedIn }: { isSignedIn: boolean }): ReactNode {
           {!isSignedIn && freeQuizzes > 0 && (
             <p>
               {freeQuizzes > 3
-                ? `3 essais gratuits garantis, et ${freeQuizzes} en ce moment`
+                ? `${freeQuizzes} essais gratuits en ce moment, dont 3 garantis`
                 : countOf(freeQuizzes, 'essai gratuit', 'essais gratuits')}{' '}
               ; ensuite, {formatFc(quizFee)} la partie.
             </p>

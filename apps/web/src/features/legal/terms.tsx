@@ -36,8 +36,8 @@ export function Terms(): ReactNode {
       </p>
       <h2>4. Participation aux quiz</h2>
       <p>
-        Une partie compte cinq questions de quinze secondes. L’essai gratuit ou la mise de{' '}
-        {formatFc(quizFee)} est décompté dès le début de la partie. Le temps et le score mesurés par
+        Une partie compte cinq questions de quinze secondes. La mise de {formatFc(quizFee)} ou
+        l’essai gratuit est décompté dès le début de la partie. Le temps et le score mesurés par
         notre serveur font foi. Une partie laissée dix minutes sans réponse se termine avec son
         score.
       </p>

@@ -31,7 +31,7 @@ export function QuizRules(): ReactNode {
           Après vos essais gratuits, une partie coûte {formatFc(quizFee)} et il faut avoir{' '}
           {minimumAge} ans.
         </li>
-        <li>L’essai ou la mise est décompté dès le début de la partie, même si vous la quittez.</li>
+        <li>La mise ou l’essai est décompté dès le début de la partie, même si vous la quittez.</li>
         {dailyWinsPerPlayer !== null && (
           <li>Chaque joueur peut remporter {countOf(dailyWinsPerPlayer, 'victoire')} par jour.</li>
         )}

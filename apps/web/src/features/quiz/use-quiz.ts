@@ -40,10 +40,12 @@ export function useQuiz(): Quiz {
   const navigate = useNavigate()
   const [stage, setStage] = useState<Stage>({ name: 'resuming' })
   const request = useRequestId()
-  // A search for a running play that ends after a start has nothing true to say.
-  const starts = useRef(0)
+  // A search for a running play has nothing true to say once a start or another search has begun.
+  const turns = useRef(0)
 
   function show(next: Stage): void {
+    // Kept any longer, the id of a start whose reply was lost would bring this play back.
+    if (next.name !== 'idle') request.forget()
     if (next.name === 'playing') unseenPlay.write(next.open.playId)
     if (next.name === 'finished') unseenPlay.clear()
     setStage(next)
@@ -56,6 +58,12 @@ export function useQuiz(): Quiz {
     if (code === 'INSUFFICIENT_BALANCE') {
       toast({ title: 'Solde insuffisant', text: message, tone: 'bad' })
       void navigate('/payment')
+    } else if (isTransient(error)) {
+      toast({
+        title: 'Connexion perdue',
+        text: 'Si la partie a commencé, vous pourrez la reprendre ici.',
+        tone: 'bad',
+      })
     } else if (code !== 'BIRTH_DATE_REQUIRED') {
       toastError(error, 'La partie n’a pas pu commencer')
     }
@@ -63,22 +71,19 @@ export function useQuiz(): Quiz {
 
   function start(terms: StartTerms): void {
     setStage({ name: 'starting' })
-    starts.current++
+    turns.current++
     const input = { ...terms, requestId: request.idFor() }
     insist(() => api.quiz.start.mutate(input), forOneQuestion()).then(
-      (open) => {
-        request.forget()
-        show({ name: 'playing', open })
-      },
+      (open) => show({ name: 'playing', open }),
       (error: unknown) => refuse(error, terms),
     )
   }
 
   function resume(): void {
-    const startsBefore = starts.current
+    const turn = ++turns.current
     void findStage()
       .catch((): Stage => ({ name: 'idle' }))
-      .then((found) => starts.current === startsBefore && show(found))
+      .then((found) => turns.current === turn && show(found))
   }
   const resumeOnArrival = useEffectEvent(resume)
   useEffect(() => resumeOnArrival(), [])

@@ -31,6 +31,7 @@ function phoneHint(typed: string): string | null {
 export function WithdrawalForm({ me, balance, isClosing }: WithdrawalFormProps): ReactNode {
   const host = useHost()
   const navigate = useNavigate()
+  const queries = trpc.useUtils()
   const { idFor } = useRequestId()
   // After a cancellation, the same amount and number are a new request.
   const lastCancelledId = trpc.withdrawal.list
@@ -44,6 +45,9 @@ export function WithdrawalForm({ me, balance, isClosing }: WithdrawalFormProps):
         text: 'Votre demande a été reçue. Elle sera traitée dans les 48 heures.',
       })
       host.askToMessage()
+      // The profile would open on the earlier balance until its own request came back.
+      void queries.wallet.summary.reset()
+      void queries.withdrawal.list.reset()
       void navigate('/profil')
     },
     onError(error) {

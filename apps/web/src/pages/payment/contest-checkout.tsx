@@ -17,7 +17,7 @@ import { toast } from '../../ui/toast.tsx'
 import { DepositSteps } from './deposit-steps.tsx'
 
 function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode {
-  const { id, fee, prize, startsAt, entryClosesAt } = contest
+  const { id, isWeekly, fee, prize, startsAt, entryClosesAt } = contest
   const me = useMe()
   const host = useHost()
   const navigate = useNavigate()
@@ -30,6 +30,7 @@ function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode 
     onError: (error) => toastError(error, 'Inscription non confirmée'),
   })
   const mayBeLate = Date.parse(entryClosesAt) - Date.parse(now) < DEPOSIT_PROMISE_MS
+  const deadline = isWeekly ? 'vendredi à minuit' : `le ${formatDateTime(entryClosesAt)}`
   return (
     <>
       <WalletPayment
@@ -41,7 +42,7 @@ function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode 
           <>
             <Notice tone={mayBeLate ? 'warn' : 'info'}>
               {mayBeLate &&
-                `Votre dépôt risque d’être crédité trop tard : la vérification peut prendre 24 h et les inscriptions ferment le ${formatDateTime(entryClosesAt)}. `}
+                `Votre dépôt risque d’être crédité trop tard : la vérification peut prendre 24 h et les inscriptions ferment ${deadline}, heure de Kinshasa. `}
               Un dépôt ne réserve pas de place ; si l’inscription n’est plus possible, l’argent
               reste dans votre portefeuille.
             </Notice>
