@@ -34,7 +34,7 @@ function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode 
   return (
     <>
       <WalletPayment
-        title={`Concours du ${formatLongDay(startsAt)} : ${formatFc(prize)} à gagner`}
+        title={`Concours du ${formatLongDay(startsAt)}\u00a0: ${formatFc(prize)} à gagner`}
         price={fee}
         isBusy={enter.isPending || enter.isSuccess}
         onPay={() => enter.mutate({ contestId: id, expectedFee: fee, expectedPrize: prize })}
