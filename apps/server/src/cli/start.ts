@@ -64,7 +64,10 @@ async function drain(server: Server): Promise<void> {
 async function serve(runtime: Runtime): Promise<void> {
   const { deps, connection } = runtime
   const hints = await seed(runtime)
-  const load = watchLoad(connection.pool, deps.config.maxEventLoopDelayMs)
+  const { pool } = connection
+  // Opens every connection now, rather than when a crowd arrives.
+  await Promise.allSettled(Array.from({ length: pool.options.max }, () => pool.query('SELECT 1')))
+  const load = watchLoad(pool, deps.config.maxEventLoopDelayMs)
   const handleUpdate = deps.telegram && createUpdateHandler(deps)
   // The handlers stay, as npm forwards a Ctrl-C that the terminal has already sent.
   const stopRequested = new Promise((resolve) =>

@@ -12,7 +12,7 @@ import {
   resumePlay,
 } from '../play/play.engine.ts'
 import { type Play, questionAfter } from '../play/play.rules.ts'
-import { insertPlaySql, loadPlay, markSeenSql, newPlay } from '../play/play.store.ts'
+import { insertPlaySql, loadPlay, newPlay } from '../play/play.store.ts'
 import { dealHand, type Drawable, DRAWABLE_COLUMNS } from '../questions/draw.ts'
 import { excludedKeys } from '../questions/pools.ts'
 import { withDefaults } from '../settings/settings.service.ts'
@@ -50,7 +50,7 @@ async function commitAttempt({ hot }: Deps, entryId: string, play: Play): Promis
       WHERE id = ${entryId}::uuid AND "userId" = (SELECT id FROM player) AND num_nonnulls("playId", outcome) = 0
         AND (SELECT status FROM contests WHERE id = e."contestId") = 'scheduled'
       RETURNING id
-    ), seen AS (${markSeenSql(play, Prisma.sql`entry`)})
+    )
     ${insertPlaySql(play, Prisma.sql`entry`)}`)
   return started.length > 0
 }

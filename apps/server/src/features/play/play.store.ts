@@ -52,15 +52,6 @@ export function insertPlaySql(play: Play, permit: Prisma.Sql): Prisma.Sql {
     FROM ${permit} RETURNING id`
 }
 
-/** Keeps the play's questions out of its player's next draws, on the same `permit`. */
-export function markSeenSql(play: Play, permit: Prisma.Sql): Prisma.Sql {
-  return Prisma.sql`
-    INSERT INTO question_views ("userId", "questionId", "seenAt")
-    SELECT ${play.userId}::uuid, unnest(${play.questions.map(({ id }) => id)}::uuid[]), ${play.startedAt}::timestamptz
-    FROM ${permit}
-    ON CONFLICT ("userId", "questionId") DO UPDATE SET "seenAt" = excluded."seenAt"`
-}
-
 /**
  * Of two requests that settle the same question, only the first finds the row. The cast keeps the
  * planner off the index of running plays, which it believes empty just when a contest fills it.

@@ -6,7 +6,7 @@ import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
 import { type OpenQuestion, openQuestion, resumePlay } from '../play/play.engine.ts'
 import { liveQuestion, type Play } from '../play/play.rules.ts'
-import { insertPlaySql, loadPlay, markSeenSql, newPlay } from '../play/play.store.ts'
+import { insertPlaySql, loadPlay, newPlay } from '../play/play.store.ts'
 import { drawPrizeQuestions } from '../questions/draw.ts'
 import { readStartState, startRefusal, type StartState } from './quiz.state.ts'
 
@@ -41,7 +41,11 @@ async function commitStart(
     ), request AS (
       INSERT INTO play_requests ("userId", "requestId", "playId")
       SELECT ${userId}::uuid, ${requestId}::uuid, id FROM play
-    ), seen AS (${markSeenSql(play, Prisma.sql`player`)})
+    ), seen AS (
+      INSERT INTO question_views ("userId", "questionId", "seenAt")
+      SELECT id, unnest(${play.questions.map((question) => question.id)}::uuid[]), ${startedAt}::timestamptz FROM player
+      ON CONFLICT ("userId", "questionId") DO UPDATE SET "seenAt" = excluded."seenAt"
+    )
     SELECT ${postSql({ key: `fee:${id}`, type: 'fee', userId, amount: fee, description }, startedAt)} FROM play`)
   return started.length > 0
 }

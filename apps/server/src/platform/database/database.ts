@@ -46,7 +46,10 @@ export function postgresEngine(url: string, poolSize: number): Engine {
       connectionString: url,
       max: poolSize,
       connectionTimeoutMillis: 20_000,
-      idleTimeoutMillis: 60_000,
+      // Connections stay open, with their prepared statements, for the first second of a contest.
+      idleTimeoutMillis: 0,
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 60_000,
       // Prisma's adapter writes and reads instants as if the session were in UTC.
       options: '-c TimeZone=UTC',
     },
