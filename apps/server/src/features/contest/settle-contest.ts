@@ -102,6 +102,15 @@ async function rewardPlay(
   })
 }
 
+/** Left out of the start, which comes in a rush: the questions cannot change pool until `finish`. */
+async function markSeen({ db }: Scope, play: Play): Promise<void> {
+  const { userId, startedAt: seenAt } = play
+  await db.questionView.createMany({
+    data: sheetOf(play).questions.map(({ id }) => ({ userId, questionId: id, seenAt })),
+    skipDuplicates: true,
+  })
+}
+
 /** One entry per transaction: after a crash, or beside another server, the rest is taken up. */
 function settleEntry(deps: Deps, contest: Contest, id: string): Promise<void> {
   return inTransaction(deps, async (scope) => {
@@ -117,6 +126,7 @@ function settleEntry(deps: Deps, contest: Contest, id: string): Promise<void> {
       data: { outcome },
     })
     if (count === 0) return
+    if (play) await markSeen(scope, play)
     if (play && outcome !== 'refunded') await rewardPlay(scope, contest, entry, play)
     else await refundEntry(scope, contest, entry)
   })
