@@ -101,6 +101,21 @@ test('each entrant has their own draw, which never comes back to them in a prize
   expect(await codeOf(startPlay(api))).toBe('NOT_ENOUGH_QUESTIONS')
 })
 
+test('a subject excluded during the contest leaves a draw among the other questions', async () => {
+  const { app, api, player, contestId } = await beginContest()
+  const kept = await app.db.question.findMany({ where: { contestId }, take: 5 })
+  await app.db.question.updateMany({
+    where: { id: { in: kept.map(({ id }) => id) } },
+    data: { category: 'Histoire', categoryKey: 'histoire' },
+  })
+  await changeSettings(app, { excludedCategories: ['biologie'] })
+  const playId = await playContest(player, contestId)
+  await closeContest(app)
+
+  const { questions } = await api.contest.review.query({ playId })
+  expect(questions.map(({ text }) => text).sort()).toEqual(kept.map(({ text }) => text).sort())
+})
+
 test('a play started at the last instant finishes, however slowly, before results are drawn', async () => {
   const { app, api, player, rival, start } = await beginContest()
   app.clock.set(addMs(new Date(SATURDAY.end), -1))

@@ -1,5 +1,5 @@
 import { AppError } from '@champion/shared/errors'
-import type { LiveQuestion } from '@champion/shared/play'
+import { type LiveQuestion, QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import type { Actor } from '../../platform/actor.ts'
 import { type Contest, Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
@@ -21,17 +21,25 @@ import { phaseOf, startRefusal } from './contest.rules.ts'
 interface Seat extends Contest, Pick<Participant, 'isAdmin' | 'telegramId' | 'suspendedAt'> {
   entry: { id: string; fee: number; prize: number; playId: string | null } | null
   settings: unknown
-  setAside: (Drawable & { categoryKey: string })[] | null
+  /** Five of the questions set aside, drawn at random. */
+  hand: (Drawable & { categoryKey: string })[] | null
 }
 
 /** All that a start needs, in one statement: thousands come within seconds. */
-async function readSeat({ hot }: Deps, userId: string, contestId: string): Promise<Seat> {
+async function readSeat(
+  { hot, random }: Deps,
+  userId: string,
+  contestId: string,
+  excluded: string[] = [],
+): Promise<Seat> {
   const [seat] = await hot<Seat>(Prisma.sql`
     SELECT c.*, u."isAdmin", u."telegramId", u."suspendedAt", (SELECT settings FROM installation) AS settings,
       (SELECT to_jsonb(e) FROM contest_entries e WHERE e."contestId" = c.id AND e."userId" = u.id LIMIT 1) AS entry,
       (SELECT json_agg(q) FROM (
-        SELECT ${DRAWABLE_COLUMNS}, "categoryKey" FROM questions WHERE "contestId" = c.id AND "retiredAt" IS NULL) q
-      ) AS "setAside"
+        SELECT ${DRAWABLE_COLUMNS}, "categoryKey" FROM questions
+        WHERE "contestId" = c.id AND "retiredAt" IS NULL AND "categoryKey" <> ALL (${excluded}::text[])
+        ORDER BY sha256(uuid_send(id) || float8send(${random()}::float8)) LIMIT ${Prisma.raw(String(QUESTIONS_PER_PLAY))}) q
+      ) AS hand
     FROM contests c, users u WHERE c.id = ${contestId}::uuid AND u.id = ${userId}::uuid`)
   if (!seat) throw new AppError('CONTEST_NOT_FOUND')
   return seat
@@ -80,10 +88,11 @@ export async function startAttempt(
   if (refusal) throw refusal
 
   const excluded = excludedKeys(withDefaults(seat.settings))
-  const eligible = (seat.setAside ?? []).filter(
-    ({ categoryKey }) => !excluded.includes(categoryKey),
-  )
-  const questions = dealHand(eligible, deps.random)
+  // A subject excluded at the last moment is still among the questions set aside.
+  const { hand } = seat.hand?.some(({ categoryKey }) => excluded.includes(categoryKey))
+    ? await readSeat(deps, userId, contestId, excluded)
+    : seat
+  const questions = dealHand(hand ?? [], deps.random)
   if (!questions) throw new AppError('CONTEST_WITHOUT_QUESTIONS')
   const { fee, prize } = entry
   const play = newPlay(
