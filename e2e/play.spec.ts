@@ -159,10 +159,10 @@ test('a start that never got its reply is resumed, and the next start is a new p
 test('nothing that the browser has loaded gives an answer away', async ({ page, site }) => {
   const bodies: Promise<string>[] = []
   const player = await site.newPlayer({ balance: 200 })
-  await openAs(page, player, '/quiz')
-  await expect(button(page, 'Commencer le quiz')).toBeVisible()
+  // A body cannot be read once its page is left, so listen from a page that requests nothing.
+  await openAs(page, player, '/robots.txt')
   page.on('response', (response) => bodies.push(response.text()))
-  await page.reload()
+  await page.goto('/quiz')
   const started = page.waitForResponse('**/quiz.start')
   await button(page, 'Commencer le quiz').click()
 

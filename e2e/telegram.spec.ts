@@ -106,6 +106,7 @@ test('two accounts on one phone never see each other, and a reload keeps the scr
 
   await client.launch({ id: 102, first_name: 'Bruno' }, { url: `${PUBLIC_URL}/profil` })
   await expectText(page, /Bruno.*Solde disponible0\sCDF/)
+  await expectText(page, 'Aucune transaction')
 })
 
 test('Telegram’s theme colours the app, and follows its changes', async ({ page }) => {

@@ -50,6 +50,8 @@ export function testWithBot(checkout: 'wallet' | 'stars') {
     context: async ({ context, site }, provide) => {
       await serveAsPublicUrl(context, site)
       await provide(context)
+      // Without the route, a page that is still loading would log its requests as failed.
+      await Promise.all(context.pages().map((page) => page.goto('about:blank')))
       await context.unrouteAll({ behavior: 'ignoreErrors' })
     },
   })
