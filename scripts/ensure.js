@@ -60,9 +60,9 @@ runIfStale('Installing packages', {
 })
 
 runIfStale('Generating the database client', {
-  inputs: ['package-lock.json', 'prisma/schema.prisma'],
+  inputs: ['package-lock.json', 'prisma/schema.prisma', 'prisma/models'],
   stamp: 'apps/server/src/platform/database/generated/.stamp',
-  command: 'node node_modules/prisma/build/index.js generate --no-hints',
+  command: 'node node_modules/prisma/build/index.js generate --schema prisma --no-hints',
   // Naming any executable keeps Prisma from downloading an engine that `generate` never runs.
   env: { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath },
 })

@@ -1,5 +1,6 @@
 import { ACCOUNT_REFUSALS } from './errors/account.ts'
 import { GENERAL_REFUSALS } from './errors/general.ts'
+import { LEARNING_REFUSALS } from './errors/learning.ts'
 import { MONEY_REFUSALS } from './errors/money.ts'
 import { PLAY_REFUSALS } from './errors/play.ts'
 import type { Refusal, RefusalStatus } from './errors/refusal.ts'
@@ -9,6 +10,7 @@ const REFUSALS = {
   ...GENERAL_REFUSALS,
   ...ACCOUNT_REFUSALS,
   ...PLAY_REFUSALS,
+  ...LEARNING_REFUSALS,
   ...MONEY_REFUSALS,
   ...TELEGRAM_REFUSALS,
 }

@@ -22,6 +22,8 @@ export interface Deps {
   log: Log
   /** The installation's key for hashes and signed links. */
   secret: string
+  /** Aborted when a job must stop, at shutdown or past its deadline. Checked between steps. */
+  signal?: AbortSignal
 }
 
 /**

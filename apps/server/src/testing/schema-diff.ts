@@ -1,5 +1,5 @@
 /// <reference lib="dom" />
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { PGlite } from '@electric-sql/pglite'
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils'
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg'
@@ -40,10 +40,16 @@ async function schemaDiff(db: PGlite, schema: string): Promise<string | null> {
   return exitCode === 0 ? null : stdout
 }
 
-/** What the schema file asks for beyond the migrations, or null. */
-export async function schemaDrift(
-  schema = readFileSync(packagePath('prisma/schema.prisma'), 'utf8'),
-) {
+/** All the schema's files, as one text. */
+export function readSchema() {
+  const models = readdirSync(packagePath('prisma/models')).map((name) => `models/${name}`)
+  return ['schema.prisma', ...models]
+    .map((file) => readFileSync(packagePath('prisma', file), 'utf8'))
+    .join('\n')
+}
+
+/** What the schema asks for beyond the migrations, or null. */
+export async function schemaDrift(schema = readSchema()) {
   const db = await PGlite.create()
   try {
     for (const { sql } of readMigrations()) await db.exec(sql)

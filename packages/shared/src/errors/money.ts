@@ -17,11 +17,6 @@ export const MONEY_REFUSALS = {
     412,
     ({ missing }: { missing: number }) => `Solde insuffisant : il manque ${formatFc(missing)}.`,
   ),
-  ITEM_NOT_FOR_SALE: fixed(404, 'Cet article n’est pas en vente.'),
-  ITEM_ALREADY_OWNED: fixed(409, 'Cet article est déjà dans votre bibliothèque.'),
-  ITEM_NOT_OWNED: fixed(403, 'Achetez cet article pour y accéder.'),
-  ITEM_EMPTY: fixed(409, 'Ajoutez une leçon ou un fichier avant de publier.'),
-  LAST_LESSON: fixed(409, 'Une formation en vente ou déjà achetée doit garder au moins une leçon.'),
   WALLET_UNAVAILABLE_IN_TELEGRAM: fixed(
     403,
     'Les dépôts et les paiements avec le portefeuille ne sont pas proposés dans Telegram.',

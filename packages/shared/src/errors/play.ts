@@ -44,7 +44,6 @@ export const PLAY_REFUSALS = {
     ({ until }: { until: Date }) =>
       `Vous avez choisi de ne plus miser jusqu’au ${formatDateTime(until)}.`,
   ),
-  CHALLENGE_OVER: fixed(409, 'Ce défi est terminé : celui d’aujourd’hui vous attend.'),
   QUESTION_SHOWN_IN_PRACTICE: fixed(
     409,
     'Cette question a été montrée à l’entraînement : elle ne peut plus servir aux jeux à gains.',

@@ -10,6 +10,5 @@ export const TELEGRAM_REFUSALS = {
   TELEGRAM_SIGN_IN_REQUIRED: fixed(403, 'Ouvrez cette page depuis le bot Telegram.'),
   ALREADY_LINKED: fixed(409, 'L’un des deux comptes est déjà lié à un autre compte.'),
   STARS_NOT_OFFERED: fixed(412, 'Cet article ne peut pas être payé en Étoiles Telegram.'),
-  ITEM_ALREADY_OWNED: fixed(409, 'Cet article est déjà dans votre bibliothèque.'),
   STARS_PRICE_CHANGED: fixed(409, 'Le prix a changé. Rouvrez l’article pour voir le nouveau prix.'),
 }

@@ -5,6 +5,7 @@ import { isHeldForStarterBank } from '../limits/prize-budget.ts'
 import { hasStarterInMoneyPool, type PoolLevel, readPoolLevels } from '../questions/pools.ts'
 import { readSettings } from '../settings/settings.service.ts'
 import { OPEN_WITHDRAWAL } from '../withdrawal/request-withdrawal.ts'
+import { countFailedMessages } from './failed-messages.ts'
 import { type DayFigures, readDayFigures, readOwed } from './figures.ts'
 
 export interface Dashboard {
@@ -48,13 +49,14 @@ export async function readDashboard(scope: Scope): Promise<Dashboard> {
   }
 }
 
-export async function readWorkload({ db }: Scope): Promise<Workload> {
+export async function readWorkload(scope: Scope): Promise<Workload> {
+  const { db } = scope
   return {
     deposits: await db.deposit.count({ where: { status: 'pending' } }),
     withdrawals: await db.withdrawal.count({ where: OPEN_WITHDRAWAL }),
     messages: await db.contactMessage.count({ where: { handledAt: null } }),
     reports: await db.questionReport.count({ where: { status: 'open' } }),
-    failedMessages: await db.outboxMessage.count({ where: { hasFailed: true } }),
+    failedMessages: await countFailedMessages(scope),
   }
 }
 

@@ -29,6 +29,10 @@ function subjectOf(payload: OutboxPayload): string {
   }
 }
 
+export function countFailedMessages({ db }: Scope): Promise<number> {
+  return db.outboxMessage.count({ where: { hasFailed: true } })
+}
+
 export async function listFailedMessages({ db }: Scope): Promise<FailedMessage[]> {
   const messages = await db.outboxMessage.findMany({
     where: { hasFailed: true },

@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { openBlankDatabase } from '../../testing/database.ts'
-import { schemaDrift } from '../../testing/schema-diff.ts'
-import { packagePath } from '../package-root.ts'
+import { readSchema, schemaDrift } from '../../testing/schema-diff.ts'
 import { migrate, readMigrations } from './migrate.ts'
 
 const FIRST = { name: '1_first', sql: 'CREATE TABLE first (id int)' }
@@ -42,7 +40,7 @@ describe('migrating', () => {
 
 test('the migrations build the schema exactly', async () => {
   // One run serves both ends: the column added here shows up as drift, and nothing else does.
-  const schema = readFileSync(packagePath('prisma', 'schema.prisma'), 'utf8')
+  const schema = readSchema()
   const drift = await schemaDrift(schema.replace('model User {', 'model User {\n  canary Int?'))
   expect(drift?.replace(/--.*/g, '').replace(/\s+/g, ' ').trim()).toBe(
     'ALTER TABLE "users" ADD COLUMN "canary" INTEGER;',
