@@ -254,4 +254,5 @@ export const TABLES_WITHOUT_PLAYER_DATA = [
   'question_tallies',
   'questions',
   'rate_limits',
+  'requests',
 ]
