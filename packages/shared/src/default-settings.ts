@@ -9,6 +9,7 @@ export const DEFAULT_SETTINGS: Settings = {
   minimumAge: 18,
   dailyPrizeBudget: 100_000,
   trialBudgetPercent: 50,
+  maxPrizesAtStake: 200_000,
   dailyWinsPerPlayer: 3,
   prizesPaused: false,
   starterRiskAccepted: false,

@@ -58,6 +58,7 @@ export async function readSite(scope: Scope): Promise<Site> {
     minimumAge: settings.minimumAge,
     dailyPrizeBudget: settings.dailyPrizeBudget,
     trialBudgetPercent: settings.trialBudgetPercent,
+    maxPrizesAtStake: settings.maxPrizesAtStake,
     dailyWinsPerPlayer: settings.dailyWinsPerPlayer,
     contestFee: settings.contestFee,
     contestPrize: settings.contestPrize,
