@@ -8,6 +8,7 @@ export async function cleanUp({ db, clock }: Scope): Promise<void> {
   await db.session.deleteMany({ where: { expiresAt: { lt: now } } })
   await db.linkToken.deleteMany({ where: { expiresAt: { lt: now } } })
   await db.signup.deleteMany({ where: { createdAt: olderThan(7), tokens: { none: {} } } })
+  await db.request.deleteMany({ where: { expiresAt: { lt: now } } })
   await db.rateLimit.deleteMany({ where: { resetsAt: { lt: now } } })
   await db.outboxMessage.deleteMany({ where: { hasFailed: false, doneAt: olderThan(1) } })
   await db.outboxMessage.deleteMany({ where: { doneAt: olderThan(30) } })

@@ -8,8 +8,9 @@ import {
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch'
 import type { Handler } from 'hono'
 import { respondCompressed } from './compress.ts'
+import { withOneEffect } from './repeated-mutations.ts'
 import type { RouteEnv } from './route.ts'
-import { type Context, failureOf, toErrorShape } from './trpc.ts'
+import { type Context, failureOf, type Reply, toErrorShape } from './trpc.ts'
 import { parseJson, readBody } from './upload.ts'
 
 export const MAX_BODY_BYTES = 100_000
@@ -21,11 +22,6 @@ const HOT_CALLS = new Set([
   'POST contest.start',
   'GET contest.board',
 ])
-
-interface Reply {
-  json: string
-  status: number
-}
 
 function logFailure({ deps }: Context, error: TRPCError, path: string | undefined): void {
   if (failureOf(error).status === 500)
@@ -81,13 +77,26 @@ export function trpcHandler(router: AnyTRPCRouter): Handler<RouteEnv> {
     const body = method === 'POST' ? await readBody(c.req.raw, MAX_BODY_BYTES) : undefined
     // With its query string, so that a batch never matches.
     const target = url.slice(url.indexOf('/trpc/') + '/trpc/'.length)
+    const throughAdapter = (): Promise<Reply> =>
+      callThroughAdapter(
+        router,
+        c.var,
+        new Request(url, { method, body, headers: { 'Content-Type': 'application/json' } }),
+      )
+    const isOneMutation = body && target in router._def.procedures && target !== 'quiz.start'
     const { json, status } = HOT_CALLS.has(`${method} ${target}`)
       ? await callDirectly(router, c.var, target, body)
-      : await callThroughAdapter(
-          router,
-          c.var,
-          new Request(url, { method, body, headers: { 'Content-Type': 'application/json' } }),
-        )
+      : isOneMutation
+        ? await withOneEffect(
+            c.var,
+            {
+              path: target,
+              input: body.length > 0 ? parseJson(body) : undefined,
+              key: c.req.header('Idempotency-Key'),
+            },
+            throughAdapter,
+          )
+        : await throughAdapter()
     return respondCompressed(c, json, status, 'application/json')
   }
 }

@@ -12,6 +12,12 @@ export interface Context {
   isOverloaded(): boolean
 }
 
+/** The body and status that answer a call. */
+export interface Reply {
+  json: string
+  status: number
+}
+
 const CODES: Record<Failure['status'], TRPC_ERROR_CODE_KEY> = {
   400: 'BAD_REQUEST',
   401: 'UNAUTHORIZED',

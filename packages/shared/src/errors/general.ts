@@ -14,6 +14,14 @@ export const GENERAL_REFUSALS = {
     ({ waitMs }: { waitMs: number }) =>
       `Trop de tentatives. Réessayez dans ${formatDuration(waitMs + MINUTE - 1)}.`,
   ),
+  REQUEST_REUSED: fixed(
+    409,
+    'Cette demande a déjà été envoyée avec d’autres valeurs. Rechargez la page, puis recommencez.',
+  ),
+  STILL_WORKING: fixed(
+    429,
+    'Le serveur met du temps à répondre. Patientez un instant, puis réessayez.',
+  ),
   SERVER_BUSY: fixed(
     429,
     'Il y a beaucoup de monde en ce moment. Rien n’a été débité : réessayez dans un instant.',
