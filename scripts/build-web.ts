@@ -60,7 +60,10 @@ async function buildPrerenderer(manifest: Manifest): Promise<void> {
     .replace('</head>', '<!--head--></head>')
     // The text needs only the styles, so they go first on a slow network.
     .replace(/type="module"|rel="modulepreload"/g, '$& fetchpriority="low"')
-  writeFileSync(join(PRERENDER, 'template.html'), template.replace(/\n\s*/g, ''))
+  writeFileSync(
+    join(PRERENDER, 'template.html'),
+    template.replace(/\s+/g, ' ').replace(/> </g, '><'),
+  )
   writeFileSync(join(PRERENDER, 'manifest.json'), JSON.stringify(manifest))
   for (const name of ['index.html', '.vite']) rmSync(join(WEB, name), { recursive: true })
 }

@@ -24,7 +24,7 @@ export function problemOf(error: unknown): Problem {
 
 /** Whether the same request could succeed if sent again. */
 export function isTransient(error: unknown): boolean {
-  return ['NETWORK', 'INTERNAL'].includes(problemOf(error).code)
+  return ['NETWORK', 'INTERNAL', 'STILL_WORKING'].includes(problemOf(error).code)
 }
 
 export function toastError(error: unknown, title = 'Erreur'): void {

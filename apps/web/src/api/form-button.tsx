@@ -13,6 +13,8 @@ interface ActionFormProps extends Partial<Children>, Pick<Look, 'look'> {
   /** The toast that confirms it. */
   done: string
   onDone?: () => void
+  /** As on `Form`. */
+  draft?: string | false
 }
 
 /** A form that sends one request, and shows its progress, refusal or success. */

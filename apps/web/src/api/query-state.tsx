@@ -2,6 +2,7 @@ import { WifiOff } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import { Button } from '../ui/button.tsx'
 import { Empty, Loading, Notice } from '../ui/feedback.tsx'
+import { StatusStrip } from '../ui/status-strip.tsx'
 import { toast } from '../ui/toast.tsx'
 import { isTransient, problemOf } from './errors.ts'
 
@@ -41,9 +42,9 @@ export function QueryState<Result extends Query<unknown>>({
     return (
       <>
         {Boolean(error) && (
-          <Notice tone="warn">
+          <StatusStrip>
             Actualisation impossible : ces informations ont peut-être changé.
-          </Notice>
+          </StatusStrip>
         )}
         {children(data)}
       </>

@@ -2,16 +2,24 @@ import type { AppRouter, ImportEvent, StatementReport } from '@champion/server/r
 import { createTRPCClient, httpLink } from '@trpc/client'
 import { createTRPCReact } from '@trpc/react-query'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
+import { takeSentDraft } from './drafts.ts'
+import { withRequestKey } from './request-key.ts'
 import { expireSession, tokenStore } from './session.ts'
 
 export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
 export type { ImportEvent, StatementReport }
 
-/** On 3G a request can hang for minutes. Those of a play are resent, and must not pile up. */
+/** A play's calls: they are resent while its clock runs, and are safe to repeat by themselves. */
+const isTimed = (url: string): boolean => /(quiz|contest)\.(answer|start|current)$/.test(url)
+
+/** Sent with no tap, and safe to repeat: their replies say nothing of a form's. */
+const isInBackground = (url: string): boolean => /\.(record|markLessonRead|logout)$/.test(url)
+
+/** On 3G a request can hang for minutes. Those of a play must not pile up. */
 function timeoutOf(url: string): number {
-  if (/\.(answer|start|current)$/.test(url)) return 10_000
-  return url.includes('/admin.') ? 120_000 : 20_000
+  if (isTimed(url)) return 10_000
+  return url.includes('/admin.') ? 120_000 : 30_000
 }
 
 export function authorization(token = tokenStore.get()): Record<string, string> {
@@ -33,13 +41,24 @@ async function send(url: string, init?: RequestInit): Promise<Response> {
   return response
 }
 
+async function sendMutation(url: string, init: RequestInit): Promise<Response> {
+  if (isTimed(url) || isInBackground(url)) return send(url, init)
+  const dropDraft = takeSentDraft()
+  const response = await withRequestKey((key) =>
+    send(url, { ...init, headers: { ...(init.headers as object), 'Idempotency-Key': key } }),
+  )
+  if (response.ok) dropDraft()
+  return response
+}
+
 /** For calls that no component's cache should hold, such as a play's. */
 export const api = createTRPCClient<AppRouter>({
   links: [
     httpLink({
       url: '/trpc',
       headers: ({ op }) => authorization(op.context.token as string | undefined),
-      fetch: (url, init) => send(url as string, init as RequestInit),
+      fetch: (url, init) =>
+        (init?.method === 'POST' ? sendMutation : send)(url as string, init as RequestInit),
     }),
   ],
 })

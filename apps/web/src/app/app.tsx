@@ -1,6 +1,7 @@
 import { type QueryClient, QueryClientProvider } from '@tanstack/react-query'
-import { createElement, type ReactNode } from 'react'
+import { createElement, type ReactNode, useEffect, useRef } from 'react'
 import { Navigate, Route, Routes, useLocation } from 'react-router'
+import { drafts } from '../api/drafts.ts'
 import { QueryState } from '../api/query-state.tsx'
 import { tokenStore, useSession } from '../api/session.ts'
 import { type Site, SiteContext } from '../api/site.ts'
@@ -10,6 +11,7 @@ import type { Host } from '../host/host.ts'
 import { HostContext } from '../host/use-host.ts'
 import type { Children } from '../ui/layout.tsx'
 import { useStore } from '../ui/store.ts'
+import { DraftsContext } from '../ui/use-draft.ts'
 import { Frame } from './frame.tsx'
 import { NOT_FOUND, pageComponent, ROUTES, type RouteSpec } from './routes.ts'
 
@@ -29,8 +31,16 @@ function SiteProvider({
   const query = trpc.site.info.useQuery(undefined, {
     initialData: site ?? undefined,
     initialDataUpdatedAt: isSiteStale ? 0 : undefined,
-    staleTime: 5 * 60_000,
+    staleTime: 10_000,
   })
+  // An amount that an admin has changed shows from the next screen.
+  const { pathname } = useLocation()
+  const readFor = useRef(pathname)
+  const { refetch } = query
+  useEffect(() => {
+    if (readFor.current !== pathname) void refetch()
+    readFor.current = pathname
+  }, [pathname, refetch])
   // Texts can go on quoting the last known settings while the network is down.
   return (
     <QueryState query={{ ...query, error: query.data ? null : query.error }}>
@@ -81,7 +91,9 @@ export function App({ host, queryClient, ...settings }: AppProps): ReactNode {
       <QueryClientProvider client={queryClient}>
         <HostContext value={host}>
           <SiteProvider {...settings}>
-            <Screens />
+            <DraftsContext value={drafts}>
+              <Screens />
+            </DraftsContext>
           </SiteProvider>
         </HostContext>
       </QueryClientProvider>

@@ -4,6 +4,10 @@ import { useSite } from '../api/site.ts'
 import { useHost } from '../host/use-host.ts'
 import { Loading } from '../ui/feedback.tsx'
 import type { Children } from '../ui/layout.tsx'
+import { openDialogs } from '../ui/open-dialogs.ts'
+import { StatusStrip } from '../ui/status-strip.tsx'
+import { useStore } from '../ui/store.ts'
+import { shieldTaps } from '../ui/tap-shield.ts'
 import { Toaster } from '../ui/toast.tsx'
 import { useOnline } from '../ui/use-online.ts'
 import { ErrorBoundary } from './error-boundary.tsx'
@@ -20,15 +24,18 @@ function useScreenChange(pathname: string): void {
     document.title = titleOf(findRoute(pathname))
     if (isNewScreen) scrollTo(0, 0)
   }, [pathname, isNewScreen])
+  const hasWayBack = useStore(openDialogs).length > 0 || pathname !== '/'
   useEffect(() => {
-    if (pathname === '/') return undefined
-    // A deep link has no screen behind it.
-    const goBack = (): void =>
-      void ((history.state as { idx?: number } | null)?.idx
-        ? navigate(-1)
-        : navigate('/', { replace: true }))
+    if (!hasWayBack) return undefined
+    function goBack(): void {
+      const [closeDialog] = openDialogs.get().slice(-1)
+      if (closeDialog) closeDialog()
+      // A deep link has no screen behind it.
+      else if ((history.state as { idx?: number } | null)?.idx) void navigate(-1)
+      else void navigate('/', { replace: true })
+    }
     return host.showBackButton(goBack)
-  }, [host, navigate, pathname])
+  }, [host, navigate, pathname, hasWayBack])
 }
 
 export function Frame({ children }: Children): ReactNode {
@@ -36,6 +43,7 @@ export function Frame({ children }: Children): ReactNode {
   const { mode } = useSite()
   const isOnline = useOnline()
   useScreenChange(pathname)
+  useEffect(shieldTaps, [])
   return (
     <>
       <a className={styles.skip} href="#contenu">
@@ -44,7 +52,6 @@ export function Frame({ children }: Children): ReactNode {
       <Header key={pathname} />
       <aside aria-label="État du site" aria-live="polite">
         {mode === 'demo' && <p className={styles.banner}>Mode démo : l’argent est fictif.</p>}
-        {!isOnline && <p className={styles.banner}>Vous êtes hors connexion.</p>}
       </aside>
       <main id="contenu" className={styles.main} tabIndex={-1}>
         <ErrorBoundary key={pathname}>
@@ -52,6 +59,7 @@ export function Frame({ children }: Children): ReactNode {
         </ErrorBoundary>
       </main>
       <Footer />
+      {!isOnline && <StatusStrip>Vous êtes hors connexion.</StatusStrip>}
       <Toaster />
     </>
   )

@@ -1,7 +1,12 @@
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
 import { Button } from '../ui/button.tsx'
+import { openDialogs } from '../ui/open-dialogs.ts'
+import { useStore } from '../ui/store.ts'
+import { DOUBLE_TAP_MS } from '../ui/tap-shield.ts'
 import type { MainButton } from './host.ts'
 import { useHost } from './use-host.ts'
+
+let lastPressAt = -Infinity
 
 /** A screen's main action: Telegram's own button there, a gold one in a browser. */
 export function MainAction({
@@ -10,10 +15,16 @@ export function MainAction({
   onPress,
 }: Omit<MainButton, 'isBusy'> & { isBusy?: boolean }): ReactNode {
   const { showMainButton } = useHost()
-  const press = useEffectEvent(onPress)
+  const isUnderDialog = useStore(openDialogs).length > 0
+  // The button stays in place from one screen to the next, so a double tap would press both.
+  const press = useEffectEvent(() => {
+    if (performance.now() - lastPressAt < DOUBLE_TAP_MS) return
+    lastPressAt = performance.now()
+    onPress()
+  })
   useEffect(
-    () => showMainButton?.({ label, isBusy, onPress: () => press() }),
-    [showMainButton, label, isBusy],
+    () => (isUnderDialog ? undefined : showMainButton?.({ label, isBusy, onPress: () => press() })),
+    [showMainButton, label, isBusy, isUnderDialog],
   )
   if (showMainButton) return null
   return (

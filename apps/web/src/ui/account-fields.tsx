@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react'
-import { Input, type Labelled } from './fields.tsx'
+import { Input, type Labelled, SecretInput } from './fields.tsx'
 
 type Props = Partial<Labelled> & ComponentProps<'input'>
 
@@ -37,10 +37,9 @@ export function PasswordInput({ isNew, ...props }: Props & { isNew?: boolean }):
     hint: '8 caractères au minimum.',
   }
   return (
-    <Input
+    <SecretInput
       label="Mot de passe"
       name="password"
-      type="password"
       autoComplete="current-password"
       maxLength={200}
       {...rules}
@@ -52,10 +51,9 @@ export function PasswordInput({ isNew, ...props }: Props & { isNew?: boolean }):
 /** Browsers must not remember it: its purpose is to protect a shared phone. */
 export function SecurityCodeInput(props: Props): ReactNode {
   return (
-    <Input
+    <SecretInput
       label="Code de sécurité"
       name="securityCode"
-      type="password"
       autoComplete="one-time-code"
       minLength={4}
       maxLength={64}

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { Button, type Look } from './button.tsx'
 import { Dialog } from './dialog.tsx'
+import { DraftScope } from './use-draft.ts'
 
 interface DialogButtonProps extends Look {
   label: ReactNode
@@ -10,6 +11,7 @@ interface DialogButtonProps extends Look {
 
 export function DialogButton({ label, title, children, ...look }: DialogButtonProps): ReactNode {
   const [isOpen, setOpen] = useState(false)
+  const [scope] = useState(() => String(Math.random()))
   const close = (): void => setOpen(false)
   return (
     <>
@@ -18,7 +20,7 @@ export function DialogButton({ label, title, children, ...look }: DialogButtonPr
       </Button>
       {isOpen && (
         <Dialog title={title} onClose={close}>
-          {children(close)}
+          <DraftScope value={scope}>{children(close)}</DraftScope>
         </Dialog>
       )}
     </>

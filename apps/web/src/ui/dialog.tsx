@@ -1,8 +1,9 @@
 import { X } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect, useEffectEvent } from 'react'
 import { Button } from './button.tsx'
 import styles from './dialog.module.css'
 import { type Children, Stack } from './layout.tsx'
+import { registerDialog } from './open-dialogs.ts'
 
 export interface Closable {
   onClose: () => void
@@ -21,6 +22,8 @@ export function Dialog({
   onClose,
   children,
 }: Children & Closable & { title: string }): ReactNode {
+  const close = useEffectEvent(onClose)
+  useEffect(() => registerDialog(() => close()), [])
   return (
     <dialog ref={open} className={styles.dialog} aria-label={title} onClose={onClose}>
       <Stack>

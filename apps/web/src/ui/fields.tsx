@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, use, useId } from 'react'
+import { type ComponentProps, type ReactNode, use, useId, useState } from 'react'
 import styles from './form.module.css'
 import { FaultyField } from './form.tsx'
 
@@ -59,6 +59,38 @@ export function Input({
     <Field
       {...{ label, name, hint, problem, optional }}
       control={(shared) => <input {...shared} {...props} />}
+    />
+  )
+}
+
+/** Masked, with a button to check what was typed. */
+export function SecretInput({
+  label,
+  name,
+  hint,
+  problem,
+  optional,
+  ...props
+}: Labelled & ComponentProps<'input'>): ReactNode {
+  const [isShown, setShown] = useState(false)
+  return (
+    <Field
+      {...{ label, name, hint, problem, optional }}
+      control={(shared) => (
+        <div className={styles.secret}>
+          <input
+            {...shared}
+            {...props}
+            type={isShown ? 'text' : 'password'}
+            autoCapitalize="none"
+            spellCheck={false}
+            data-secret
+          />
+          <button type="button" aria-controls={shared.id} onClick={() => setShown(!isShown)}>
+            {isShown ? 'Masquer' : 'Afficher'}
+          </button>
+        </div>
+      )}
     />
   )
 }

@@ -3,6 +3,7 @@ import { Button, type Look } from './button.tsx'
 import { Notice } from './feedback.tsx'
 import styles from './form.module.css'
 import type { Children } from './layout.tsx'
+import { useDraft } from './use-draft.ts'
 
 export interface FormError {
   message: string
@@ -19,6 +20,8 @@ interface FormProps extends Partial<Children>, Look {
   busyLabel?: string
   isBusy?: boolean
   error?: FormError | null
+  /** Names its draft, for a dialog whose text must outlive its screen. False keeps none. */
+  draft?: string | false
 }
 
 export const FaultyField = createContext<string | undefined>(undefined)
@@ -30,18 +33,24 @@ export function Form({
   isBusy,
   error,
   look,
+  draft: draftName,
   children,
 }: FormProps): ReactNode {
+  const { form, isRestored, save, markSent, discard } = useDraft(draftName)
   return (
     <form
+      ref={form}
       className={styles.form}
+      onChange={save}
       onSubmit={(event) => {
         event.preventDefault()
         // A dialog's form can sit inside another form's tree.
         event.stopPropagation()
         const values = new FormData(event.currentTarget)
         const read: FieldReader = (name) => (values.get(name) as string | null) ?? ''
-        if (!isBusy) onSubmit(read, event.currentTarget)
+        if (isBusy) return
+        markSent()
+        onSubmit(read, event.currentTarget)
       }}
     >
       <FaultyField value={error?.field}>{children}</FaultyField>
@@ -49,6 +58,11 @@ export function Form({
       <Button type="submit" look={look} disabled={isBusy}>
         {isBusy ? busyLabel : submitLabel}
       </Button>
+      {isRestored && (
+        <Button look="plain" small onClick={discard}>
+          Brouillon retrouvé : l’effacer
+        </Button>
+      )}
     </form>
   )
 }

@@ -1,9 +1,10 @@
 import { tiePunctuation } from '@champion/shared/text'
 import { Check, X } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { classNames } from './class-names.ts'
 import { type Children, Card } from './layout.tsx'
 import styles from './question-card.module.css'
+import { DOUBLE_TAP_MS } from './tap-shield.ts'
 
 interface QuestionCardProps extends Partial<Children> {
   header: ReactNode
@@ -16,6 +17,16 @@ interface QuestionCardProps extends Partial<Children> {
   onChoose?: (choice: number) => void
 }
 
+/** A tap that comes sooner was meant for what was there before. */
+function useHasBeenSeen(content: string): boolean {
+  const [seen, setSeen] = useState<string>()
+  useEffect(() => {
+    const timer = setTimeout(() => setSeen(content), DOUBLE_TAP_MS)
+    return () => clearTimeout(timer)
+  }, [content])
+  return seen === content
+}
+
 export function QuestionCard({
   header,
   text,
@@ -25,6 +36,7 @@ export function QuestionCard({
   onChoose,
   children,
 }: QuestionCardProps): ReactNode {
+  const hasBeenSeen = useHasBeenSeen([text, ...options].join('\n'))
   return (
     <Card>
       {header}
@@ -45,7 +57,7 @@ export function QuestionCard({
               key={index}
               type="button"
               className={classNames(styles.option, state)}
-              disabled={!onChoose}
+              disabled={!onChoose || !hasBeenSeen}
               onClick={() => onChoose?.(index)}
             >
               <span className={styles.letter} aria-hidden>

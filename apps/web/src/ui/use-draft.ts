@@ -1,0 +1,102 @@
+import { createContext, type RefObject, use, useEffect, useRef, useState } from 'react'
+
+/** By field name. */
+export type Typed = Record<string, string | boolean>
+
+export interface Drafts {
+  read: (name: string) => Typed | null
+  write: (name: string, typed: Typed, secrets: Typed) => void
+  drop: (name: string) => void
+  /** It is dropped if the request that follows succeeds. */
+  markSent: (name: string) => void
+}
+
+export const DraftsContext = createContext<Drafts | null>(null)
+/** Tells apart the look-alike forms of a list. */
+export const DraftScope = createContext('')
+
+type Control = HTMLInputElement
+
+function controlsOf(form: HTMLFormElement): Control[] {
+  return (Array.from(form.elements) as Control[]).filter(
+    ({ name, type }) => name && !['file', 'hidden', 'radio'].includes(type),
+  )
+}
+
+const valueOf = (control: Control): string | boolean =>
+  control.type === 'checkbox' ? control.checked : control.value
+
+/** As if it were typed, so that a field whose value React holds follows too. */
+function fill(form: HTMLFormElement, typed: Typed): void {
+  for (const control of controlsOf(form)) {
+    const value = typed[control.name]
+    if (value === undefined || value === valueOf(control)) continue
+    if (typeof value === 'boolean') control.click()
+    else {
+      Reflect.set(Object.getPrototypeOf(control) as object, 'value', value, control)
+      control.dispatchEvent(new Event('change', { bubbles: true }))
+    }
+  }
+}
+
+interface Draft {
+  form: RefObject<HTMLFormElement | null>
+  isRestored: boolean
+  save: () => void
+  markSent: () => void
+  discard: () => void
+}
+
+/** Keeps what is typed in a form until it is sent, and puts it back when the form shows again. */
+export function useDraft(ownName: string | false | undefined): Draft {
+  const drafts = use(DraftsContext)
+  const scope = use(DraftScope)
+  const form = useRef<HTMLFormElement>(null)
+  const opened = useRef<{ name: string; initial: Typed }>(null)
+  const [isRestored, setRestored] = useState(false)
+
+  useEffect(() => {
+    const element = form.current
+    if (!element || ownName === false || opened.current) return
+    const controls = controlsOf(element)
+    const fields = controls.map((control) => control.name).join()
+    const name = ownName ?? `${location.pathname}${location.search} ${scope} ${fields}`
+    const initial = Object.fromEntries(controls.map((each) => [each.name, valueOf(each)]))
+    const typed = drafts?.read(name) ?? {}
+    fill(element, typed)
+    setRestored(Object.keys(typed).some((field) => typed[field] !== initial[field]))
+    opened.current = { name, initial }
+  }, [drafts, ownName, scope])
+
+  return {
+    form,
+    isRestored,
+    save() {
+      if (!form.current || !opened.current) return
+      const { name, initial } = opened.current
+      const controls = controlsOf(form.current)
+      const asks = (kind: string): boolean => controls.some((each) => each.autocomplete === kind)
+      // The next person must not find a sign-in half made.
+      if (asks('current-password')) return
+      const changed = (isSecret: boolean): Typed =>
+        Object.fromEntries(
+          controls
+            .filter((each) => 'secret' in each.dataset === isSecret)
+            .filter((each) => valueOf(each) !== initial[each.name])
+            .map((each) => [each.name, valueOf(each)]),
+        )
+      // Secrets being chosen are kept. One that proves who is there is asked for again.
+      drafts?.write(name, changed(false), asks('new-password') && !scope ? changed(true) : {})
+    },
+    markSent() {
+      setRestored(false)
+      if (opened.current) drafts?.markSent(opened.current.name)
+    },
+    discard() {
+      if (!form.current || !opened.current) return
+      fill(form.current, opened.current.initial)
+      drafts?.drop(opened.current.name)
+      setRestored(false)
+    },
+  }
+}
