@@ -19,10 +19,15 @@ export interface Profile extends Details, Pick<User, 'id' | 'email' | 'birthDate
   hasSecurityCode: boolean
   isSuspended: boolean
   isAdmin: boolean
+  /** The accounts merged into this one, whose unsent work may wait on a phone. */
+  mergedIds: string[]
 }
 
 export async function readProfile({ db, telegram }: Scope, actor: Actor): Promise<Profile> {
-  const player = await db.user.findUniqueOrThrow({ where: { id: actor.userId } })
+  const player = await db.user.findUniqueOrThrow({
+    where: { id: actor.userId },
+    include: { merged: { select: { id: true } } },
+  })
   const { id, email, birthDate, firstName, lastName, nickname, phone } = player
   return {
     id,
@@ -41,6 +46,7 @@ export async function readProfile({ db, telegram }: Scope, actor: Actor): Promis
     hasSecurityCode: player.securityCodeHash !== null,
     isSuspended: player.suspendedAt !== null,
     isAdmin: actor.via === 'admin',
+    mergedIds: player.merged.map((account) => account.id),
   }
 }
 

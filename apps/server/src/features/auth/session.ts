@@ -7,6 +7,11 @@ import type { Authenticate, SignIn } from '../../transport/caller.ts'
 
 const LIFETIMES: Record<SessionKind, number> = { web: 30 * DAY, telegram: 2 * DAY, admin: 4 * HOUR }
 
+export interface SignedIn {
+  token: string
+  userId: string
+}
+
 export async function openSession(
   { db, clock }: Scope,
   userId: string,
@@ -27,7 +32,7 @@ export async function openSession(
 }
 
 /** One statement, as every request runs it. Use renews a player's sign-in, never an admin's. */
-export const authenticate: Authenticate = async ({ hot, db, clock }, token) => {
+export const authenticate: Authenticate = async ({ hot, clock }, token) => {
   const now = clock.now()
   const tokenHash = sha256(token)
   const [session] = await hot<SignIn & { expiresAt: Date }>(Prisma.sql`
@@ -39,7 +44,9 @@ export const authenticate: Authenticate = async ({ hot, db, clock }, token) => {
 
   const expiresAt = addMs(now, LIFETIMES[session.via])
   if (session.via !== 'admin' && addMs(session.expiresAt, DAY) < expiresAt) {
-    await db.session.updateMany({ where: { tokenHash }, data: { expiresAt } })
+    await hot(
+      Prisma.sql`UPDATE sessions SET "expiresAt" = ${expiresAt} WHERE "tokenHash" = ${tokenHash}`,
+    )
   }
   return session
 }

@@ -4,11 +4,12 @@ import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
 import { enforceLimit, resetLimit } from '../../platform/rate-limit.ts'
 import { passwordMatches } from '../../platform/secrets.ts'
+import { createTurns } from '../../platform/turns.ts'
 import { PASSWORD_GUESSES } from '../account/password.ts'
 import { audit } from '../audit/audit.service.ts'
 import { SIGN_INS_PER_ADDRESS } from './auth.limits.ts'
 import { spendOneTimeCode } from './one-time-code.ts'
-import { openSession } from './session.ts'
+import { openSession, type SignedIn } from './session.ts'
 import { latestSignup } from './sign-up.ts'
 
 export interface Credentials {
@@ -36,7 +37,7 @@ async function signIn(
   deps: Deps,
   address: string,
   credentials: Credentials & { code?: string },
-): Promise<{ token: string }> {
+): Promise<SignedIn> {
   const { id, passwordHash } = await verifyCredentials(deps, address, credentials)
   return inTransaction(deps, async (scope) => {
     const user = await lockPlayer(scope, id)
@@ -48,25 +49,17 @@ async function signIn(
       await audit(scope, admin, { action: 'auth.login', summary: 'Connexion à l’administration' })
     }
     await resetLimit(scope, PASSWORD_GUESSES, credentials.email)
-    return { token: await openSession(scope, id, user.isAdmin ? 'admin' : 'web') }
+    return { token: await openSession(scope, id, user.isAdmin ? 'admin' : 'web'), userId: id }
   })
 }
 
-const turns = new Map<string, Promise<unknown>>()
+const inTurn = createTurns()
 
 /** One at a time per address, so that right passwords sent together do not add up to the limit. */
 export function login(
   deps: Deps,
   address: string,
   credentials: Credentials & { code?: string },
-): Promise<{ token: string }> {
-  const { email } = credentials
-  const reply = (turns.get(email) ?? Promise.resolve()).then(() =>
-    signIn(deps, address, credentials),
-  )
-  const turn: Promise<unknown> = reply
-    .catch(() => undefined)
-    .then(() => turns.get(email) === turn && turns.delete(email))
-  turns.set(email, turn)
-  return reply
+): Promise<SignedIn> {
+  return inTurn(credentials.email, () => signIn(deps, address, credentials))
 }

@@ -2,7 +2,7 @@ import { AppError } from '@champion/shared/errors'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
 import { createPlayer } from '../account/create-player.ts'
 import { verifyInitData } from './init-data.ts'
-import { openSession } from './session.ts'
+import { openSession, type SignedIn } from './session.ts'
 
 function tidyName(name = ''): string {
   return Array.from(name.replace(/[\p{Cc}\p{Surrogate}\s]+/gu, ' ').trim())
@@ -11,7 +11,7 @@ function tidyName(name = ''): string {
 }
 
 /** Makes the account at the first launch. This sign-in never carries admin power. */
-export async function signInWithTelegram(deps: Deps, initData: string): Promise<{ token: string }> {
+export async function signInWithTelegram(deps: Deps, initData: string): Promise<SignedIn> {
   if (!deps.config.bot) throw new AppError('INIT_DATA_INVALID')
   const user = verifyInitData(initData, deps.config.bot.token, deps.clock.now())
   const where = { telegramId: String(user.id) }
@@ -23,5 +23,5 @@ export async function signInWithTelegram(deps: Deps, initData: string): Promise<
     (await deps.db.user.findUnique({ where })) ??
     (await inTransaction(deps, (scope) => createPlayer(scope, { ...where, ...names }))) ??
     (await deps.db.user.findUniqueOrThrow({ where }))
-  return { token: await openSession(deps, player.id, 'telegram') }
+  return { token: await openSession(deps, player.id, 'telegram'), userId: player.id }
 }
