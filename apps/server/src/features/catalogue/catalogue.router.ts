@@ -13,7 +13,7 @@ import {
   setPublished,
   updateItem,
 } from './edit-catalogue.ts'
-import { markLessonRead, readCourse, readLibrary } from './library.ts'
+import { markLessonRead, readCourse, readCourseChanges, readLibrary } from './library.ts'
 import { buyItem, listItems, readItem } from './shop.ts'
 import { createInvoice, listStarsPayments, refundStars } from './stars.ts'
 
@@ -49,6 +49,13 @@ export const catalogueRouter = router({
   course: playerProcedure
     .input(idInput)
     .query(({ ctx, input }) => readCourse(ctx.deps, ctx.actor, input.id)),
+  courseChanges: playerProcedure
+    .input(
+      z.object({
+        held: z.array(idInput.extend({ version: z.string().max(20).optional() })).max(100),
+      }),
+    )
+    .query(({ ctx, input }) => readCourseChanges(ctx.deps, ctx.actor, input.held)),
   markLessonRead: playerProcedure
     .input(idInput)
     .mutation(({ ctx, input }) => markLessonRead(ctx.deps, ctx.actor, input.id)),

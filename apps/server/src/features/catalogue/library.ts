@@ -1,11 +1,14 @@
 import { AppError } from '@champion/shared/errors'
 import type { Actor } from '../../platform/actor.ts'
 import type { Scope } from '../../platform/deps.ts'
+import { sha256 } from '../../platform/secrets.ts'
 import { isOwned, readShopItems, type ShopItem } from './shop.ts'
 
 export interface Course {
   id: string
   title: string
+  /** Changes with its title and lessons, not with the player's progress. */
+  version: string
   lessons: { id: string; title: string; body: string; isRead: boolean }[]
 }
 
@@ -38,9 +41,11 @@ export async function readCourse(scope: Scope, { userId }: Actor, id: string): P
       lessons: { orderBy: { position: 'asc' }, include: { progress: { where: { userId } } } },
     },
   })
+  const content = [title, ...lessons.map((lesson) => [lesson.id, lesson.title, lesson.body])]
   return {
     id,
     title,
+    version: sha256(JSON.stringify(content)).slice(0, 8),
     lessons: lessons.map((lesson) => ({
       id: lesson.id,
       title: lesson.title,
@@ -48,6 +53,22 @@ export async function readCourse(scope: Scope, { userId }: Actor, id: string): P
       isRead: lesson.progress.length > 0,
     })),
   }
+}
+
+/** What differs from the courses that a phone keeps. */
+export async function readCourseChanges(
+  scope: Scope,
+  actor: Actor,
+  held: { id: string; version?: string }[],
+): Promise<{ changed: Course[]; removed: string[] }> {
+  const changed = []
+  const removed = []
+  for (const [id, version] of new Map(held.map((copy) => [copy.id, copy.version]))) {
+    const course = (await isOwned(scope, actor.userId, id)) && (await readCourse(scope, actor, id))
+    if (!course) removed.push(id)
+    else if (course.version !== version) changed.push(course)
+  }
+  return { changed, removed }
 }
 
 export async function markLessonRead(

@@ -113,6 +113,22 @@ describe('a course', () => {
     expect(await other.api.catalogue.library.query()).toMatchObject([{ lessonsRead: 0 }])
   })
 
+  test('kept on a phone is sent again only once edited, and only to its owner', async () => {
+    const { admin, desk, player } = await openDesk({ balance: 3000 })
+    const [id, unowned] = [await addCourse(admin, 3000), await addCourse(admin, 3000)]
+    const { catalogue } = player.api
+    await catalogue.buy.mutate({ id, expectedPrice: 3000 })
+    const { version, lessons } = await catalogue.course.query({ id })
+    const changes = () =>
+      catalogue.courseChanges.query({ held: [{ id, version }, { id: unowned }] })
+
+    await catalogue.markLessonRead.mutate({ id: lessons[0]!.id })
+    expect(await changes()).toEqual({ changed: [], removed: [unowned] })
+
+    await desk.catalogue.saveLesson.mutate({ ...lessons[0]!, itemId: id, body: 'Neuf' })
+    expect((await changes()).changed).toMatchObject([{ id, lessons: [{ body: 'Neuf' }] }])
+  })
+
   test('is never on sale without content', async () => {
     const { admin, desk } = await openDesk()
     await addCourse(admin)

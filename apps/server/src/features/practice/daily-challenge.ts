@@ -4,10 +4,11 @@ import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import { addDays, dayOf } from '@champion/shared/time'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
-import { Prisma } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import type { DealtQuestion } from '../questions/draw.ts'
-import { type PracticeQuestion, showInPractice, toPracticeQuestion } from './packs.ts'
+import { readEditions } from './challenge-editions.ts'
+import { readSheet, type Sheet, storeSheet } from './challenge-sheet.ts'
+import { type PracticeQuestion, toPracticeQuestion } from './packs.ts'
 import { storeAnswers } from './record-answers.ts'
 
 export interface DailyProgress {
@@ -21,26 +22,8 @@ export interface DailyChallenge extends DailyProgress {
   questions: PracticeQuestion[]
 }
 
-/** The first request of the day draws them, avoiding those of the last two months if it can. */
 export async function challengeQuestions(scope: Scope, day: string): Promise<DealtQuestion[]> {
-  const read = async (): Promise<DealtQuestion[] | undefined> =>
-    (await scope.db.dailyChallenge.findUnique({ where: { day } }))?.questions as
-      | DealtQuestion[]
-      | undefined
-  const stored = await read()
-  if (stored) return stored
-
-  const isRecent = Prisma.sql`id::text IN (
-    SELECT jsonb_array_elements(questions)->>'id' FROM daily_challenges WHERE day >= ${addDays(day, -60)})`
-  const questions = await showInPractice(
-    scope,
-    Prisma.sql`true`,
-    Prisma.sql`${isRecent}, random()`,
-    QUESTIONS_PER_PLAY,
-  )
-  if (questions.length < QUESTIONS_PER_PLAY) return []
-  await scope.db.dailyChallenge.createMany({ data: { day, questions }, skipDuplicates: true })
-  return (await read()) ?? []
+  return (await readEditions(scope, day)).at(-1) ?? []
 }
 
 /** Days in a row with the challenge completed. Today's is not missed until it is over. */
@@ -65,41 +48,65 @@ export async function readDailyProgress(
   }
 }
 
-export async function readDailyChallenge(scope: Scope, actor: Actor): Promise<DailyChallenge> {
-  const progress = await readDailyProgress(scope, actor)
-  return {
-    ...progress,
-    questions: (await challengeQuestions(scope, progress.day)).map(toPracticeQuestion),
-  }
+async function present(
+  scope: Scope,
+  actor: Actor,
+  day: string,
+  sheet: Sheet,
+): Promise<DailyChallenge> {
+  const { streak } = await readDailyProgress(scope, actor)
+  return { day, choices: sheet.choices, streak, questions: sheet.questions.map(toPracticeQuestion) }
+}
+
+export async function readDailyChallenge(deps: Deps, actor: Actor): Promise<DailyChallenge> {
+  const { userId } = actor
+  const day = dayOf(deps.clock.now())
+  const sheet = await readSheet(deps, userId, day, await readEditions(deps, day))
+  if (sheet.reversed.length === 0) return present(deps, actor, day, sheet)
+  return inTransaction(deps, async (scope) => {
+    await lockPlayer(scope, userId)
+    const locked = await readSheet(scope, userId, day, await readEditions(scope, day))
+    await storeSheet(scope, userId, day, locked)
+    return present(scope, actor, day, locked)
+  })
+}
+
+interface ChallengeAnswer {
+  day: string
+  position: number
+  choice: number
+  /** The texts on the player's screen, which a correction may have outdated. */
+  seen?: { question: string; answer: string }
 }
 
 /** Only the first answer to each question counts. */
 export function answerDailyChallenge(
   deps: Deps,
   actor: Actor,
-  input: { day: string; position: number; choice: number },
-): Promise<DailyProgress> {
+  { day, position, seen, ...input }: ChallengeAnswer,
+): Promise<DailyChallenge> {
   const { userId } = actor
-  const { day, position, choice } = input
   return inTransaction(deps, async (scope) => {
     await lockPlayer(scope, userId)
-    const progress = await readDailyProgress(scope, actor)
-    if (day !== progress.day) throw new AppError('CHALLENGE_OVER')
-    if (position <= progress.choices.length) return progress
-    const question = (await challengeQuestions(scope, day))[position - 1]
-    if (!question || position > progress.choices.length + 1) throw new AppError('QUESTION_NOT_OPEN')
+    if (day !== dayOf(scope.clock.now())) throw new AppError('CHALLENGE_OVER')
+    const editions = await readEditions(scope, day)
+    const sheet = await readSheet(scope, userId, day, editions)
+    if (position <= sheet.choices.length) return present(scope, actor, day, sheet)
+    const question = sheet.questions[position - 1]
+    if (!question || position > sheet.choices.length + 1) throw new AppError('QUESTION_NOT_OPEN')
+    const choice = seen ? question.options.indexOf(seen.answer) : input.choice
+    if (seen && (seen.question !== question.text || choice === -1))
+      throw new AppError('CHALLENGE_CHANGED')
     const answer = question.options[choice]
     if (answer === undefined) throw new AppError('CHOICE_OUT_OF_RANGE')
 
-    const choices = [...progress.choices, choice]
-    await scope.db.dailyResult.upsert({
-      where: { userId_day: { userId, day } },
-      create: { userId, day, choices },
-      update: { choices },
-    })
+    sheet.choices.push(choice)
+    sheet.editions.push(editions.length - 1)
+    await storeSheet(scope, userId, day, sheet)
+    const wasRight = choice === question.answerIndex
     await storeAnswers(scope, userId, [
-      { id: randomUUID(), questionId: question.id, answer, ageMs: 0 },
+      { id: randomUUID(), questionId: question.id, answer, wasRight, ageMs: 0 },
     ])
-    return readDailyProgress(scope, actor)
+    return present(scope, actor, day, sheet)
   })
 }

@@ -1,3 +1,4 @@
+import { PACK_SIZE } from '@champion/shared/practice'
 import { foldText } from '@champion/shared/text'
 import { addDays, dayOf, startOfDay } from '@champion/shared/time'
 import type { Actor } from '../../platform/actor.ts'
@@ -14,16 +15,27 @@ export interface PracticeQuestion {
   explanation: string | null
 }
 
+/** A question that a phone may keep. */
+export interface PackQuestion extends PracticeQuestion {
+  version: string
+}
+
+type ShownQuestion = DealtQuestion & { version: string }
+
 export interface Subject {
   category: string
   questions: number
   /** About what its pack costs to download. */
   packBytes: number
+  /** Changes when one of its questions is added, corrected or retired. */
+  version: string
 }
 
-export const PACK_SIZE = 100
+/** Changes with anything of a question that a player sees. */
+export const VERSION = Prisma.sql`left(md5(ROW(text, options, "answerIndex", "keepOrder", explanation, category)::text), 8)`
+
 /** Compressed size per byte of text, and of a question's id and JSON, measured on the starter bank. */
-const WIRE_BYTES = { perTextByte: 0.35, perQuestion: 58 }
+const WIRE_BYTES = { perTextByte: 0.35, perQuestion: 64 }
 
 export function toPracticeQuestion({
   id,
@@ -36,6 +48,10 @@ export function toPracticeQuestion({
   return { id, question: text, category, options, answer: options[answerIndex] ?? '', explanation }
 }
 
+export function toPackQuestion(question: ShownQuestion): PackQuestion {
+  return { ...toPracticeQuestion(question), version: question.version }
+}
+
 /**
  * The one way by which practice gets questions. It marks them as shown first, and returns only
  * those marked: the database then refuses to move them to a pool that pays.
@@ -45,7 +61,7 @@ export async function showInPractice(
   where: Prisma.Sql,
   order: Prisma.Sql,
   limit: number,
-): Promise<DealtQuestion[]> {
+): Promise<ShownQuestion[]> {
   const picked = await db.$queryRaw<{ id: string }[]>`
     SELECT id FROM questions q WHERE pool = 'practice' AND "retiredAt" IS NULL AND ${where} ORDER BY ${order} LIMIT ${limit}`
   const ids = picked.map(({ id }) => id)
@@ -53,10 +69,11 @@ export async function showInPractice(
     UPDATE questions SET "shownInPractice" = true WHERE id IN (
       SELECT id FROM questions WHERE id = ANY (${ids}::uuid[]) AND pool = 'practice' AND NOT "shownInPractice"
       ORDER BY id FOR NO KEY UPDATE)`
-  const questions = await db.$queryRaw<Drawable[]>`
-    SELECT ${DRAWABLE_COLUMNS} FROM questions WHERE id = ANY (${ids}::uuid[]) AND "shownInPractice"
+  const questions = await db.$queryRaw<(Drawable & { version: string })[]>`
+    SELECT ${DRAWABLE_COLUMNS}, ${VERSION} AS version FROM questions
+    WHERE id = ANY (${ids}::uuid[]) AND "shownInPractice"
     ORDER BY array_position(${ids}::uuid[], id)`
-  return questions.map((question) => deal(question, random))
+  return questions.map((question) => ({ ...deal(question, random), version: question.version }))
 }
 
 /** The questions that the player has answered least come first. */
@@ -65,14 +82,15 @@ export async function readPack(
   { userId }: Actor,
   category: string,
   size: number,
-): Promise<{ questions: PracticeQuestion[] }> {
+  except: string[] = [],
+): Promise<{ questions: PackQuestion[] }> {
   const questions = await showInPractice(
     scope,
-    Prisma.sql`"categoryKey" = ${foldText(category)}`,
+    Prisma.sql`"categoryKey" = ${foldText(category)} AND id <> ALL (${except}::uuid[])`,
     Prisma.sql`(SELECT count(*) FROM practice_answers a WHERE a."userId" = ${userId}::uuid AND a."questionId" = q.id), random()`,
     size,
   )
-  return { questions: questions.map(toPracticeQuestion) }
+  return { questions: questions.map(toPackQuestion) }
 }
 
 function dueTodaySql({ clock }: Scope, userId: string): Prisma.Sql {
@@ -83,14 +101,14 @@ function dueTodaySql({ clock }: Scope, userId: string): Prisma.Sql {
 export async function readDueQuestions(
   scope: Scope,
   { userId }: Actor,
-): Promise<{ questions: PracticeQuestion[] }> {
+): Promise<{ questions: PackQuestion[] }> {
   const questions = await showInPractice(
     scope,
     dueTodaySql(scope, userId),
     Prisma.sql`random()`,
     20,
   )
-  return { questions: questions.map(toPracticeQuestion) }
+  return { questions: questions.map(toPackQuestion) }
 }
 
 export async function countDue(scope: Scope, { userId }: Actor): Promise<number> {
@@ -100,13 +118,15 @@ export async function countDue(scope: Scope, { userId }: Actor): Promise<number>
 }
 
 export async function listSubjects({ db }: Scope): Promise<Subject[]> {
-  const subjects = await db.$queryRaw<{ category: string; questions: number; textBytes: number }[]>`
+  const subjects = await db.$queryRaw<(Omit<Subject, 'packBytes'> & { textBytes: number })[]>`
     SELECT min(category) AS category, count(*)::int AS questions,
+      left(md5(string_agg(id || ${VERSION}, '' ORDER BY id)), 8) AS version,
       avg(octet_length(concat(text, array_to_string(options, ''), explanation)))::float8 AS "textBytes"
     FROM questions WHERE pool = 'practice' AND "retiredAt" IS NULL GROUP BY "categoryKey" ORDER BY "categoryKey"`
-  return subjects.map(({ category, questions, textBytes }) => ({
+  return subjects.map(({ category, questions, version, textBytes }) => ({
     category,
     questions,
+    version,
     packBytes: Math.round(
       Math.min(questions, PACK_SIZE) *
         (textBytes * WIRE_BYTES.perTextByte + WIRE_BYTES.perQuestion),

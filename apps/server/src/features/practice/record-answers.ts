@@ -11,6 +11,8 @@ export interface SentAnswer {
   questionId: string
   /** The text of the option chosen. */
   answer: string
+  /** The verdict of the phone's copy. It counts only where the bank can no longer give one. */
+  wasRight?: boolean
   /** How long ago it was given. A duration survives a phone whose clock is wrong. */
   ageMs: number
 }
@@ -29,18 +31,19 @@ export async function storeAnswers(
     where: {
       id: { in: sent.map(({ questionId }) => questionId) },
       shownInPractice: true,
-      retiredAt: null,
     },
-    select: { id: true, options: true, answerIndex: true },
+    select: { id: true, options: true, answerIndex: true, retiredAt: true },
   })
   const now = clock.now()
-  const answers = sent.flatMap(({ id, questionId, answer, ageMs }) => {
+  const answers = sent.flatMap(({ id, questionId, answer, wasRight, ageMs }) => {
     const question = questions.find((candidate) => candidate.id === questionId)
-    // An option that is gone was edited after the pack was downloaded.
-    if (!question?.options.includes(answer)) return []
+    if (!question) return []
+    // It may have been retired, or its options reworded, since the phone got its copy.
+    const isCurrent = !question.retiredAt && question.options.includes(answer)
+    const isCorrect = isCurrent ? question.options[question.answerIndex] === answer : wasRight
+    if (isCorrect === undefined) return []
     const answeredAt = addMs(now, ageMs < 0 || ageMs > OLDEST_MS ? 0 : -ageMs)
-    const isCorrect = question.options[question.answerIndex] === answer
-    return [{ answer, row: { id, userId, questionId, answeredAt, isCorrect } }]
+    return [{ answer, isCurrent, row: { id, userId, questionId, answeredAt, isCorrect } }]
   })
   const questionIds = questions.map(({ id }) => id)
   const known = await db.practiceAnswer.groupBy({
@@ -59,6 +62,7 @@ export async function storeAnswers(
   const firstTries = answers
     .sort((a, b) => a.row.answeredAt.getTime() - b.row.answeredAt.getTime())
     .filter(({ row }) => !tried.has(row.questionId) && tried.add(row.questionId))
+    .filter(({ isCurrent }) => isCurrent)
     .map(({ answer, row }) => ({ questionId: row.questionId, answer }))
   await tallyChoices(scope, firstTries)
   return count
