@@ -1,6 +1,12 @@
-const PREFIX = 'champion:'
-const PLAYER = `${PREFIX}player:`
-const OWNER = `${PLAYER}owner`
+// Phones are shared, so each person has a space of their own. Accounts' spaces are named by id.
+
+export const VISITOR = 'visitor'
+const UNSENT = 'unsent:'
+
+const spaceOf = (owner: string): string => `champion:of:${encodeURIComponent(owner)}:`
+
+/** Held by the tab, not the phone: two Mini Apps can be open at once. */
+let space = spaceOf(VISITOR)
 
 /** What could not be written, kept until the page closes. */
 const unsaved = new Map<string, string>()
@@ -12,9 +18,10 @@ export interface Slot<Value> {
   clear(): void
 }
 
-function slot<Value>(key: string): Slot<Value> {
+function slotAt<Value>(keyOf: () => string): Slot<Value> {
   return {
     read() {
+      const key = keyOf()
       try {
         return JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? 'null') as Value | null
       } catch {
@@ -22,6 +29,7 @@ function slot<Value>(key: string): Slot<Value> {
       }
     },
     write(value) {
+      const key = keyOf()
       const json = JSON.stringify(value)
       try {
         localStorage.setItem(key, json)
@@ -33,9 +41,9 @@ function slot<Value>(key: string): Slot<Value> {
       }
     },
     clear() {
-      unsaved.delete(key)
+      unsaved.delete(keyOf())
       try {
-        localStorage.removeItem(key)
+        localStorage.removeItem(keyOf())
       } catch {
         // Blocked storage holds nothing to remove.
       }
@@ -43,23 +51,61 @@ function slot<Value>(key: string): Slot<Value> {
   }
 }
 
-/** Storage that belongs to whoever is signed in. */
-export const playerSlot = <Value>(name: string): Slot<Value> => slot(PLAYER + name)
+/** Storage that belongs to the phone, by its whole key. */
+export const phoneSlot = <Value>(key: string): Slot<Value> => slotAt(() => key)
 
-export function clearPlayerData(): void {
+/** What follows `prefix` in the keys that start with it. */
+export function namesUnder(prefix: string): string[] {
   const keys = [...unsaved.keys()]
   try {
     keys.push(...Object.keys(localStorage))
   } catch {
-    // Blocked storage holds nothing to remove.
+    // Blocked storage holds nothing.
   }
-  for (const key of keys) if (key.startsWith(PLAYER)) slot(key).clear()
+  return [...new Set(keys)]
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => key.slice(prefix.length))
 }
 
-/** Phones are shared: what another person left is removed before this one sees anything. */
-export function claimPlayerData(owner: string): void {
-  if (slot(OWNER).read() !== owner) clearPlayerData()
-  slot(OWNER).write(owner)
+/** Storage of whoever is there at each call, a visitor included. It goes at sign-out. */
+export const playerSlot = <Value>(name: string): Slot<Value> => slotAt(() => space + name)
+
+export const playerSlotsUnder = (prefix: string): string[] => namesUnder(space + prefix)
+
+/**
+ * A piece of work that waits for the network, through sign-outs. Each has its own key, so that two
+ * tabs never write over each other.
+ */
+export function unsentSlot<Value>(kind: string, id: string, owner?: string): Slot<Value> {
+  return phoneSlot(`${owner ? spaceOf(owner) : space}${UNSENT}${kind}:${id}`)
+}
+
+/** The current person's. The slots stay theirs, whoever signs in meanwhile. */
+export function unsentSlots<Value>(kind: string): Slot<Value>[] {
+  return playerSlotsUnder(`${UNSENT}${kind}:`).map((id) => unsentSlot(kind, id))
+}
+
+export const hasUnsentWork = (): boolean => playerSlotsUnder(UNSENT).length > 0
+
+export function enterSpace(owner: string): void {
+  space = spaceOf(owner)
+}
+
+export function emptySpace(owner: string, { keepsUnsent = false } = {}): void {
+  for (const name of namesUnder(spaceOf(owner)))
+    if (!keepsUnsent || !name.startsWith(UNSENT)) phoneSlot(spaceOf(owner) + name).clear()
+}
+
+/** On a full phone it stays where it was. */
+export function moveInto(owner: string, name: string, from: Slot<unknown>): void {
+  const value = from.read()
+  from.clear()
+  if (value !== null && !phoneSlot(spaceOf(owner) + name).write(value)) from.write(value)
+}
+
+export function mergeSpace(from: string, into: string): void {
+  for (const name of namesUnder(spaceOf(from)))
+    moveInto(into, name, phoneSlot(spaceOf(from) + name))
 }
 
 export const STORAGE_FAILED = {

@@ -1,10 +1,12 @@
 import { fromStartParameter } from '@champion/shared/deep-link'
 import type { ReactNode } from 'react'
 import { isTransient, problemOf } from '../api/errors.ts'
-import { beginSession } from '../api/session.ts'
+import { carryOver } from '../api/saved-sign-in.ts'
+import { beginSession, farewellStore, recognise } from '../api/session.ts'
 import { api } from '../api/trpc.ts'
 import type { Host } from '../host/host.ts'
 import { launchInTelegram } from '../host/telegram-host.ts'
+import { useStore } from '../ui/store.ts'
 import { StopScreen, type StopScreenProps } from './stop-screen.tsx'
 
 interface TelegramStart {
@@ -15,13 +17,26 @@ interface TelegramStart {
   farewell?: ReactNode
 }
 
+function FarewellScreen({ action }: Pick<StopScreenProps, 'action'>): ReactNode {
+  const { title = 'À bientôt !', text = '' } = useStore(farewellStore) ?? {}
+  return (
+    <StopScreen
+      title={title}
+      text={`${text} Votre session est terminée. Pour revenir, rouvrez Champion Quiz depuis le bot.`}
+      action={action}
+    />
+  )
+}
+
 /** Signs in from the launch data. */
 export async function startInTelegram(): Promise<TelegramStart> {
   const { host, initData, userId, startParameter } = await launchInTelegram()
   const close: StopScreenProps['action'] = ['Fermer', () => host.close()]
   try {
-    const { token } = await api.auth.telegram.mutate({ initData })
-    beginSession(token, `telegram:${userId}`, { remember: false })
+    const { token, userId: id } = await api.auth.telegram.mutate({ initData })
+    carryOver()
+    beginSession({ token, owner: id }, { remember: false })
+    recognise(id, [`telegram:${userId}`])
   } catch (error) {
     const action = isTransient(error) ? undefined : close
     return {
@@ -33,14 +48,5 @@ export async function startInTelegram(): Promise<TelegramStart> {
   }
   const deepLink = location.pathname === '/' ? fromStartParameter(startParameter ?? '') : null
   if (deepLink) history.replaceState(null, '', deepLink + location.hash)
-  return {
-    host,
-    farewell: (
-      <StopScreen
-        title="À bientôt !"
-        text="Votre session est terminée. Pour revenir, rouvrez Champion Quiz depuis le bot."
-        action={close}
-      />
-    ),
-  }
+  return { host, farewell: <FarewellScreen action={close} /> }
 }

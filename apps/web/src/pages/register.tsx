@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react'
-import { Link, Navigate } from 'react-router'
+import { Link } from 'react-router'
 import { useSession } from '../api/session.ts'
 import { RegisterForm } from '../features/auth/register-form.tsx'
+import { SignedInAlready } from '../features/auth/signed-in-already.tsx'
 import { Card, Page } from '../ui/layout.tsx'
 
 export default function RegisterPage(): ReactNode {
-  if (useSession() === 'signedIn') return <Navigate to="/profil" replace />
+  if (useSession() === 'signedIn') return <SignedInAlready title="Inscription" onward="/profil" />
   return (
     <Page title="Inscription" intro="Créez votre compte en une minute." width="narrow">
       <Card>

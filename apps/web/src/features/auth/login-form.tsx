@@ -1,16 +1,19 @@
 import { type ReactNode, useState } from 'react'
 import { formState, problemOf, toastError } from '../../api/errors.ts'
-import { beginSession } from '../../api/session.ts'
+import { beginSession, recognise } from '../../api/session.ts'
 import { trpc } from '../../api/trpc.ts'
 import { EmailInput, PasswordInput } from '../../ui/account-fields.tsx'
 import { Input } from '../../ui/fields.tsx'
 import { Form } from '../../ui/form.tsx'
 
-export function LoginForm(): ReactNode {
+export function LoginForm({ onSignedIn }: { onSignedIn: () => void }): ReactNode {
   const [needsCode, setNeedsCode] = useState(false)
   const login = trpc.auth.login.useMutation({
-    onSuccess: ({ token }, { email }) =>
-      beginSession(token, email.trim().toLowerCase(), { remember: true }),
+    onSuccess({ token, userId }, { email }) {
+      beginSession({ token, owner: userId }, { remember: true })
+      recognise(userId, [email.trim().toLowerCase()])
+      onSignedIn()
+    },
     onError(error) {
       if (problemOf(error).code === 'ONE_TIME_CODE_REQUIRED') setNeedsCode(true)
       else toastError(error, 'Échec de la connexion')

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { Link } from 'react-router'
 import { formState } from '../../api/errors.ts'
 import { trpc } from '../../api/trpc.ts'
 import { EmailInput } from '../../ui/account-fields.tsx'
@@ -25,9 +26,15 @@ export function MailRequestForm({
     >
       <EmailInput defaultValue={email} />
       {request.isSuccess && (
-        <Notice tone="good">
-          Si cette adresse est inscrite, un e-mail vient de partir. Pensez à regarder dans les
-          indésirables.
+        <Notice>
+          Demande enregistrée. Si cette adresse est inscrite, un e-mail va lui être envoyé. Rien
+          après quelques minutes ? Regardez dans les indésirables, puis{' '}
+          {procedure === 'resendConfirmation' && (
+            <>
+              <Link to="/register">recommencez l’inscription</Link> ou{' '}
+            </>
+          )}
+          <Link to="/contact">contactez-nous</Link>.
         </Notice>
       )}
     </Form>

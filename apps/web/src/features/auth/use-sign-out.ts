@@ -1,16 +1,29 @@
 import { useNavigate } from 'react-router'
-import { toastError } from '../../api/errors.ts'
-import { endSession, tokenStore } from '../../api/session.ts'
+import { endSession, TO_REVOKE } from '../../api/session.ts'
+import { hasUnsentWork, namesUnder, phoneSlot } from '../../api/storage.ts'
 import { api } from '../../api/trpc.ts'
+
+export function signOut(): void {
+  const notes = [
+    !navigator.onLine && 'Elle sera aussi fermée sur nos serveurs au retour du réseau.',
+    hasUnsentWork() &&
+      'Le travail non envoyé partira à votre prochaine connexion sur cet appareil.',
+  ]
+  endSession({ title: 'Session fermée sur cet appareil', text: notes.filter(Boolean).join(' ') })
+}
 
 export function useSignOut(): () => void {
   const navigate = useNavigate()
   return () => {
-    api.auth.logout
-      .mutate(undefined, { context: { token: tokenStore.get() } })
-      .catch((error: unknown) => toastError(error, 'Échec de la déconnexion'))
-    // At once, whatever the network does: the next person to hold the phone must find nothing.
-    endSession()
+    signOut()
     void navigate('/')
+  }
+}
+
+/** Tells the server of the sign-outs made on this phone. */
+export async function revokeTokens(): Promise<void> {
+  for (const token of namesUnder(TO_REVOKE)) {
+    await api.auth.logout.mutate(undefined, { context: { token } })
+    phoneSlot(TO_REVOKE + token).clear()
   }
 }

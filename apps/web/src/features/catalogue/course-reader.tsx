@@ -1,58 +1,53 @@
-import { type ReactNode, useEffect, useState } from 'react'
-import { isTransient } from '../../api/errors.ts'
-import { playerSlot } from '../../api/storage.ts'
-import { api, type Outputs } from '../../api/trpc.ts'
+import { type ReactNode, useState } from 'react'
+import { useSearchParams } from 'react-router'
+import { playerSlot, STORAGE_FAILED, unsentSlots } from '../../api/storage.ts'
+import { queueWork } from '../../api/unsent-work.ts'
 import { Button, ButtonLink } from '../../ui/button.tsx'
 import { Meter } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Select } from '../../ui/fields.tsx'
 import { Card } from '../../ui/layout.tsx'
 import { Markdown } from '../../ui/markdown.tsx'
-import { useOnline } from '../../ui/use-online.ts'
+import { toast } from '../../ui/toast.tsx'
+import type { Course } from './kept-courses.ts'
 
-type Course = Outputs['catalogue']['course']
+type Lesson = Course['lessons'][number]
 
-/** Lessons finished on this phone, and those among them that the server has not heard of yet. */
+/** Lessons finished on this phone, of which a kept course may not know. */
 const finished = playerSlot<string[]>('lessons-finished')
-const unsent = playerSlot<string[]>('lessons-unsent')
 
-async function sendProgress(): Promise<void> {
-  for (const id of unsent.read() ?? []) {
-    const mustRetry = await api.catalogue.markLessonRead
-      .mutate({ id })
-      .then(() => false, isTransient)
-    if (mustRetry) return
-    unsent.write((unsent.read() ?? []).filter((other) => other !== id))
-  }
+function finishedHere(): string[] {
+  const unsent = unsentSlots<string>('lesson').flatMap((slot) => slot.read() ?? [])
+  return [...new Set([...(finished.read() ?? []), ...unsent])]
 }
 
+/** It opens on the first lesson left to read, unless the address names another. */
 export function CourseReader({ course: { lessons } }: { course: Course }): ReactNode {
-  const isOnline = useOnline()
-  const [readHere, setReadHere] = useState(() => finished.read() ?? [])
-  const isRead = (lesson: Course['lessons'][number]): boolean =>
-    lesson.isRead || readHere.includes(lesson.id)
-  const [index, setIndex] = useState(() =>
-    Math.max(
-      0,
-      lessons.findIndex((lesson) => !isRead(lesson)),
-    ),
-  )
-  useEffect(() => {
-    if (isOnline) void sendProgress()
-  }, [isOnline])
+  const [search, setSearch] = useSearchParams()
+  const [readHere, setReadHere] = useState(finishedHere)
+  const isRead = ({ id, isRead: isKnown }: Lesson): boolean => isKnown || readHere.includes(id)
+  const named = lessons.find(({ id }) => id === search.get('lecon'))
+  const lesson = named ?? lessons.find((each) => !isRead(each)) ?? lessons[0]
 
-  const lesson = lessons[index]
-  if (!lesson) return null
-  const isLast = index === lessons.length - 1
+  const [shownId, setShownId] = useState(search.get('lecon') ?? lesson?.id)
+  const wasRemoved = !lessons.some(({ id }) => id === shownId)
+  if (lesson && !wasRemoved && shownId !== lesson.id) setShownId(lesson.id)
+
+  if (!lesson) return <Notice>Cette formation n’a pas encore de leçon.</Notice>
+  const next = lessons[lessons.indexOf(lesson) + 1]
   const readCount = lessons.filter(isRead).length
 
+  function open(id: string, isFirstUnread = false): void {
+    setShownId(id)
+    setSearch(isFirstUnread ? {} : { lecon: id }, { replace: true })
+  }
+
   function finishLesson(id: string): void {
-    unsent.write([...(unsent.read() ?? []), id])
-    finished.write([...readHere, id])
+    if (!queueWork('lesson', id, id)) toast(STORAGE_FAILED)
+    finished.write([...new Set([...finishedHere(), id])])
     setReadHere([...readHere, id])
-    void sendProgress()
-    if (isLast) return
-    setIndex(index + 1)
+    if (!next) return open(id)
+    open(next.id, next === lessons.find((each) => each.id !== id && !isRead(each)))
     scrollTo(0, 0)
   }
 
@@ -61,19 +56,22 @@ export function CourseReader({ course: { lessons } }: { course: Course }): React
       <Select
         label={`Leçons terminées : ${readCount} sur ${lessons.length}`}
         name="lesson"
-        value={index}
-        onChange={({ target }) => setIndex(Number(target.value))}
+        value={lesson.id}
+        onChange={({ target }) => open(target.value)}
         options={lessons.map((each, position) => [
-          String(position),
+          each.id,
           `${position + 1}. ${each.title}${isRead(each) ? ' ✓' : ''}`,
         ])}
       />
       <Meter label="Avancement de la formation" value={readCount} max={lessons.length} />
+      {wasRemoved && (
+        <Notice tone="warn">La leçon que vous lisiez a été retirée de la formation.</Notice>
+      )}
       <Card title={lesson.title}>
         <Markdown source={lesson.body} />
-        {!(isLast && isRead(lesson)) && (
+        {(next || !isRead(lesson)) && (
           <Button onClick={() => finishLesson(lesson.id)}>
-            {isLast ? 'Terminer cette leçon' : 'Terminer et passer à la suite'}
+            {next ? 'Terminer et passer à la suite' : 'Terminer cette leçon'}
           </Button>
         )}
         {readCount === lessons.length && (

@@ -1,11 +1,10 @@
 import { countOf } from '@champion/shared/text'
 import { formatDate, startOfDay } from '@champion/shared/time'
-import { useMutation } from '@tanstack/react-query'
 import { Flame } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { problemOf, toastError } from '../../api/errors.ts'
+import { toastError } from '../../api/errors.ts'
 import { QueryState } from '../../api/query-state.tsx'
-import { api, type Outputs, trpc } from '../../api/trpc.ts'
+import { type Outputs, trpc } from '../../api/trpc.ts'
 import { ShareButton } from '../../host/share-button.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Badge, Empty } from '../../ui/feedback.tsx'
@@ -43,51 +42,48 @@ function ChallengeResult({ day, questions, choices, streak }: Challenge): ReactN
   )
 }
 
-function ChallengePlayer({
-  challenge,
-  onOver,
-}: {
-  challenge: Challenge
-  onOver: () => void
-}): ReactNode {
-  const { day, questions } = challenge
-  const [progress, setProgress] = useState<Omit<Challenge, 'questions'>>(challenge)
-  const [index, setIndex] = useState(progress.choices.length)
-  const answer = useMutation({
-    mutationFn: (choice: number) =>
-      api.practice.answerChallenge.mutate({ day, position: index + 1, choice }),
-    onSuccess: setProgress,
-    onError(error) {
-      toastError(error)
-      if (problemOf(error).code === 'CHALLENGE_OVER') onOver()
+function ChallengePlayer({ challenge }: { challenge: Challenge }): ReactNode {
+  const { day, questions, choices } = challenge
+  const utils = trpc.useUtils()
+  const [index, setIndex] = useState(choices.length)
+  const answer = trpc.practice.answerChallenge.useMutation({
+    // Its reply is the whole challenge, with any correction. A refusal has it read again.
+    meta: { replacesScreen: true },
+    async onSuccess(reply) {
+      await utils.practice.challenge.cancel()
+      utils.practice.challenge.setData(undefined, reply)
     },
+    onError: (error) => toastError(error),
   })
   const question = questions[index]
-  if (!question) return <ChallengeResult {...progress} questions={questions} />
+  if (!question) return <ChallengeResult {...challenge} />
   return (
     <PracticeCard
       question={question}
       index={index}
       total={questions.length}
-      choice={progress.choices[index]}
+      choice={choices[index]}
       isBusy={answer.isPending}
-      onChoose={answer.mutate}
+      onChoose={(choice) =>
+        answer.mutate({
+          day,
+          position: index + 1,
+          choice,
+          seen: { question: question.question, answer: question.options[choice] ?? '' },
+        })
+      }
       onNext={() => setIndex(index + 1)}
     />
   )
 }
 
 export function DailyChallenge(): ReactNode {
-  const query = trpc.practice.challenge.useQuery(undefined, { staleTime: 'static' })
+  const query = trpc.practice.challenge.useQuery()
   return (
     <QueryState query={query}>
       {(challenge) =>
         challenge.questions.length > 0 ? (
-          <ChallengePlayer
-            key={challenge.day}
-            challenge={challenge}
-            onOver={() => void query.refetch()}
-          />
+          <ChallengePlayer key={challenge.day} challenge={challenge} />
         ) : (
           <Empty icon={Flame}>Pas de défi aujourd’hui. Revenez demain !</Empty>
         )

@@ -1,27 +1,39 @@
-import { playerSlot, type Slot } from '../../api/storage.ts'
+import { PACK_SIZE } from '@champion/shared/practice'
+import { forSamePerson } from '../../api/session.ts'
+import { playerSlot, playerSlotsUnder, type Slot } from '../../api/storage.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
 
-export type PracticeQuestion = Outputs['practice']['pack']['questions'][number]
+export type PackQuestion = Outputs['practice']['pack']['questions'][number]
+export type Changes = Outputs['practice']['changes']
+export type Subject = Outputs['practice']['subjects'][number]
 
-const SERIES_LENGTH = 10
+const PACK = 'pack:'
 
-export const packSlot = (category: string): Slot<PracticeQuestion[]> =>
-  playerSlot(`pack:${category}`)
+export const packSlot = (category: string): Slot<PackQuestion[]> => playerSlot(PACK + category)
+/** The subject's version when its pack was last brought up to date. */
+export const versionSlot = (category: string): Slot<string> => playerSlot(`version:${category}`)
 
-/** Returns false when the phone has no room for it. */
-export async function downloadPack(category: string): Promise<boolean> {
-  const { questions } = await api.practice.pack.query({ category })
-  const isSaved = packSlot(category).write(questions)
-  if (!isSaved) packSlot(category).clear()
-  return isSaved
+/** With `category`, the copies are that subject's pack, which is also filled up. */
+export function fetchChanges(copies: PackQuestion[], category?: string): Promise<Changes> {
+  // Copies made by release 0.1 have no version.
+  const held = copies.map(({ id, version }) => `${id}.${version ?? ''}`)
+  return forSamePerson(api.practice.changes.query({ held, category }))
 }
 
-/** From the saved pack if there is one, which then costs no data; each series takes the next ten. */
-export async function nextSeries(category: string): Promise<PracticeQuestion[]> {
-  const pack = packSlot(category).read()
-  if (!pack?.length)
-    return (await api.practice.pack.query({ category, size: SERIES_LENGTH })).questions
-  const series = pack.slice(0, SERIES_LENGTH)
-  packSlot(category).write([...pack.slice(SERIES_LENGTH), ...series])
-  return series
+/** Fetches what has changed in the saved packs. An unchanged subject costs nothing more. */
+export async function followPacks(known?: Subject[]): Promise<void> {
+  const categories = playerSlotsUnder(PACK)
+  if (categories.length === 0) return
+  const subjects = known ?? (await forSamePerson(api.practice.subjects.query()))
+  for (const category of categories) {
+    const version = subjects.find((subject) => subject.category === category)?.version ?? 'gone'
+    if (version === versionSlot(category).read()) continue
+    const slot = packSlot(category)
+    const { changed, removed, added } = await fetchChanges(slot.read() ?? [], category)
+    // Read again, as a series or another tab may have written it meanwhile.
+    const pack = new Map(slot.read()?.map((question) => [question.id, question]))
+    for (const question of [...changed, ...added]) pack.set(question.id, question)
+    for (const id of removed) pack.delete(id)
+    if (slot.write([...pack.values()].slice(0, PACK_SIZE))) versionSlot(category).write(version)
+  }
 }

@@ -1,11 +1,13 @@
 import { type ReactNode, useEffect, useRef } from 'react'
+import type { Outputs } from '../../api/trpc.ts'
 import { MainAction } from '../../host/main-action.tsx'
 import { useHost } from '../../host/use-host.ts'
 import { Meter } from '../../ui/data.tsx'
 import { Badge, Notice } from '../../ui/feedback.tsx'
 import { Row, Stack } from '../../ui/layout.tsx'
 import { QuestionCard } from '../../ui/question-card.tsx'
-import type { PracticeQuestion } from './packs.ts'
+
+type PracticeQuestion = Outputs['practice']['challenge']['questions'][number]
 
 interface PracticeCardProps {
   question: PracticeQuestion

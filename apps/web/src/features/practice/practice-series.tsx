@@ -1,46 +1,53 @@
 import { useQuery } from '@tanstack/react-query'
 import { CircleCheck } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { QueryState } from '../../api/query-state.tsx'
-import { playerSlot, STORAGE_FAILED } from '../../api/storage.ts'
-import { api } from '../../api/trpc.ts'
+import { STORAGE_FAILED } from '../../api/storage.ts'
 import { MainAction } from '../../host/main-action.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Empty } from '../../ui/feedback.tsx'
 import { Actions, Card } from '../../ui/layout.tsx'
 import { Ring } from '../../ui/ring.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
 import { queueAnswer } from './answer-queue.ts'
-import { nextSeries, type PracticeQuestion } from './packs.ts'
+import { correctSeries, type Series } from './correct-series.ts'
+import { fetchChanges, followPacks, type PackQuestion } from './packs.ts'
 import { countRight, PracticeCard } from './practice-card.tsx'
+import { loadSeries, unfinished } from './series.ts'
 
-/** `category` is null for a review of past mistakes. */
-interface Series {
-  category: string | null
-  questions: PracticeQuestion[]
-  choices: number[]
+const FOLLOW_EVERY_MS = 5 * 60_000
+
+function NoQuestion({ category }: Pick<Series, 'category'>): ReactNode {
+  return (
+    <Empty icon={CircleCheck}>
+      <p>
+        {category
+          ? 'Aucune question dans cette matière pour le moment.'
+          : 'Rien à revoir aujourd’hui.'}
+      </p>
+      <ButtonLink to="/entrainement">Choisir une matière</ButtonLink>
+    </Empty>
+  )
 }
 
-/** So that a reload, even offline, goes on where the pupil was. */
-const unfinished = playerSlot<Series>('series')
-
-async function loadSeries(category: string | null): Promise<Series> {
-  const saved = unfinished.read()
-  if (saved?.category === category && saved.choices.length < saved.questions.length) return saved
-  const questions = category
-    ? await nextSeries(category)
-    : (await api.practice.due.query()).questions
-  const series = { category, questions, choices: [] }
-  unfinished.write(series)
-  return series
-}
-
-function SeriesPlayer({ series, onAgain }: { series: Series; onAgain: () => void }): ReactNode {
-  const { questions } = series
-  const [choices, setChoices] = useState(series.choices)
+function SeriesPlayer({ loaded, onAgain }: { loaded: Series; onAgain: () => void }): ReactNode {
+  const [series, setSeries] = useState(loaded)
+  const { questions, choices } = series
   const [index, setIndex] = useState(choices.length)
   const question = questions[index]
+  useEffect(() => void unfinished.write(series), [series])
 
+  async function follow(): Promise<void> {
+    const changes = await fetchChanges(questions.slice(index))
+    if (changes.changed.length + changes.removed.length === 0) return
+    setSeries((latest) => correctSeries(latest, changes))
+    await followPacks()
+  }
+  // At each answer, so that the next questions change while the explanation is being read.
+  useRepeatedOnline(question ? follow : null, FOLLOW_EVERY_MS, choices.length)
+
+  if (questions.length === 0) return <NoQuestion category={series.category} />
   if (!question) {
     const right = countRight(questions, choices)
     return (
@@ -61,11 +68,11 @@ function SeriesPlayer({ series, onAgain }: { series: Series; onAgain: () => void
     )
   }
 
-  function choose({ id, options }: PracticeQuestion, choice: number): void {
-    const isSaved = queueAnswer(id, options[choice] ?? '')
-    if (!isSaved && index === series.choices.length) toast(STORAGE_FAILED)
-    unfinished.write({ ...series, choices: [...choices, choice] })
-    setChoices([...choices, choice])
+  function choose({ id, options, answer: key }: PackQuestion, choice: number): void {
+    const answer = options[choice] ?? ''
+    const isSaved = queueAnswer({ questionId: id, answer, wasRight: answer === key })
+    if (!isSaved && index === loaded.choices.length) toast(STORAGE_FAILED)
+    setSeries({ ...series, choices: [...choices, choice] })
   }
 
   return (
@@ -75,7 +82,7 @@ function SeriesPlayer({ series, onAgain }: { series: Series; onAgain: () => void
       total={questions.length}
       choice={choices[index]}
       onChoose={(choice) => choose(question, choice)}
-      onNext={() => setIndex(index + 1)}
+      onNext={() => setIndex(choices.length)}
     />
   )
 }
@@ -89,20 +96,7 @@ export function PracticeSeries({ category }: Pick<Series, 'category'>): ReactNod
   })
   return (
     <QueryState query={query}>
-      {(series) =>
-        series.questions.length > 0 ? (
-          <SeriesPlayer key={round} series={series} onAgain={() => setRound(round + 1)} />
-        ) : (
-          <Empty icon={CircleCheck}>
-            <p>
-              {category
-                ? 'Aucune question dans cette matière pour le moment.'
-                : 'Rien à revoir aujourd’hui.'}
-            </p>
-            <ButtonLink to="/entrainement">Choisir une matière</ButtonLink>
-          </Empty>
-        )
-      }
+      {(series) => <SeriesPlayer key={round} loaded={series} onAgain={() => setRound(round + 1)} />}
     </QueryState>
   )
 }

@@ -12,19 +12,20 @@ import {
   type LucideIcon,
   Puzzle,
 } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { toastError } from '../../api/errors.ts'
 import { useOfflineCopy } from '../../api/offline-copy.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { STORAGE_FAILED } from '../../api/storage.ts'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { trpc } from '../../api/trpc.ts'
 import { useHost } from '../../host/use-host.ts'
 import { Button, ButtonLink } from '../../ui/button.tsx'
 import { List, ListItem } from '../../ui/data.tsx'
 import { Emblem, Empty } from '../../ui/feedback.tsx'
 import { Actions, Card, Grid } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
-import { downloadPack, packSlot } from './packs.ts'
+import { followPacks, packSlot, type Subject } from './packs.ts'
+import { downloadPack } from './series.ts'
 
 const ICONS: Record<string, LucideIcon> = {
   Mathématiques: Calculator,
@@ -35,14 +36,11 @@ const ICONS: Record<string, LucideIcon> = {
   Logique: Puzzle,
 }
 
-function SubjectCard({
-  category,
-  questions,
-  packBytes,
-}: Outputs['practice']['subjects'][number]): ReactNode {
+function SubjectCard(subject: Subject): ReactNode {
+  const { category, questions, packBytes } = subject
   const [isSaved, setSaved] = useState(() => packSlot(category).read() !== null)
   const download = useMutation({
-    mutationFn: () => downloadPack(category),
+    mutationFn: () => downloadPack(subject),
     onSuccess(hasRoom) {
       setSaved(hasRoom)
       toast(hasRoom ? { title: 'Disponible hors connexion', text: category } : STORAGE_FAILED)
@@ -80,8 +78,13 @@ function SubjectCard({
 }
 
 export function SubjectList(): ReactNode {
+  const query = trpc.practice.subjects.useQuery()
+  const fresh = query.data
+  useEffect(() => {
+    if (fresh) followPacks(fresh).catch(() => undefined)
+  }, [fresh])
   return (
-    <QueryState query={useOfflineCopy('subjects', trpc.practice.subjects.useQuery())}>
+    <QueryState query={useOfflineCopy('subjects', query)}>
       {(subjects) =>
         subjects.length === 0 ? (
           <Empty icon={Dumbbell}>Les questions d’entraînement arrivent bientôt.</Empty>

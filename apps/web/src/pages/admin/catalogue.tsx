@@ -62,6 +62,7 @@ export function Catalogue(): ReactNode {
             label={label}
             submitLabel="Créer le brouillon"
             done="Brouillon créé"
+            draft={`new-item:${kind}`}
             send={async (read) =>
               navigate(
                 `/admin/catalogue/${(await api.admin.catalogue.create.mutate({ kind, ...readItemFields(read) })).id}`,

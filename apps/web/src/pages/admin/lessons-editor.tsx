@@ -23,6 +23,7 @@ function LessonForm({ itemId, lesson, onDone }: LessonFormProps): ReactNode {
       <ActionForm
         submitLabel="Enregistrer la leçon"
         done="Leçon enregistrée"
+        draft={`lesson:${lesson?.id ?? itemId}`}
         onDone={onDone}
         send={(read) =>
           api.admin.catalogue.saveLesson.mutate({

@@ -57,6 +57,7 @@ export function QuestionEditor({ question }: { question?: DeskQuestion }): React
       label={question ? 'Modifier' : 'Ajouter une question'}
       submitLabel="Enregistrer"
       done="Question enregistrée"
+      draft={`question:${question?.id ?? 'new'}`}
       send={save}
     >
       <TextArea

@@ -1,0 +1,59 @@
+import { forSamePerson } from '../../api/session.ts'
+import { playerSlot } from '../../api/storage.ts'
+import { api } from '../../api/trpc.ts'
+import { correctSeries, type Series } from './correct-series.ts'
+import {
+  fetchChanges,
+  followPacks,
+  type PackQuestion,
+  packSlot,
+  type Subject,
+  versionSlot,
+} from './packs.ts'
+
+const SERIES_LENGTH = 10
+/** After this, a series starts from the phone's copy, and is corrected as it goes. */
+const PATIENCE_MS = 3000
+
+/** So that a reload, even offline, goes on where the pupil was. */
+export const unfinished = playerSlot<Series>('series')
+
+/** Returns false when the phone has no room for it. */
+export async function downloadPack({ category, version }: Subject): Promise<boolean> {
+  const { questions } = await forSamePerson(api.practice.pack.query({ category }))
+  const isSaved = packSlot(category).write(questions)
+  if (isSaved) versionSlot(category).write(version)
+  else packSlot(category).clear()
+  return isSaved
+}
+
+/** Undefined when the network is missing or slow. */
+function ifSoon<Reply>(request: () => Promise<Reply>): Promise<Reply | undefined> {
+  if (!navigator.onLine) return Promise.resolve(undefined)
+  const tooSlow = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS))
+  return forSamePerson(Promise.race([request().catch(() => undefined), tooSlow]))
+}
+
+/** From the saved pack if there is one, which then costs little data; each series takes the next ten. */
+async function nextQuestions(category: string | null): Promise<PackQuestion[]> {
+  if (!category) return (await api.practice.due.query()).questions
+  if (packSlot(category).read()) await ifSoon(followPacks)
+  const pack = packSlot(category).read()
+  if (!pack?.length)
+    return (await api.practice.pack.query({ category, size: SERIES_LENGTH })).questions
+  const questions = pack.slice(0, SERIES_LENGTH)
+  packSlot(category).write([...pack.slice(SERIES_LENGTH), ...questions])
+  return questions
+}
+
+const isOpen = ({ questions, choices }: Series): boolean => choices.length < questions.length
+
+export async function loadSeries(category: string | null): Promise<Series> {
+  const saved = unfinished.read()
+  if (saved?.category === category && isOpen(saved)) {
+    const changes = await ifSoon(() => fetchChanges(saved.questions))
+    const resumed = changes ? correctSeries(saved, changes) : saved
+    if (isOpen(resumed)) return resumed
+  }
+  return { category, questions: await forSamePerson(nextQuestions(category)), choices: [] }
+}
