@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { createHttpApp } from './http.ts'
+import { lanesOf } from './platform/database/database.ts'
+import { migrate } from './platform/database/migrate.ts'
 import { openBlankDatabase } from './testing/database.ts'
 import { logIn, mailedToken, signUp } from './testing/accounts.ts'
 import { addQuestions, createPlayer, finishPlay, PASSWORD, startPlay } from './testing/factories.ts'
@@ -190,12 +191,10 @@ test('replies are never cached, and long ones are compressed', async () => {
 })
 
 test('/healthz follows the database', async () => {
-  const { deps } = await createTestApp()
+  const app = await createTestApp()
   const connection = await openBlankDatabase()
-  const http = createHttpApp(
-    { ...deps, db: connection.db },
-    { handleUpdate: null, isOverloaded: () => false },
-  )
+  await migrate(connection.pool)
+  const http = app.serve(lanesOf(connection))
 
   expect((await http.request('/healthz')).status).toBe(200)
   await connection.close()

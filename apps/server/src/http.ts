@@ -8,6 +8,7 @@ import { questionsRoutes } from './features/questions/questions.routes.ts'
 import { readSite } from './features/settings/site.ts'
 import { walletRoutes } from './features/wallet/wallet.routes.ts'
 import type { Deps } from './platform/deps.ts'
+import { createHealthCheck } from './platform/health.ts'
 import type { HandleUpdate } from './platform/telegram/receive.ts'
 import { appRouter } from './router.ts'
 import { toFailure } from './transport/failure.ts'
@@ -37,7 +38,7 @@ export function createHttpApp(
   return new Hono<RouteEnv>()
     .use(requestContext({ deps, authenticate, isOverloaded, metrics, procedures }))
     .all('/trpc/*', trpcHandler(appRouter))
-    .route('/', serviceRoutes(metrics, handleUpdate))
+    .route('/', serviceRoutes(createHealthCheck(deps), metrics, handleUpdate))
     .route('/', catalogueRoutes)
     .route('/', walletRoutes)
     .route('/', questionsRoutes)

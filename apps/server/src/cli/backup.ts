@@ -4,9 +4,9 @@ import { verifyLedger } from '../ledger/verify.ts'
 import { createBackup } from '../platform/backup/create-backup.ts'
 import { restoreBackup } from '../platform/backup/restore-backup.ts'
 import { loadConfig } from '../platform/config.ts'
-import { connect, postgresEngine, type Transaction } from '../platform/database/database.ts'
+import { reachDatabase, type Transaction } from '../platform/database/database.ts'
 import { Prisma } from '../platform/database/generated/client.ts'
-import { createLog, withoutSecrets } from '../platform/log.ts'
+import { createLog } from '../platform/log.ts'
 import { OperatorError } from '../platform/operator-error.ts'
 import { withRuntime } from './runtime.ts'
 
@@ -42,15 +42,8 @@ export async function backupCommand(args: string[]): Promise<void> {
 export async function restoreCommand(args: string[]): Promise<void> {
   const file = fileArgument('restore', args)
   const config = loadConfig()
-  const engine = config.databaseUrl
-    ? postgresEngine(config.databaseUrl, 1)
-    : await (await import('../platform/database/embedded.ts')).openEmbeddedEngine(config.dataDir)
-  const connection = connect(engine, createLog(config.logLevel))
+  const connection = await reachDatabase(config, createLog(config.logLevel))
   try {
-    await connection.pool.query('SELECT 1').catch((error: Error & { code?: string }) => {
-      const cause = withoutSecrets(error.message || String(error.code))
-      throw new OperatorError(`Cannot reach the database (${cause}). Check DATABASE_URL.`)
-    })
     const { rows, createdAt } = await restoreBackup(connection.pool, file, {
       mode: config.mode,
       verify: assertLedgerIsRight,

@@ -1,5 +1,6 @@
 import { type Config, loadConfig } from '../platform/config.ts'
-import { type Connection, openDatabase } from '../platform/database/database.ts'
+import { type Connection, lanesOf, openDatabase } from '../platform/database/database.ts'
+import type { Deadlines } from '../platform/database/postgres.ts'
 import type { Deps } from '../platform/deps.ts'
 import { type Installation, openInstallation } from '../platform/installation.ts'
 import { createLog } from '../platform/log.ts'
@@ -17,16 +18,15 @@ export interface Runtime {
 export async function withRuntime<Result>(
   work: (runtime: Runtime) => Promise<Result>,
   config: Config = loadConfig(),
+  deadlines?: Deadlines,
 ): Promise<Result> {
   const log = createLog(config.logLevel)
-  const connection = await openDatabase(config, log)
+  const connection = await openDatabase(config, log, deadlines)
   try {
-    const { db, hot } = connection
     const clock = { now: () => new Date() }
-    const installation = await openInstallation(db, config, clock.now())
+    const installation = await openInstallation(connection.db, config, clock.now())
     const deps: Deps = {
-      db,
-      hot,
+      ...lanesOf(connection),
       clock,
       config,
       log,

@@ -9,14 +9,19 @@ import { seedDemoCatalogue } from '../features/demo/demo-catalogue.ts'
 import { installStarterBank } from '../features/questions/starter-bank.ts'
 import { createHttpApp, type HttpParts } from '../http.ts'
 import { JOBS } from '../jobs.ts'
+import { loadConfig } from '../platform/config.ts'
+import { SERVER_DEADLINES } from '../platform/database/postgres.ts'
 import type { Deps } from '../platform/deps.ts'
 import { watchLoad } from '../platform/load.ts'
 import { OperatorError } from '../platform/operator-error.ts'
 import { startJobs } from '../platform/scheduler.ts'
 import { startReceiving } from '../platform/telegram/receive.ts'
+import { within } from '../platform/within.ts'
 import { type Runtime, withRuntime } from './runtime.ts'
 
 const DRAIN_MS = 10 * SECOND
+/** Whatever is cut short then is rolled back, and taken up by the next server. */
+const STOP_MS = 15 * SECOND
 
 /** Returns the lines that tell a newcomer how to sign in. */
 async function seed({ deps, installation }: Runtime): Promise<string[]> {
@@ -64,10 +69,8 @@ async function drain(server: Server): Promise<void> {
 async function serve(runtime: Runtime): Promise<void> {
   const { deps, connection } = runtime
   const hints = await seed(runtime)
-  const { pool } = connection
-  // Opens every connection now, rather than when a crowd arrives.
-  await Promise.allSettled(Array.from({ length: pool.options.max }, () => pool.query('SELECT 1')))
-  const load = watchLoad(pool, deps.config.maxEventLoopDelayMs)
+  await connection.warmUp()
+  const load = watchLoad(connection.pool, deps.config.maxEventLoopDelayMs)
   const handleUpdate = deps.telegram && createUpdateHandler(deps)
   // The handlers stay, as npm forwards a Ctrl-C that the terminal has already sent.
   const stopRequested = new Promise((resolve) =>
@@ -80,12 +83,14 @@ async function serve(runtime: Runtime): Promise<void> {
 
   await stopRequested
   deps.log.info('stopping')
-  await Promise.all([drain(server), stopBot?.(), stopJobs()])
+  await within(STOP_MS, Promise.all([drain(server), stopBot?.(), stopJobs()]))
   load.stop()
 }
 
-export function start(): Promise<void> {
+export async function start(): Promise<void> {
   // On a large machine, V8 lets the heap grow to four times its live size between collections.
   setFlagsFromString('--heap-growing-percent=40')
-  return withRuntime(serve)
+  await withRuntime(serve, loadConfig(), SERVER_DEADLINES)
+  // A call that hangs on an outside service must not keep the process alive.
+  setTimeout(() => process.exit(), SECOND).unref()
 }

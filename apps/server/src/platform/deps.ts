@@ -1,6 +1,8 @@
 import type { Config } from './config.ts'
-import type { Database, Transaction } from './database/database.ts'
-import type { HotSql } from './database/hot-sql.ts'
+import type { Lanes, Transaction } from './database/database.ts'
+import { extendDeadlineSql } from './database/deadline-client.ts'
+import { QUEUE_MS } from './database/postgres.ts'
+import { retryingDeadlocks } from './database/retry.ts'
 import type { Log } from './log.ts'
 import type { Mailer } from './mailer.ts'
 import type { Random } from './random.ts'
@@ -11,9 +13,7 @@ export interface Clock {
 }
 
 /** All that a use case may touch outside itself. */
-export interface Deps {
-  db: Database
-  hot: HotSql
+export interface Deps extends Lanes {
   clock: Clock
   random: Random
   mailer: Mailer
@@ -30,17 +30,23 @@ export interface Deps {
  * The dependencies of a step that may run inside a transaction. It has no second way to the
  * database, because the embedded one has a single connection and would hang.
  */
-export interface Scope extends Omit<Deps, 'db' | 'hot' | 'mailer'> {
+export interface Scope extends Omit<Deps, keyof Lanes | 'mailer'> {
   db: Transaction
 }
 
+const TRANSACTION_MS = 30_000
+
+/** `work` runs again after a deadlock, so it must act on nothing but `scope.db`. */
 export function inTransaction<Result>(
   deps: Deps,
   work: (scope: Scope) => Promise<Result>,
-  timeoutMs = 30_000,
+  timeoutMs = TRANSACTION_MS,
 ): Promise<Result> {
-  return deps.db.$transaction((db) => work({ ...deps, db }), {
-    maxWait: 30_000,
-    timeout: timeoutMs,
-  })
+  const run = async (db: Transaction): Promise<Result> => {
+    if (timeoutMs > TRANSACTION_MS) await db.$executeRawUnsafe(extendDeadlineSql(timeoutMs))
+    return work({ ...deps, db })
+  }
+  return retryingDeadlocks(() =>
+    deps.db.$transaction(run, { maxWait: QUEUE_MS, timeout: timeoutMs }),
+  )
 }

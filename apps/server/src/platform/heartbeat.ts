@@ -6,23 +6,40 @@ export const HEARTBEAT_MS = SECOND
 /** A longer silence from every server is an outage. */
 const SILENCE_MS = 5 * SECOND
 
-/** Shows that a server is working, and records the silence before it if there was one. */
-export async function beat({ db, clock }: Deps): Promise<void> {
-  const now = clock.now()
-  await db.$executeRaw`
-    WITH outage AS (
-      INSERT INTO outages ("startedAt", "endedAt")
-      SELECT "beatAt", ${now} FROM heartbeat WHERE "beatAt" < ${addMs(now, -SILENCE_MS)}
-      ON CONFLICT DO NOTHING
-    )
-    INSERT INTO heartbeat (id, "beatAt") VALUES (1, ${now})
-    ON CONFLICT (id) DO UPDATE SET "beatAt" = greatest(heartbeat."beatAt", excluded."beatAt")`
+/** For each server, since when it has failed to serve a running clock, until a beat records it. */
+const failingSince = new WeakMap<Deps['pulse'], Date>()
+
+/** The heartbeat has its own connection, so it can go on while the players' requests fail. */
+export function reportOutage({ pulse }: Deps, since: Date): void {
+  const known = failingSince.get(pulse)
+  if (!known || since < known) failingSince.set(pulse, since)
 }
 
-/** Whether an outage touches a period, be it one that no beat has recorded yet. */
+/** Shows that a server is working, and records the outage before it if there was one. */
+export async function beat({ pulse, clock }: Deps): Promise<void> {
+  const now = clock.now()
+  const reported = failingSince.get(pulse)
+  await pulse(Prisma.sql`
+    WITH outage AS (
+      INSERT INTO outages ("startedAt", "endedAt")
+      SELECT since, ${now} FROM (SELECT least(
+        (SELECT "beatAt" FROM heartbeat WHERE "beatAt" < ${addMs(now, -SILENCE_MS)}),
+        ${reported ?? null}::timestamptz) AS since) silence
+      WHERE since IS NOT NULL
+      ON CONFLICT ("startedAt") DO UPDATE SET "endedAt" = greatest(outages."endedAt", excluded."endedAt")
+    )
+    INSERT INTO heartbeat (id, "beatAt") VALUES (1, ${now})
+    ON CONFLICT (id) DO UPDATE SET "beatAt" = greatest(heartbeat."beatAt", excluded."beatAt")`)
+  if (failingSince.get(pulse) === reported) failingSince.delete(pulse)
+}
+
+/** `unconfirmed` is a silence that no beat has ended yet. */
+export type Outage = 'recorded' | 'unconfirmed'
+
+/** The `Outage` that touches a period, or NULL. */
 export function outageBetweenSql(from: Prisma.Sql, to: Prisma.Sql, now: Date): Prisma.Sql {
-  return Prisma.sql`(
-    EXISTS (SELECT FROM outages o WHERE o."endedAt" > ${from} AND o."startedAt" < ${to})
-    OR EXISTS (SELECT FROM heartbeat WHERE "beatAt" < least(${to}, ${addMs(now, -SILENCE_MS)}::timestamptz))
-  )`
+  return Prisma.sql`CASE
+    WHEN EXISTS (SELECT FROM outages o WHERE o."endedAt" > ${from} AND o."startedAt" < ${to}) THEN 'recorded'
+    WHEN EXISTS (SELECT FROM heartbeat WHERE "beatAt" < least(${to}, ${addMs(now, -SILENCE_MS)}::timestamptz)) THEN 'unconfirmed'
+  END`
 }

@@ -32,6 +32,14 @@ export async function enforceLimit(scope: Scope, limit: Limit, subject: string):
   if (waitMs > 0) throw new AppError('TOO_MANY_ATTEMPTS', { waitMs })
 }
 
+/** Refuses when no use is left, without counting one. */
+export async function assertUseLeft(scope: Scope, limit: Limit, subject: string): Promise<void> {
+  const used = await scope.db.rateLimit.findUnique({ where: { key: keyOf(scope, limit, subject) } })
+  const isSpent = used !== null && used.count >= limit.max
+  const waitMs = isSpent ? used.resetsAt.getTime() - scope.clock.now().getTime() : 0
+  if (waitMs > 0) throw new AppError('TOO_MANY_ATTEMPTS', { waitMs })
+}
+
 export async function resetLimit(scope: Scope, limit: Limit, subject: string): Promise<void> {
   await scope.db.rateLimit.deleteMany({ where: { key: keyOf(scope, limit, subject) } })
 }

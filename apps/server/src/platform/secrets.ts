@@ -1,5 +1,6 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto'
 import { hash, verify } from '@node-rs/argon2'
+import { limitConcurrency } from './concurrency.ts'
 
 /** 192 random bits, short enough for a Telegram deep link. */
 export function newToken(): string {
@@ -19,9 +20,12 @@ export function secretsMatch(a: string, b: string): boolean {
   return timingSafeEqual(Buffer.from(sha256(a)), Buffer.from(sha256(b)))
 }
 
+/** Half of Node's four worker threads: replies are compressed, and hosts looked up, on the same. */
+const inHashingQueue = limitConcurrency(2, 2000)
+
 // Keyboards differ on whether é is one character or two.
 export function hashPassword(password: string): Promise<string> {
-  return hash(password.normalize('NFC'))
+  return inHashingQueue(() => hash(password.normalize('NFC')))
 }
 
 let decoyHash: Promise<string> | undefined
@@ -32,5 +36,5 @@ export async function passwordMatches(
   password: string,
 ): Promise<boolean> {
   const against = storedHash ?? (await (decoyHash ??= hash(newToken())))
-  return verify(against, password.normalize('NFC'))
+  return inHashingQueue(() => verify(against, password.normalize('NFC')))
 }

@@ -2,7 +2,7 @@ import type pg from 'pg'
 import { assertLedgerIsRight } from '../cli/backup.ts'
 import { createHttpApp } from '../http.ts'
 import { restoreBackup, type RestoreOptions } from '../platform/backup/restore-backup.ts'
-import type { Connection } from '../platform/database/database.ts'
+import { type Connection, lanesOf } from '../platform/database/database.ts'
 import { openInstallation } from '../platform/installation.ts'
 import type { TestApp } from './test-app.ts'
 
@@ -45,9 +45,9 @@ export async function readFigures(pool: pg.Pool) {
 }
 
 /** The real server, with the clock and mailer of `app`, on another database. */
-export async function serveFrom(app: TestApp, { db, hot }: Connection) {
-  const { secret } = await openInstallation(db, app.deps.config, app.clock.now())
-  const deps = { ...app.deps, db, hot, secret }
+export async function serveFrom(app: TestApp, connection: Connection) {
+  const { secret } = await openInstallation(connection.db, app.deps.config, app.clock.now())
+  const deps = { ...app.deps, ...lanesOf(connection), secret }
   const http = createHttpApp(deps, { handleUpdate: null, isOverloaded: () => false })
   return {
     deps,

@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { PGlite } from '@electric-sql/pglite'
 import pg from 'pg'
-import { connect, type Connection, postgresEngine } from '../platform/database/database.ts'
+import { connect, type Connection } from '../platform/database/database.ts'
 import { embeddedEngine } from '../platform/database/embedded.ts'
 import { migrate } from '../platform/database/migrate.ts'
+import { postgresEngine } from '../platform/database/postgres.ts'
 import { createLog } from '../platform/log.ts'
 import { SNAPSHOT } from './global-setup.ts'
 
@@ -27,7 +28,7 @@ export async function createPostgresDatabase(url = serverUrl!) {
 export async function openBlankDatabase(): Promise<Connection & { url: string | undefined }> {
   const url = isPostgres ? await createPostgresDatabase() : undefined
   const engine = url
-    ? postgresEngine(url, 20)
+    ? postgresEngine(url, 28)
     : await embeddedEngine(await PGlite.create({ loadDataDir: new Blob([readFileSync(SNAPSHOT)]) }))
   return { ...connect(engine, createLog('silent')), url }
 }

@@ -3,6 +3,7 @@ import { createUpdateHandler } from '../bot.ts'
 import { createHttpApp } from '../http.ts'
 import { JOBS } from '../jobs.ts'
 import { parseConfig } from '../platform/config.ts'
+import { lanesOf } from '../platform/database/database.ts'
 import type { Deps } from '../platform/deps.ts'
 import { openInstallation } from '../platform/installation.ts'
 import { createLog } from '../platform/log.ts'
@@ -27,7 +28,8 @@ export const takeOpenApps = () => openApps.splice(0)
 
 /** The real HTTP app, router, bot and jobs on an empty database; `env` is as in `.env`. */
 export async function createTestApp(env: Record<string, string> = {}) {
-  const { db, hot, pool, url } = await resetDatabase()
+  const connection = await resetDatabase()
+  const { db, pool, url } = connection
   const config = parseConfig({ DATABASE_URL: url, ...env })
   if (config.bot && !config.bot.apiRoot.startsWith('http://127.0.0.1:')) {
     throw new Error('A bot under test needs TELEGRAM_API_ROOT on loopback')
@@ -39,8 +41,7 @@ export async function createTestApp(env: Record<string, string> = {}) {
   const { secret } = await openInstallation(db, config, clock.now())
   const telegram = config.bot && createTelegram(config.bot)
   const deps: Deps = {
-    db,
-    hot,
+    ...lanesOf(connection),
     clock,
     mailer,
     config,
@@ -51,15 +52,20 @@ export async function createTestApp(env: Record<string, string> = {}) {
   }
   const load = { isOverloaded: false }
   const handleUpdate = telegram && createUpdateHandler(deps)
-  const http = createHttpApp(deps, { handleUpdate, isOverloaded: () => load.isOverloaded })
+  const serve = (changes?: Partial<Deps>) =>
+    createHttpApp(changes ? { ...deps, ...changes } : deps, {
+      handleUpdate,
+      isOverloaded: () => load.isOverloaded,
+    })
+  const http = serve()
 
-  const client = (token?: string, headers: Record<string, string> = {}): Api =>
+  const client = (token?: string, headers: Record<string, string> = {}, server = http): Api =>
     createTRPCClient<AppRouter>({
       links: [
         httpLink({
           url: 'http://127.0.0.1/trpc',
           headers: token ? { ...headers, Authorization: `Bearer ${token}` } : headers,
-          fetch: async (input, init) => http.request(input as string, init as RequestInit),
+          fetch: async (input, init) => server.request(input as string, init as RequestInit),
         }),
       ],
     })
@@ -85,6 +91,9 @@ export async function createTestApp(env: Record<string, string> = {}) {
     load,
     http,
     client,
+    /** Another server on the same database, which shares no queue with this one. */
+    serve,
+    viaAnotherServer: (token: string, changes?: Partial<Deps>) => client(token, {}, serve(changes)),
     runJobs,
     visitor: client(),
     /** Set by a test that breaks the ledger or causes a server error on purpose. */

@@ -13,7 +13,7 @@ export type Authenticate = (deps: Deps, token: string) => Promise<SignIn | null>
 export interface Caller {
   address: string
   token: string | null
-  signIn(): Promise<SignIn | null>
+  signIn(through?: Deps): Promise<SignIn | null>
 }
 
 export function createCaller(
@@ -26,12 +26,13 @@ export function createCaller(
   return {
     address: request.address,
     token,
-    signIn: () => (lookup ??= token ? authenticate(deps, token) : Promise.resolve(null)),
+    signIn: (through = deps) =>
+      (lookup ??= token ? authenticate(through, token) : Promise.resolve(null)),
   }
 }
 
-export async function requireActor(caller: Caller): Promise<SignIn> {
-  const signIn = await caller.signIn()
+export async function requireActor(caller: Caller, through?: Deps): Promise<SignIn> {
+  const signIn = await caller.signIn(through)
   if (!signIn) throw new AppError('SIGN_IN_REQUIRED')
   return signIn
 }

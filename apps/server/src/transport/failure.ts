@@ -1,5 +1,6 @@
 import { type AppCode, AppError, isAppError } from '@champion/shared/errors'
 import { z } from 'zod'
+import { isQueueTimeout } from '../platform/database/failures.ts'
 
 z.config(z.locales.fr())
 
@@ -20,6 +21,7 @@ export function malformedRequest(): AppError {
 export function toFailure(error: unknown): Failure {
   if (isAppError(error))
     return { status: error.status, appCode: error.code, message: error.message }
+  if (isQueueTimeout(error)) return toFailure(new AppError('STILL_WORKING'))
   const issue = error instanceof z.ZodError ? error.issues[0] : undefined
   if (issue) {
     return {

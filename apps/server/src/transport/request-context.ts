@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { MiddlewareHandler } from 'hono'
 import type { Deps } from '../platform/deps.ts'
+import { createTurns } from '../platform/turns.ts'
 import { type Authenticate, createCaller } from './caller.ts'
 import { clientAddress } from './client-address.ts'
 import type { Metrics } from './metrics.ts'
@@ -32,6 +33,7 @@ export function requestContext({
   metrics,
   procedures,
 }: Parts): MiddlewareHandler<RouteEnv> {
+  const inTurn = createTurns()
   return async (c, next) => {
     const startedAt = performance.now()
     const requestId = randomUUID()
@@ -47,6 +49,7 @@ export function requestContext({
       createCaller(scoped, authenticate, { address, authorization: c.req.header('Authorization') }),
     )
     c.set('isOverloaded', isOverloaded)
+    c.set('inTurn', inTurn)
     c.header('X-Request-Id', requestId)
     for (const [name, value] of Object.entries(API_HEADERS)) c.header(name, value)
 

@@ -12,15 +12,13 @@ const updateSchema = z.looseObject({ update_id: z.int() })
 
 /** The routes that machines call: health checks, Prometheus and Telegram. */
 export function serviceRoutes(
+  isHealthy: () => Promise<boolean>,
   metrics: Metrics | null,
   handleUpdate: HandleUpdate | null,
 ): Hono<RouteEnv> {
   return new Hono<RouteEnv>()
     .get('/healthz', async (c) => {
-      const isReady = await c.var.deps.db.$queryRaw`SELECT 1`.then(
-        () => true,
-        () => false,
-      )
+      const isReady = await isHealthy()
       return c.json({ status: isReady ? 'ok' : 'unavailable' }, isReady ? 200 : 503)
     })
     .get('/metrics', async (c) => {

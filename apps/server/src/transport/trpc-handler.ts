@@ -1,27 +1,21 @@
 import { AppError } from '@champion/shared/errors'
 import {
+  type AnyTRPCProcedure,
   type AnyTRPCRouter,
   callTRPCProcedure,
   getTRPCErrorFromUnknown,
   type TRPCError,
 } from '@trpc/server'
 import { fetchRequestHandler } from '@trpc/server/adapters/fetch'
-import type { Handler } from 'hono'
+import type { Handler, Context as HonoContext } from 'hono'
 import { respondCompressed } from './compress.ts'
 import { withOneEffect } from './repeated-mutations.ts'
 import type { RouteEnv } from './route.ts'
-import { type Context, failureOf, type Reply, toErrorShape } from './trpc.ts'
+import { type Context, failureOf, type Meta, type Reply, toErrorShape } from './trpc.ts'
 import { parseJson, readBody } from './upload.ts'
 
 export const MAX_BODY_BYTES = 100_000
 const MAX_BATCH = 10
-/** The calls that a contest makes thousands of. */
-const HOT_CALLS = new Set([
-  'POST quiz.answer',
-  'POST contest.answer',
-  'POST contest.start',
-  'GET contest.board',
-])
 
 function logFailure({ deps }: Context, error: TRPCError, path: string | undefined): void {
   if (failureOf(error).status === 500)
@@ -71,32 +65,44 @@ async function callDirectly(
 }
 
 export function trpcHandler(router: AnyTRPCRouter): Handler<RouteEnv> {
-  return async (c) => {
+  const procedures = new Map(
+    Object.entries(router._def.procedures as Record<string, AnyTRPCProcedure>).map(
+      ([path, { _def }]) => [
+        `${_def.type === 'query' ? 'GET' : 'POST'} ${path}`,
+        (_def.meta ?? {}) as Meta,
+      ],
+    ),
+  )
+
+  function call(
+    c: HonoContext<RouteEnv>,
+    body: Uint8Array<ArrayBuffer> | undefined,
+  ): Promise<Reply> {
     const { method, url } = c.req
+    // With its query string, so that a batch never matches.
+    const path = url.slice(url.indexOf('/trpc/') + '/trpc/'.length)
+    const meta = procedures.get(`${method} ${path}`)
+    if (meta?.isHot) return callDirectly(router, c.var, path, body)
+    const request = new Request(url, {
+      method,
+      body,
+      headers: { 'Content-Type': 'application/json' },
+    })
+    const throughAdapter = (): Promise<Reply> => callThroughAdapter(router, c.var, request)
+    if (!meta || !body) return throughAdapter()
+    const input = body.length > 0 ? parseJson(body) : undefined
+    return withOneEffect(
+      c.var,
+      { path, input, key: c.req.header('Idempotency-Key') },
+      throughAdapter,
+    )
+  }
+
+  return async (c) => {
+    const { method } = c.req
     if (method !== 'GET' && method !== 'POST') throw new AppError('NOT_FOUND')
     const body = method === 'POST' ? await readBody(c.req.raw, MAX_BODY_BYTES) : undefined
-    // With its query string, so that a batch never matches.
-    const target = url.slice(url.indexOf('/trpc/') + '/trpc/'.length)
-    const throughAdapter = (): Promise<Reply> =>
-      callThroughAdapter(
-        router,
-        c.var,
-        new Request(url, { method, body, headers: { 'Content-Type': 'application/json' } }),
-      )
-    const isOneMutation = body && target in router._def.procedures && target !== 'quiz.start'
-    const { json, status } = HOT_CALLS.has(`${method} ${target}`)
-      ? await callDirectly(router, c.var, target, body)
-      : isOneMutation
-        ? await withOneEffect(
-            c.var,
-            {
-              path: target,
-              input: body.length > 0 ? parseJson(body) : undefined,
-              key: c.req.header('Idempotency-Key'),
-            },
-            throughAdapter,
-          )
-        : await throughAdapter()
+    const { json, status } = await call(c, body)
     return respondCompressed(c, json, status, 'application/json')
   }
 }

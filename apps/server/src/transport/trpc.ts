@@ -2,7 +2,10 @@ import { AppError } from '@champion/shared/errors'
 import { initTRPC, type TRPC_ERROR_CODE_KEY, type TRPCError } from '@trpc/server'
 import { TRPC_ERROR_CODES_BY_KEY } from '@trpc/server/rpc'
 import { z } from 'zod'
+import { isUnavailable } from '../platform/database/failures.ts'
 import type { Deps } from '../platform/deps.ts'
+import { reportOutage } from '../platform/heartbeat.ts'
+import type { InTurn } from '../platform/turns.ts'
 import { type Caller, requireActor, requireAdmin } from './caller.ts'
 import { type Failure, malformedRequest, toFailure } from './failure.ts'
 
@@ -10,6 +13,12 @@ export interface Context {
   deps: Deps
   caller: Caller
   isOverloaded(): boolean
+  inTurn: InTurn
+}
+
+export interface Meta {
+  /** Called by thousands at once, and safe to repeat by itself: it takes the shortest path. */
+  isHot?: boolean
 }
 
 /** The body and status that answer a call. */
@@ -54,10 +63,13 @@ export function toErrorShape({ status, appCode, message, field }: Failure): Erro
   }
 }
 
-const trpc = initTRPC.context<Context>().create({
-  isDev: false,
-  errorFormatter: ({ error }) => toErrorShape(failureOf(error)),
-})
+const trpc = initTRPC
+  .context<Context>()
+  .meta<Meta>()
+  .create({
+    isDev: false,
+    errorFormatter: ({ error }) => toErrorShape(failureOf(error)),
+  })
 
 export const router = trpc.router
 export const publicProcedure = trpc.procedure
@@ -71,10 +83,30 @@ export const visitorProcedure = publicProcedure.use(async ({ ctx, next }) =>
   next({ ctx: { actor: await ctx.caller.signIn() } }),
 )
 
-/** Notes when the whole request had arrived, so that waiting for the database costs the player no time. */
-export const answerProcedure = publicProcedure
-  .use(({ ctx, next }) => next({ ctx: { receivedAt: ctx.deps.clock.now() } }))
-  .concat(playerProcedure)
+/**
+ * For a player whose clock runs. It notes when the whole request had arrived, before any wait of
+ * ours. One sign-in's calls take turns, so that resent copies neither overtake the first nor hold
+ * a connection each.
+ */
+export const timedProcedure = publicProcedure.meta({ isHot: true }).use(({ ctx, next }) => {
+  const { deps, caller } = ctx
+  const receivedAt = deps.clock.now()
+  function noteFailure(error: unknown): void {
+    if (isUnavailable(error)) reportOutage(deps, receivedAt)
+  }
+  return ctx.inTurn(caller.token ?? '', async () => {
+    const timing = { receivedAt, servedFrom: deps.clock.now() }
+    const actor = await requireActor(caller, { ...deps, hot: deps.timed }).catch(
+      (error: unknown) => {
+        noteFailure(error)
+        throw error
+      },
+    )
+    const result = await next({ ctx: { actor, timing } })
+    if (!result.ok) noteFailure(result.error)
+    return result
+  })
+})
 
 export const adminProcedure = publicProcedure.use(async ({ ctx, next }) =>
   next({ ctx: { admin: await requireAdmin(ctx.caller) } }),

@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
-import { serveStatic } from '@hono/node-server/serve-static'
+import { SECOND } from '@champion/shared/time'
 import { Hono } from 'hono'
 import type { Deps } from '../platform/deps.ts'
 import { packagePath } from '../platform/package-root.ts'
+import { within } from '../platform/within.ts'
+import { serveBuiltFiles } from './built-files.ts'
 import { respondCompressed } from './compress.ts'
 import type { RouteEnv } from './route.ts'
 import { pageHeaders } from './security-headers.ts'
@@ -31,6 +33,8 @@ export function websiteRoutes(
 ): Hono<RouteEnv> {
   const website = new Hono<RouteEnv>()
   if (!existsSync(PRERENDERER)) return website
+  // Loaded now, with the files that it names: a later build would replace both.
+  const prerenderer = loadPrerenderer()
   const { publicUrl } = config
   const headers = Object.entries(pageHeaders(config))
 
@@ -48,20 +52,14 @@ export function websiteRoutes(
       ),
     )
     .get('/sitemap.txt', async (c) =>
-      c.text(
-        (await loadPrerenderer()).PUBLIC_PATHS.map((path) => `${publicUrl}${path}\n`).join(''),
-      ),
+      c.text((await prerenderer).PUBLIC_PATHS.map((path) => `${publicUrl}${path}\n`).join('')),
     )
-    .get(
-      '/:file{.+\\.\\w+}',
-      serveStatic({ root: packagePath('dist', 'web'), precompressed: true }),
-      (c) => c.text('Introuvable', 404),
-    )
+    .get('/:file{.+\\.\\w+}', serveBuiltFiles(packagePath('dist', 'web')))
     .get('*', async (c) => {
-      // Without the database the page still loads, and says so itself.
-      const site = await readSite(c.var.deps).catch(() => null)
+      // Without the database, or behind a crowd, the page still loads and asks for itself.
+      const site = (await within(2 * SECOND, readSite(c.var.deps)).catch(() => null)) ?? null
       const { html, isFound } = await (
-        await loadPrerenderer()
+        await prerenderer
       ).renderPage({ path: c.req.path, publicUrl, site })
       return respondCompressed(c, html, isFound ? 200 : 404, 'text/html; charset=utf-8')
     })

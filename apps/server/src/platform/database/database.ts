@@ -1,77 +1,111 @@
+import { SECOND } from '@champion/shared/time'
 import { PrismaPg } from '@prisma/adapter-pg'
-import pg from 'pg'
+import type pg from 'pg'
 import type { Config } from '../config.ts'
 import { type Log, withoutSecrets } from '../log.ts'
 import { OperatorError } from '../operator-error.ts'
+import { within } from '../within.ts'
 import { type Prisma, PrismaClient } from './generated/client.ts'
 import { createHotSql, type HotSql } from './hot-sql.ts'
 import { migrate } from './migrate.ts'
+import { type Deadlines, postgresEngine } from './postgres.ts'
+import { persistently } from './retry.ts'
 
 export type Database = PrismaClient
 export type Transaction = Prisma.TransactionClient
 
-export interface Connection {
+/** The ways to the database. On PostgreSQL, the last two never wait behind the first two. */
+export interface Lanes {
   db: Database
   hot: HotSql
-  pool: pg.Pool
-  close(): Promise<void>
+  /** For what a running clock waits on. It retries, so a statement must be safe to run twice. */
+  timed: HotSql
+  pulse: HotSql
 }
 
 export interface Engine {
-  poolConfig: pg.PoolConfig
+  /** The embedded database has one, under all three names. */
+  pools: Record<'main' | 'reserved' | 'heartbeat', pg.Pool>
   stop(): Promise<void>
 }
 
+export interface Connection extends Lanes {
+  pool: pg.Pool
+  /** Opens every connection now, rather than when a crowd arrives. */
+  warmUp(): Promise<void>
+  close(): Promise<void>
+}
+
+const CLOSE_MS = 2 * SECOND
+
+const hasRoom = (pool: pg.Pool): boolean => pool.idleCount > pool.waitingCount
+
+export function lanesOf({ db, hot, timed, pulse }: Lanes): Lanes {
+  return { db, hot, timed, pulse }
+}
+
 export function connect(engine: Engine, log: Log): Connection {
-  const pool = new pg.Pool(engine.poolConfig)
-  // Without listeners, a database restart would end the process. Queries report their own failure.
-  pool.on('error', (err) => log.warn({ err }, 'idle database connection lost'))
-  pool.on('connect', (client) => client.on('error', () => undefined))
-  const db = new PrismaClient({ adapter: new PrismaPg(pool) })
+  const { main, reserved, heartbeat } = engine.pools
+  const pools = [...new Set([main, reserved, heartbeat])]
+  for (const pool of pools) {
+    // Without listeners, a database restart would end the process. Queries report their own failure.
+    pool.on('error', (err) => log.warn({ err }, 'idle database connection lost'))
+    pool.on('connect', (client) => client.on('error', () => undefined))
+  }
+  const db = new PrismaClient({ adapter: new PrismaPg(main) })
+  const hot = createHotSql(main)
+  const onReserved = createHotSql(reserved)
   return {
     db,
-    hot: createHotSql(pool),
-    pool,
+    hot,
+    timed: (statement) =>
+      persistently(() => (!hasRoom(reserved) && hasRoom(main) ? hot : onReserved)(statement)),
+    pulse: createHotSql(heartbeat),
+    pool: main,
+    async warmUp() {
+      await Promise.allSettled(
+        pools.flatMap((pool) =>
+          Array.from({ length: pool.options.max }, () => pool.query('SELECT 1')),
+        ),
+      )
+    },
     async close() {
-      await db.$disconnect()
-      await pool.end()
+      const open = pools.filter(({ ending }) => !ending)
+      const closing = db.$disconnect().then(() => Promise.all(open.map((pool) => pool.end())))
+      await within(CLOSE_MS, closing)
       await engine.stop()
     },
   }
 }
 
-export function postgresEngine(url: string, poolSize: number): Engine {
-  return {
-    poolConfig: {
-      connectionString: url,
-      max: poolSize,
-      connectionTimeoutMillis: 20_000,
-      // Connections stay open, with their prepared statements, for the first second of a contest.
-      idleTimeoutMillis: 0,
-      keepAlive: true,
-      keepAliveInitialDelayMillis: 60_000,
-      // Prisma's adapter writes and reads instants as if the session were in UTC.
-      options: '-c TimeZone=UTC',
-    },
-    stop: () => Promise.resolve(),
-  }
-}
-
-/** Opens PostgreSQL or the embedded database, and brings it up to this release. */
-export async function openDatabase(config: Config, log: Log): Promise<Connection> {
+/** Reaches PostgreSQL or the embedded database, and leaves it as it is. */
+export async function reachDatabase(
+  config: Config,
+  log: Log,
+  deadlines?: Deadlines,
+): Promise<Connection> {
   const engine = config.databaseUrl
-    ? postgresEngine(config.databaseUrl, config.databasePoolSize)
+    ? postgresEngine(config.databaseUrl, config.databasePoolSize, deadlines)
     : await (await import('./embedded.ts')).openEmbeddedEngine(config.dataDir)
   const connection = connect(engine, log)
-  try {
-    await connection.pool.query('SELECT 1').catch((error: Error & { code?: string }) => {
-      const cause = withoutSecrets(error.message || String(error.code))
-      throw new OperatorError(`Cannot reach the database (${cause}). Check DATABASE_URL.`)
-    })
-    await migrate(connection.pool)
-  } catch (error) {
+  await connection.pool.query('SELECT 1').catch(async (error: Error & { code?: string }) => {
+    await connection.close()
+    const cause = withoutSecrets(error.message || String(error.code))
+    throw new OperatorError(`Cannot reach the database (${cause}). Check DATABASE_URL.`)
+  })
+  return connection
+}
+
+/** Also brings it up to this release. */
+export async function openDatabase(
+  config: Config,
+  log: Log,
+  deadlines?: Deadlines,
+): Promise<Connection> {
+  const connection = await reachDatabase(config, log, deadlines)
+  await migrate(connection.pool).catch(async (error: unknown) => {
     await connection.close()
     throw error
-  }
+  })
   return connection
 }

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
+import { HOUR } from '@champion/shared/time'
 import type pg from 'pg'
 import { OperatorError } from '../operator-error.ts'
 import { packagePath } from '../package-root.ts'
 import { sha256 } from '../secrets.ts'
+import { extendDeadlineSql } from './deadline-client.ts'
 
 export interface Migration {
   name: string
@@ -71,6 +73,7 @@ export async function migrate(pool: pg.Pool, known = readMigrations()): Promise<
     // A lock held by the transaction, not the session, also works through a pooler.
     for (let isDone = false; !isDone;) {
       await client.query('BEGIN')
+      await client.query(extendDeadlineSql(HOUR))
       await client.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK])
       await client.query(HISTORY_TABLE)
       const [next] = await pendingMigrations(client, known)
