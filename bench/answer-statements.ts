@@ -53,13 +53,9 @@ export async function recordStatements(position: number): Promise<Statement[]> {
     statements.push(toStatement(statement))
     return Promise.resolve([{ ...session, ...play }])
   }
-  const deps = { hot, clock: { now: () => now } } as Deps
+  const deps = { hot, timed: hot, clock: { now: () => now } } as Deps
   await authenticate(deps, 'token')
-  await answerPrizeQuestion(deps, session, {
-    playId,
-    position,
-    receivedAt: now,
-    choice: CHOICES[position - 1] ?? 0,
-  })
+  const answer = { playId, position, choice: CHOICES[position - 1] ?? 0 }
+  await answerPrizeQuestion(deps, session, answer, { receivedAt: now, servedFrom: now })
   return statements
 }

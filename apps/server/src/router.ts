@@ -6,6 +6,7 @@ import { approvalProcedures } from './features/checkout/checkout.router.ts'
 import { contactAdminRouter, contactRouter } from './features/contact/contact.router.ts'
 import { contestAdminRouter, contestRouter } from './features/contest/contest.router.ts'
 import { dashboardAdminRouter, outboxAdminRouter } from './features/dashboard/dashboard.router.ts'
+import { prizesAdminRouter } from './features/dashboard/worst-day.ts'
 import { linkRouter, privacyRouter } from './features/lifecycle/lifecycle.router.ts'
 import { limitsRouter } from './features/limits/limits.router.ts'
 import { playersAdminRouter } from './features/players/players.router.ts'
@@ -39,6 +40,7 @@ export const appRouter = router({
   contact: contactRouter,
   admin: {
     dashboard: dashboardAdminRouter,
+    prizes: prizesAdminRouter,
     deposits: { ...depositAdminProcedures, ...approvalProcedures },
     withdrawals: withdrawalAdminRouter,
     messages: contactAdminRouter,

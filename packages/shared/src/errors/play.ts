@@ -67,7 +67,10 @@ export const PLAY_REFUSALS = {
   CONTEST_ENTRY_CLOSED: fixed(409, 'Les inscriptions à ce concours sont fermées.'),
   CONTEST_NOT_READY: fixed(409, 'Les inscriptions à ce concours ne sont pas encore ouvertes.'),
   CONTEST_FULL: fixed(409, 'Ce concours est complet : toutes les places sont prises.'),
-  CONTEST_OPENS_MONDAY: fixed(409, 'Les inscriptions sont ouvertes du lundi au vendredi.'),
+  CONTEST_OPENS_MONDAY: fixed(
+    409,
+    'Les inscriptions au concours du samedi sont ouvertes du lundi au vendredi.',
+  ),
   CONTEST_FEE_UNCOVERED: detailed(
     412,
     ({ missing }: { missing: number }) =>

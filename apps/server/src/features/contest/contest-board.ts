@@ -11,25 +11,26 @@ import { sharedRead } from '../../platform/shared-read.ts'
 import { isWalletOffered } from '../limits/limits.rules.ts'
 import { isHeldForStarterBank } from '../limits/prize-budget.ts'
 import { readSettings } from '../settings/settings.service.ts'
-import { entryRefusal, type Phase, phaseOf, type Terms } from './contest.rules.ts'
+import { entryRefusal, nameOf, type Phase, phaseOf, type Terms } from './contest.rules.ts'
 import { whyNotEnter } from './enter-contest.ts'
 import { refreshSchedule } from './schedule.ts'
-import { readWinners } from './settle-contest.ts'
+import { readWinners, type Winners } from './settle-contest.ts'
 
 export interface UpcomingContest extends Terms {
   id: string
   isWeekly: boolean
   phase: Phase
   seatsLeft: number
-  entry: { attempt: 'waiting' | 'running' | 'played'; prize: number } | null
+  entry: { attempt: 'waiting' | 'running' | 'played'; fee: number; prize: number } | null
   /** Why the signed-in player cannot enter. */
   refusal: { appCode: AppCode; message: string } | null
 }
 
 export interface PastContest extends Pick<Contest, 'id' | 'startsAt' | 'prize'> {
+  name: string
   isCancelled: boolean
   entrants: number
-  winners: { count: number; names: string[] }
+  winners: Winners
   entry: {
     outcome: EntryOutcome | null
     playId: string | null
@@ -44,12 +45,20 @@ export interface ContestBoard {
   now: Date
   upcoming: UpcomingContest[]
   past: PastContest[]
+  /** Those that would still be to come. */
+  cancelled: Pick<PastContest, 'id' | 'name'>[]
+  /** The player's latest, however many contests have ended since. */
+  lastResult: (NonNullable<PastContest['entry']> & Pick<PastContest, 'name' | 'isCancelled'>) | null
 }
 
-type OwnEntry = NonNullable<PastContest['entry']> & {
-  contestId: string
-  playStatus: PlayStatus | null
-}
+type OwnEntry = NonNullable<PastContest['entry']> &
+  Pick<Contest, 'week' | 'startsAt' | 'status' | 'settledAt'> & {
+    contestId: string
+    playStatus: PlayStatus | null
+  }
+
+/** More than can be to come at once, with the latest that ended. */
+const OWN_ENTRIES = 30
 
 /** What is the same for everyone. Each entrant's phone asks for it while the contest runs. */
 const readCalendar = sharedRead(async (deps) => {
@@ -61,27 +70,44 @@ const readCalendar = sharedRead(async (deps) => {
     take: 5,
   })
   const past = await Promise.all(
-    settled.map(async ({ id, startsAt, prize, status, seatsTaken }) => ({
-      id,
-      startsAt,
-      prize,
-      isCancelled: status === 'cancelled',
-      entrants: seatsTaken,
-      winners: await readWinners(deps, id),
-    })),
+    settled.map(async (contest) => {
+      const winners = await readWinners(deps, contest.id)
+      return {
+        id: contest.id,
+        name: nameOf(contest),
+        startsAt: contest.startsAt,
+        prize: winners.count > 0 ? Math.max(...winners.prizes) : contest.prize,
+        isCancelled: contest.status === 'cancelled',
+        entrants: contest.seatsTaken,
+        winners,
+      }
+    }),
   )
-  return { isHeld, coming, past }
+  // A special contest that nobody entered is missed by nobody.
+  const cancelled = await deps.db.contest.findMany({
+    where: {
+      status: 'cancelled',
+      endsAt: { gt: deps.clock.now() },
+      OR: [{ week: { not: null } }, { seatsTaken: { gt: 0 } }],
+    },
+    orderBy: { startsAt: 'asc' },
+  })
+  return {
+    isHeld,
+    coming,
+    past,
+    cancelled: cancelled.map((contest) => ({ id: contest.id, name: nameOf(contest) })),
+  }
 })
 
-function readOwnEntries(
-  { hot }: Deps,
-  { userId }: Actor,
-  contestIds: string[],
-): Promise<OwnEntry[]> {
+/** Those to come first, then the latest settled. */
+function readOwnEntries({ hot }: Deps, { userId }: Actor): Promise<OwnEntry[]> {
   return hot<OwnEntry>(Prisma.sql`
-    SELECT e."contestId", e.outcome, e."playId", e.fee, e.prize, p.score, p.status AS "playStatus"
-    FROM contest_entries e LEFT JOIN plays p ON p.id = e."playId"
-    WHERE e."userId" = ${userId}::uuid AND e."contestId" = ANY (${contestIds}::uuid[])`)
+    SELECT e."contestId", e.outcome, e."playId", e.fee, e.prize, p.score, p.status AS "playStatus",
+      c.week, c."startsAt", c.status, c."settledAt"
+    FROM contest_entries e JOIN contests c ON c.id = e."contestId" LEFT JOIN plays p ON p.id = e."playId"
+    WHERE e."userId" = ${userId}::uuid
+    ORDER BY c."settledAt" DESC NULLS FIRST LIMIT ${Prisma.raw(String(OWN_ENTRIES))}`)
 }
 
 async function refusalFor(
@@ -102,26 +128,28 @@ async function refusalFor(
 }
 
 /** Says nothing of the score, which stays hidden until the close. */
-function attemptOf({ prize, playStatus }: OwnEntry): UpcomingContest['entry'] {
+function attemptOf({ fee, prize, playStatus }: OwnEntry): UpcomingContest['entry'] {
   return {
+    fee,
     prize,
     attempt: !playStatus ? 'waiting' : playStatus === 'running' ? 'running' : 'played',
   }
 }
 
-function resultOf({ outcome, playId, score, fee, prize }: OwnEntry): PastContest['entry'] {
+function resultOf({
+  outcome,
+  playId,
+  score,
+  fee,
+  prize,
+}: OwnEntry): NonNullable<PastContest['entry']> {
   return { outcome, playId, score, fee, prize }
 }
 
 export async function readBoard(deps: Deps, actor: Actor | null): Promise<ContestBoard> {
-  const { isHeld, coming, past } = await readCalendar(deps)
-  const entries = actor
-    ? await readOwnEntries(
-        deps,
-        actor,
-        [...coming, ...past].map(({ id }) => id),
-      )
-    : []
+  const { isHeld, coming, past, cancelled } = await readCalendar(deps)
+  const entries = actor ? await readOwnEntries(deps, actor) : []
+  const last = entries.find(({ settledAt }) => settledAt)
   const entryIn = (id: string): OwnEntry | null =>
     entries.find(({ contestId }) => contestId === id) ?? null
 
@@ -151,6 +179,10 @@ export async function readBoard(deps: Deps, actor: Actor | null): Promise<Contes
       const entry = entryIn(contest.id)
       return { ...contest, entry: entry && resultOf(entry) }
     }),
+    cancelled,
+    lastResult: last
+      ? { ...resultOf(last), name: nameOf(last), isCancelled: last.status === 'cancelled' }
+      : null,
     now: deps.clock.now(),
   }
 }

@@ -13,7 +13,6 @@ import {
 import { createAdmin, createPlayer } from '../../testing/factories.ts'
 import { answerRight, movesOf, subjectsSentTo, warmPool } from '../../testing/plays.ts'
 import { codeOf, race } from '../../testing/test-app.ts'
-import { startAttempt } from './play-contest.ts'
 import { runContests } from './run-contests.ts'
 
 const PAID = [10_000, 10_000, 10_000, 0, 1000, 1000]
@@ -103,9 +102,8 @@ describe('closing', () => {
       return app.deps.hot(statement)
     }
 
-    await expect(
-      startAttempt({ ...app.deps, hot }, { userId: entrant.id, via: 'web' }, contestId),
-    ).rejects.toMatchObject({ code: 'CONTEST_OVER' })
+    const start = app.viaAnotherServer(entrant.token, { hot }).contest.start.mutate({ contestId })
+    expect(await codeOf(start)).toBe('CONTEST_OVER')
     await closeContest(app)
     expect(await entrant.balance()).toBe(1000)
   })
@@ -119,12 +117,13 @@ describe('closing', () => {
     await api.contest.start.mutate({ contestId })
     app.clock.advance(9 * MINUTE)
     const third = await api.contest.start.mutate({ contestId })
-    const hot: Deps['hot'] = async (statement) => {
+    await app.db.contest.update({ where: { id: contestId }, data: { status: 'closed' } })
+    const timed: Deps['timed'] = async (statement) => {
       if (statement.text.includes('UPDATE plays')) await answerRight(api, third, 1, 'contest')
-      return app.deps.hot(statement)
+      return app.deps.timed(statement)
     }
 
-    await runContests({ ...app.deps, hot })
+    await runContests({ ...app.deps, timed })
     await app.runJobs('contests')
     expect((await api.ranking.list.query()).me?.points).toBe(1)
   })

@@ -30,6 +30,12 @@ export interface DeskContest extends Contest, Progress {
   worstCost: number
 }
 
+function assertSameTerms(first: Contest, asked: SpecialTerms): void {
+  const names = ['startsAt', 'endsAt', 'fee', 'prize', 'seats'] as const
+  if (names.some((name) => Number(asked[name] ?? first[name]) !== Number(first[name])))
+    throw new AppError('REQUEST_REUSED')
+}
+
 export async function createSpecialContest(
   deps: Deps,
   admin: Admin,
@@ -55,7 +61,7 @@ export async function createSpecialContest(
       data: { id, entryOpensAt: now, entryClosesAt: startsAt, startsAt, endsAt, fee, prize, seats },
       skipDuplicates: true,
     })
-    if (count === 0) return
+    if (count === 0) return assertSameTerms(await findContest(scope, id), terms)
     const summary = `Concours spécial du ${formatDateTime(startsAt)} : ${seats} places à ${formatFc(fee)}, gain de ${formatFc(prize)}`
     await audit(scope, admin, { action: 'contest.create', targetId: id, summary })
   })

@@ -6,31 +6,43 @@ import { readBoard, type UpcomingContest } from './contest-board.ts'
 import { entryRefusal } from './contest.rules.ts'
 import { CONTEST_LINK, describeStart } from './enter-contest.ts'
 
-function standing({ phase, entry, seatsLeft }: UpcomingContest): string {
+function standing({ phase, entry, seatsLeft }: UpcomingContest, isEntryOffered: boolean): string {
   if (phase === 'running') return 'Le concours est en cours !'
   if (phase === 'counting') return 'Les résultats arrivent.'
   if (entry) return 'Votre inscription est enregistrée ✅'
+  if (!isEntryOffered) return 'Les inscriptions ne sont pas proposées dans Telegram.'
   return entryRefusal(phase)?.message ?? `Places restantes : ${seatsLeft}.`
 }
 
-function describe(contest: UpcomingContest): string {
+function describe(contest: UpcomingContest, isEntryOffered: boolean): string {
+  const { fee, prize } = contest.entry ?? contest
   return [
     markup`<b>${contest.isWeekly ? 'Concours du samedi' : 'Concours spécial'}</b>`,
     markup`Le ${describeStart(contest)}.`,
-    markup`Inscription : ${formatFc(contest.fee)} · Gain : ${formatFc(contest.prize)}`,
-    markup`${standing(contest)}`,
+    ...(isEntryOffered || contest.entry
+      ? [markup`Inscription : ${formatFc(fee)} · Gain : ${formatFc(prize)}`]
+      : []),
+    markup`${standing(contest, isEntryOffered)}`,
   ].join('\n')
 }
 
 export const contestBot = new Composer<BotContext>()
 
 contestBot.command('concours', async (ctx) => {
-  const { upcoming } = await readBoard(
+  const { upcoming, cancelled } = await readBoard(
     ctx.deps,
     ctx.chat.type === 'private' ? await findActor(ctx) : null,
   )
-  const blocks = upcoming.slice(0, 3).map(describe)
+  const isEntryOffered = ctx.deps.config.telegramCheckout === 'wallet'
+  const blocks = [
+    ...cancelled.map(({ name }) => markup`Le ${name} est annulé.`),
+    ...upcoming.slice(0, 3).map((contest) => describe(contest, isEntryOffered)),
+  ]
+  const link =
+    isEntryOffered || upcoming.some(({ entry }) => entry)
+      ? CONTEST_LINK
+      : { label: 'S’entraîner gratuitement', path: '/entrainement' }
   say(ctx, blocks.join('\n\n') || 'Aucun concours n’est prévu pour le moment.', [
-    [{ text: CONTEST_LINK.label, path: CONTEST_LINK.path }],
+    [{ text: link.label, path: link.path }],
   ])
 })

@@ -4,9 +4,9 @@ import { z } from 'zod'
 import { idInput } from '../../transport/inputs.ts'
 import {
   adminProcedure,
-  answerProcedure,
   playerProcedure,
   router,
+  timedProcedure,
   visitorProcedure,
 } from '../../transport/trpc.ts'
 import { answerInput } from '../play/play.input.ts'
@@ -23,7 +23,7 @@ const instant = z.iso
   .transform((text) => new Date(text))
 
 export const contestRouter = router({
-  board: visitorProcedure.query(({ ctx }) => readBoard(ctx.deps, ctx.actor)),
+  board: visitorProcedure.meta({ isHot: true }).query(({ ctx }) => readBoard(ctx.deps, ctx.actor)),
   enter: playerProcedure
     .input(
       contestInput.extend({
@@ -33,14 +33,12 @@ export const contestRouter = router({
     )
     .mutation(({ ctx, input }) => enterContest(ctx.deps, ctx.actor, input)),
   // Never shed under load: entrants have paid, their number is bounded, and this also resumes.
-  start: playerProcedure
+  start: timedProcedure
     .input(contestInput)
-    .mutation(({ ctx, input }) => startAttempt(ctx.deps, ctx.actor, input.contestId)),
-  answer: answerProcedure
+    .mutation(({ ctx, input }) => startAttempt(ctx.deps, ctx.actor, input.contestId, ctx.timing)),
+  answer: timedProcedure
     .input(answerInput)
-    .mutation(({ ctx, input }) =>
-      answerContestQuestion(ctx.deps, ctx.actor, { ...input, receivedAt: ctx.receivedAt }),
-    ),
+    .mutation(({ ctx, input }) => answerContestQuestion(ctx.deps, ctx.actor, input, ctx.timing)),
   review: playerProcedure
     .input(z.object({ playId: idField }))
     .query(({ ctx, input }) => reviewPlay(ctx.deps, ctx.actor, 'contest', input.playId)),

@@ -1,7 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import type { Settings } from '@champion/shared/settings'
-import { addDays, addMs, MINUTE, SECOND, startOfDay } from '@champion/shared/time'
+import { addDays, addMs, formatDate, MINUTE, SECOND, startOfDay } from '@champion/shared/time'
 import type { Contest, EntryOutcome } from '../../platform/database/generated/client.ts'
 import { type Answer, scoreOf, wasCutShort } from '../play/play.rules.ts'
 
@@ -25,6 +25,11 @@ export type Terms = Pick<
 export const CLOSING_MARGIN_MS = 5 * SECOND
 /** Longer than five questions with their grace and pauses. */
 export const TIME_TO_FINISH_MS = 2 * MINUTE
+
+/** A special contest can fall on a Saturday, so the date alone does not tell which is meant. */
+export function nameOf({ week, startsAt }: Pick<Contest, 'week' | 'startsAt'>): string {
+  return `concours ${week ? '' : 'spécial '}du ${formatDate(startsAt)}`
+}
 
 export function weeklyTerms(week: string, settings: Settings): Terms {
   const saturday = addDays(week, 5)

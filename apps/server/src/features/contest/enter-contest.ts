@@ -1,17 +1,18 @@
 import { AppError } from '@champion/shared/errors'
 import { formatFc } from '@champion/shared/money'
-import { formatDate, formatLongDay, formatTime } from '@champion/shared/time'
+import { formatLongDay, formatTime } from '@champion/shared/time'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Contest, User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { sharedRead } from '../../platform/shared-read.ts'
 import { assertWalletOffered, participantRefusal, stakeRefusal } from '../limits/limits.rules.ts'
 import { readSpentToday } from '../limits/limits.service.ts'
 import { isHeldForStarterBank } from '../limits/prize-budget.ts'
 import { readSettings } from '../settings/settings.service.ts'
-import { entryRefusal, phaseOf } from './contest.rules.ts'
+import { entryRefusal, nameOf, phaseOf } from './contest.rules.ts'
 import { findContest, refreshSchedule } from './schedule.ts'
 
 /** What the player saw. Worse terms are refused. */
@@ -51,7 +52,7 @@ export async function whyNotEnter(
   )
 }
 
-/** Every refusal comes before any write, so that the caller's transaction can go on after one. */
+/** It can refuse after writing, so a caller that goes on after a refusal needs a savepoint. */
 export async function takeSeat(
   scope: Scope,
   userId: string,
@@ -66,19 +67,10 @@ export async function takeSeat(
   if (fee > expectedFee) throw new AppError('PRICE_CHANGED', { price: fee })
   if (prize < expectedPrize) throw new AppError('PRIZE_LOWERED', { prize })
 
-  const seated = await scope.db.$executeRaw`
-    UPDATE contests SET "seatsTaken" = "seatsTaken" + 1
-    WHERE id = ${contestId}::uuid AND status = 'scheduled' AND "seatsTaken" < seats`
-  if (seated === 0) {
-    throw (
-      entryRefusal(phaseOf(await findContest(scope, contestId), scope.clock.now())) ??
-      new AppError('CONTEST_FULL')
-    )
-  }
   const { id } = await scope.db.contestEntry.create({
     data: { contestId, userId, fee, prize, createdAt: scope.clock.now() },
   })
-  const description = `Inscription au concours du ${formatDate(contest.startsAt)}`
+  const description = `Inscription au ${nameOf(contest)}`
   await post(scope, {
     key: `contest-fee:${id}`,
     type: 'contest_fee',
@@ -91,7 +83,20 @@ export async function takeSeat(
     text: `Rendez-vous le ${describeStart(contest)}. Un sans-faute rapporte ${formatFc(prize)}.`,
     link: CONTEST_LINK,
   })
+
+  // Last, because every entry waits for this row until the one before has committed.
+  const seated = await scope.db.$executeRaw`
+    UPDATE contests SET "seatsTaken" = "seatsTaken" + 1
+    WHERE id = ${contestId}::uuid AND status = 'scheduled' AND "seatsTaken" < seats`
+  if (seated === 0) {
+    throw (
+      entryRefusal(phaseOf(await findContest(scope, contestId), scope.clock.now())) ??
+      new AppError('CONTEST_FULL')
+    )
+  }
 }
+
+const refreshScheduleForCrowd = sharedRead(refreshSchedule)
 
 export async function enterContest(
   deps: Deps,
@@ -99,6 +104,6 @@ export async function enterContest(
   input: TermsShown & { contestId: string },
 ): Promise<void> {
   assertWalletOffered(deps.config, actor)
-  await refreshSchedule(deps)
+  await refreshScheduleForCrowd(deps)
   await inTransaction(deps, (scope) => takeSeat(scope, actor.userId, input.contestId, input))
 }

@@ -2,16 +2,18 @@ import { AppError } from '@champion/shared/errors'
 import { type LiveQuestion, QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import type { Actor } from '../../platform/actor.ts'
 import { type Contest, Prisma } from '../../platform/database/generated/client.ts'
+import { persistently } from '../../platform/database/retry.ts'
 import type { Deps } from '../../platform/deps.ts'
 import { type Participant, participantRefusal } from '../limits/limits.rules.ts'
 import {
   type AnswerInput,
   answerQuestion,
   type OpenQuestion,
-  openQuestion,
   resumePlay,
+  sendQuestion,
+  type Timing,
 } from '../play/play.engine.ts'
-import { type Play, questionAfter } from '../play/play.rules.ts'
+import type { Play } from '../play/play.rules.ts'
 import { insertPlaySql, loadPlay, newPlay } from '../play/play.store.ts'
 import { dealHand, type Drawable, DRAWABLE_COLUMNS } from '../questions/draw.ts'
 import { excludedKeys } from '../questions/pools.ts'
@@ -50,7 +52,7 @@ async function readSeat(
  * the player waits out a merge. With `IS NULL`, the planner could scan an index of all waiting entries.
  */
 async function commitAttempt({ hot }: Deps, entryId: string, play: Play): Promise<boolean> {
-  const started = await hot(Prisma.sql`
+  const statement = Prisma.sql`
     WITH player AS (
       SELECT id FROM users WHERE id = ${play.userId}::uuid AND "closedAt" IS NULL FOR SHARE
     ), entry AS (
@@ -59,16 +61,20 @@ async function commitAttempt({ hot }: Deps, entryId: string, play: Play): Promis
         AND (SELECT status FROM contests WHERE id = e."contestId") = 'scheduled'
       RETURNING id
     )
-    ${insertPlaySql(play, Prisma.sql`entry`)}`)
-  return started.length > 0
+    ${insertPlaySql(play, Prisma.sql`entry`)}`
+  return (await persistently(() => hot(statement))).length > 0
 }
 
 /** The open question of an attempt that was already started, or why there is none. */
-async function resumeAttempt(deps: Deps, { status, entry }: Seat): Promise<OpenQuestion> {
+async function resumeAttempt(
+  deps: Deps,
+  { status, entry }: Seat,
+  timing: Timing,
+): Promise<OpenQuestion> {
   if (status === 'cancelled') throw new AppError('CONTEST_CANCELLED')
   if (!entry) throw new AppError('ACCOUNT_CLOSED')
   if (!entry.playId) throw new AppError('CONTEST_OVER')
-  const open = await resumePlay(deps, await loadPlay(deps, entry.playId))
+  const open = await resumePlay(deps, await loadPlay(deps, entry.playId), timing)
   if (!open) throw new AppError('CONTEST_ALREADY_PLAYED')
   return open
 }
@@ -78,13 +84,14 @@ export async function startAttempt(
   deps: Deps,
   { userId }: Actor,
   contestId: string,
+  timing: Timing,
 ): Promise<OpenQuestion> {
   const seat = await readSeat(deps, userId, contestId)
   const { entry } = seat
   if (!entry) throw new AppError('CONTEST_NOT_ENTERED')
-  if (entry.playId) return resumeAttempt(deps, seat)
+  if (entry.playId) return resumeAttempt(deps, seat, timing)
   const refusal =
-    startRefusal(phaseOf(seat, deps.clock.now())) ?? participantRefusal(seat, deps.config)
+    startRefusal(phaseOf(seat, timing.receivedAt)) ?? participantRefusal(seat, deps.config)
   if (refusal) throw refusal
 
   const excluded = excludedKeys(withDefaults(seat.settings))
@@ -100,8 +107,8 @@ export async function startAttempt(
     deps.clock.now(),
   )
   return (await commitAttempt(deps, entry.id, play))
-    ? openQuestion(play, deps.clock.now())
-    : resumeAttempt(deps, await readSeat(deps, userId, contestId))
+    ? sendQuestion(deps, play, timing)
+    : resumeAttempt(deps, await readSeat(deps, userId, contestId), timing)
 }
 
 /** Says nothing of the verdict, so that it cannot be passed on to those still playing. */
@@ -109,7 +116,8 @@ export async function answerContestQuestion(
   deps: Deps,
   actor: Actor,
   input: AnswerInput,
+  timing: Timing,
 ): Promise<{ next: LiveQuestion | null }> {
-  const play = await answerQuestion(deps, actor, 'contest', input)
-  return { next: questionAfter(play, input.position, deps.clock.now()) }
+  const { next } = await answerQuestion(deps, actor, 'contest', input, timing)
+  return { next }
 }

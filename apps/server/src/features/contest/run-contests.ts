@@ -32,10 +32,11 @@ function remindEntrants(
 
 async function spreadTheWord(deps: Deps, contest: Contest, phase: Phase): Promise<void> {
   const now = deps.clock.now()
-  if (phase === 'open') {
+  // With Stars, the channel's readers could not enter from the link.
+  if (phase === 'open' && deps.config.telegramCheckout === 'wallet') {
     await once(deps, `contest-open:${contest.id}`, (scope) =>
       announce(scope, {
-        title: 'Les inscriptions au concours sont ouvertes 🎯',
+        title: `Les inscriptions au concours ${contest.week ? '' : 'spécial '}sont ouvertes 🎯`,
         text: `Rendez-vous le ${describeStart(contest)}.\nInscription : ${formatFc(contest.fee)}. Un sans-faute rapporte ${formatFc(contest.prize)}. Places : ${contest.seats}.`,
         link: CONTEST_LINK,
         staleAt: contest.entryClosesAt,
@@ -79,6 +80,7 @@ export async function runContests(deps: Deps): Promise<void> {
   const isHeld = await isHeldForStarterBank(deps, settings)
   await releaseExcluded(deps, settings)
   for (const contest of await refreshSchedule(deps)) {
+    if (deps.signal?.aborted) return
     await spreadTheWord(deps, contest, phaseOf(contest, deps.clock.now(), isHeld))
     await settleContest(deps, contest)
   }

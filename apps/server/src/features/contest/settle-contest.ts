@@ -1,7 +1,7 @@
 import { formatFc } from '@champion/shared/money'
-import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { GRACE_MS, QUESTION_MS, QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import { countOf } from '@champion/shared/text'
-import { addMs, formatDate } from '@champion/shared/time'
+import { addMs } from '@champion/shared/time'
 import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
 import {
@@ -17,24 +17,30 @@ import { endPlays } from '../play/play.engine.ts'
 import { refundKey, rewardKey } from '../play/play.store.ts'
 import { sheetOf } from '../play/review.ts'
 import { addPointsSql } from '../ranking/ranking.service.ts'
-import { CLOSING_MARGIN_MS, outcomeOf, TIME_TO_FINISH_MS } from './contest.rules.ts'
+import { CLOSING_MARGIN_MS, nameOf, outcomeOf, TIME_TO_FINISH_MS } from './contest.rules.ts'
 import { CONTEST_LINK } from './enter-contest.ts'
 
 const NAMED_WINNERS = 30
 
-const nameOf = (contest: Contest): string => `concours du ${formatDate(contest.startsAt)}`
+export interface Winners {
+  count: number
+  names: string[]
+  /** What each of those named was paid: the prize shown when they entered. */
+  prizes: number[]
+}
 
-export async function readWinners(
-  { db }: Scope,
-  contestId: string,
-): Promise<{ count: number; names: string[] }> {
-  const first = await db.$queryRaw<(Named & { count: number })[]>`
-    SELECT u."firstName", u."lastName", u.nickname, won.count
+export async function readWinners({ db }: Scope, contestId: string): Promise<Winners> {
+  const first = await db.$queryRaw<(Named & { count: number; prize: number })[]>`
+    SELECT u."firstName", u."lastName", u.nickname, won.count, won.prize
     FROM (
-      SELECT "userId", "createdAt", count(*) OVER ()::int AS count FROM contest_entries
+      SELECT "userId", prize, "createdAt", count(*) OVER ()::int AS count FROM contest_entries
       WHERE "contestId" = ${contestId}::uuid AND outcome = 'won' ORDER BY "createdAt" LIMIT ${NAMED_WINNERS}
     ) won JOIN users u ON u.id = won."userId" ORDER BY won."createdAt"`
-  return { count: first[0]?.count ?? 0, names: first.map(publicName) }
+  return {
+    count: first[0]?.count ?? 0,
+    names: first.map(publicName),
+    prizes: first.map(({ prize }) => prize),
+  }
 }
 
 async function refundEntry(
@@ -173,17 +179,25 @@ function finish(deps: Deps, contest: Contest): Promise<void> {
   })
 }
 
+/** Past the usual time, a clock that still runs is one that a wait of ours pushed back. */
+async function isStillBeingPlayed(
+  { db, clock }: Deps,
+  contestId: string,
+  endsAt: Date,
+): Promise<boolean> {
+  const now = clock.now()
+  const isPastUsualTime = now >= addMs(endsAt, TIME_TO_FINISH_MS)
+  const gte = isPastUsualTime ? addMs(now, -QUESTION_MS - GRACE_MS) : undefined
+  const where = { questionStartsAt: { gte }, contestEntry: { contestId } }
+  return (await db.play.count({ where: { ...where, status: 'running' } })) > 0
+}
+
 /** Closes a contest whose time is up, then pays, refunds and announces. Safe to repeat. */
 export async function settleContest(deps: Deps, { id, status, endsAt }: Contest): Promise<void> {
   const now = deps.clock.now()
   if (status === 'scheduled') {
     if (now < addMs(endsAt, CLOSING_MARGIN_MS)) return
-    const mayStillFinish = now < addMs(endsAt, TIME_TO_FINISH_MS)
-    if (
-      mayStillFinish &&
-      (await deps.db.play.count({ where: { status: 'running', contestEntry: { contestId: id } } }))
-    )
-      return
+    if (await isStillBeingPlayed(deps, id, endsAt)) return
     await deps.db.contest.updateMany({
       where: { id, status: 'scheduled' },
       data: { status: 'closed' },
@@ -198,6 +212,9 @@ export async function settleContest(deps: Deps, { id, status, endsAt }: Contest)
     where: { contestId: id, outcome: null },
     select: { id: true },
   })
-  for (const entry of entries) await settleEntry(deps, contest, entry.id)
+  for (const entry of entries) {
+    if (deps.signal?.aborted) return
+    await settleEntry(deps, contest, entry.id)
+  }
   await finish(deps, contest)
 }

@@ -68,6 +68,8 @@ function planDay(pupils: Pupil[], random: Random) {
 }
 
 /** A player who is refused a trial pays instead. Null when a cap turns them away. */
+const atOnce = ({ clock }: Deps) => ({ receivedAt: clock.now(), servedFrom: clock.now() })
+
 async function tryToStart(
   app: TestApp,
   pupil: Pupil,

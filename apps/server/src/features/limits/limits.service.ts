@@ -6,6 +6,7 @@ import { Prisma } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { later } from '../account/standing.ts'
 import { changeLimit, limitAt, type SpendingLimit } from './limits.rules.ts'
+import { stakesSql } from './stakes.ts'
 
 export interface WinRate {
   plays: number
@@ -26,20 +27,16 @@ export interface PlayerLimits extends SpendingLimit {
 
 /** What a player has staked since midnight in Kinshasa, on plays and contests. */
 export function spentTodaySql(userId: string, now: Date): Prisma.Sql {
-  const since = startOfDay(dayOf(now))
-  return Prisma.sql`(
-    (SELECT coalesce(sum(fee), 0) FROM plays
-     WHERE "userId" = ${userId}::uuid AND "startedAt" >= ${since} AND kind = 'prize' AND status <> 'refunded')
-    + (SELECT coalesce(sum(fee), 0) FROM contest_entries
-       WHERE "userId" = ${userId}::uuid AND "createdAt" >= ${since} AND outcome IS DISTINCT FROM 'refunded')
-  )::float8`
+  return stakesSql(Prisma.sql`${userId}::uuid`, startOfDay(dayOf(now)))
 }
 
-export async function readSpentToday({ db, clock }: Scope, userId: string): Promise<number> {
-  const [{ spent }] = await db.$queryRaw<
-    [{ spent: number }]
-  >`SELECT ${spentTodaySql(userId, clock.now())} AS spent`
-  return spent
+async function readSum({ db }: Scope, sum: Prisma.Sql): Promise<number> {
+  const [{ total }] = await db.$queryRaw<[{ total: number }]>`SELECT ${sum} AS total`
+  return total
+}
+
+export function readSpentToday(scope: Scope, userId: string): Promise<number> {
+  return readSum(scope, spentTodaySql(userId, scope.clock.now()))
 }
 
 export async function readWinRate({ db }: Scope, where: Prisma.PlayWhereInput): Promise<WinRate> {
@@ -64,7 +61,7 @@ export async function readLimits(scope: Scope, { userId }: Actor): Promise<Playe
   const now = scope.clock.now()
   const player = await scope.db.user.findUniqueOrThrow({ where: { id: userId } })
   const total = await totalsByType(scope, userId)
-  const staked = 0 - total('fee', 'contest_fee', 'refund')
+  const staked = await readSum(scope, stakesSql(Prisma.sql`${userId}::uuid`))
   const won = total('reward', 'contest_prize')
   return {
     ...limitAt(player, now),

@@ -1,7 +1,8 @@
 import { AppError } from '@champion/shared/errors'
 import { formatFc } from '@champion/shared/money'
+import { GRACE_MS, QUESTION_MS } from '@champion/shared/play'
 import type { Settings } from '@champion/shared/settings'
-import { dayOf, startOfDay } from '@champion/shared/time'
+import { addMs, dayOf, MINUTE, startOfDay } from '@champion/shared/time'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps, Scope } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
@@ -22,7 +23,7 @@ export function prizesTodaySql(userId: string | null, now: Date): Prisma.Sql {
     SELECT coalesce(sum(reward), 0)::float8 AS "prizesToday",
       coalesce(sum(reward) FILTER (WHERE "isTrial"), 0)::float8 AS "trialPrizesToday",
       count(*) FILTER (WHERE "userId" = ${userId}::uuid)::int AS "winsToday"
-    FROM plays WHERE "rewardedAt" >= ${startOfDay(dayOf(now))} AND kind = 'prize'`
+    FROM prizes_paid_since(${startOfDay(dayOf(now))})`
 }
 
 export async function readPrizesToday({ db, clock }: Scope): Promise<number> {
@@ -41,6 +42,23 @@ export function budgetRefusal(
   if (today.prizesToday >= budget) return new AppError('DAILY_BUDGET_REACHED')
   const isTrialShareSpent = today.trialPrizesToday * 100 >= budget * settings.trialBudgetPercent
   return isTrial && isTrialShareSpent ? new AppError('TRIAL_BUDGET_REACHED') : null
+}
+
+/**
+ * Whether a new play fits under the ceiling on prizes at stake. It takes a lock that only starts
+ * take, so that they count each other across servers. An answer given in time may be stored late,
+ * so a play that seems just expired still counts against the day's total.
+ */
+export function admitPlaySql(
+  { prize, isTrial }: { prize: number; isTrial: boolean },
+  { dailyPrizeBudget, maxPrizesAtStake, trialBudgetPercent }: Settings,
+  now: Date,
+): Prisma.Sql {
+  if (dailyPrizeBudget === null || maxPrizesAtStake === null) return Prisma.sql`true`
+  const openSince = addMs(now, -QUESTION_MS - GRACE_MS)
+  return Prisma.sql`admit_prize_play(${prize}::bigint, ${isTrial}::boolean, ${dailyPrizeBudget}::bigint,
+    ${maxPrizesAtStake}::bigint, ${trialBudgetPercent}::int, ${startOfDay(dayOf(now))}::timestamptz,
+    ${openSince}::timestamptz, ${addMs(openSince, -MINUTE)}::timestamptz)`
 }
 
 /** Anyone can read the starter bank's answers, so real money waits for the operator's decision. */

@@ -7,6 +7,7 @@ import type { PlayKind } from '../../platform/database/generated/enums.ts'
 import type { Deps } from '../../platform/deps.ts'
 import {
   advance,
+  hasQuestionAfter,
   IDLE_MS,
   isExpired,
   liveQuestion,
@@ -14,33 +15,74 @@ import {
   type Move,
   openPosition,
   type Play,
+  startAfterWait,
+  timeTakenByUs,
 } from './play.rules.ts'
-import { loadPlay, loadPlays, saveAnswer } from './play.store.ts'
+import { loadPlay, loadPlays, moveClock, saveAnswer } from './play.store.ts'
 
 export interface OpenQuestion {
   playId: string
   question: LiveQuestion
 }
 
+export interface Timing {
+  /** What the player did is judged at this instant. */
+  receivedAt: Date
+  /** From here on the wait is ours. Before, it was behind the same player's other requests. */
+  servedFrom: Date
+}
+
 export interface AnswerInput {
   playId: string
   position: number
   choice: number | null
-  receivedAt: Date
 }
 
-export function openQuestion(play: Play, now: Date): OpenQuestion {
-  return { playId: play.id, question: liveQuestion(play, openPosition(play), now) }
+const MAX_CLOCK_MOVES = 3
+
+export async function requirePlay(deps: Deps, playId: string): Promise<LoadedPlay> {
+  const play = await loadPlay(deps, playId)
+  if (!play) throw new AppError('PLAY_NOT_FOUND')
+  return play
+}
+
+/** The one way that a question leaves the server. The time that we took is given back first. */
+export async function sendQuestion(
+  deps: Deps,
+  stored: Play,
+  { servedFrom }: Timing,
+  position = openPosition(stored),
+): Promise<OpenQuestion> {
+  let play = stored
+  let since = servedFrom
+  for (let moves = 0; moves < MAX_CLOCK_MOVES && position === openPosition(play); moves++) {
+    const now = deps.clock.now()
+    const fairStart = startAfterWait(play, since, now)
+    if (!fairStart) break
+    // When moving the clock was itself slow, the next move is expected to take as long.
+    const startsAt = addMs(fairStart, moves > 0 ? now.getTime() - since.getTime() : 0)
+    play = (await moveClock(deps, play, startsAt))
+      ? { ...play, questionStartsAt: startsAt }
+      : await requirePlay(deps, play.id)
+    since = now
+  }
+  const now = deps.clock.now()
+  const shownAt = addMs(now, -timeTakenByUs(play, since, now))
+  return { playId: play.id, question: liveQuestion(play, position, shownAt) }
 }
 
 /** Settles the open question, and returns the play as stored, whoever settled it first. */
-async function settle(deps: Deps, play: LoadedPlay, move: Partial<Move> = {}): Promise<Play> {
-  const now = deps.clock.now()
-  const next = advance(play, { choice: null, receivedAt: now, ...move }, now)
-  if (await saveAnswer(deps, next)) return next
-  const stored = await loadPlay(deps, play.id)
-  if (!stored) throw new AppError('PLAY_NOT_FOUND')
-  return stored
+async function settle(deps: Deps, play: LoadedPlay, move: Move): Promise<Play> {
+  const next = advance(play, move, deps.clock.now())
+  return (await saveAnswer(deps, next)) ? next : requirePlay(deps, play.id)
+}
+
+function assertAnswerable(play: Play, { position, choice }: AnswerInput): void {
+  if (play.status !== 'running' || position > openPosition(play))
+    throw new AppError('QUESTION_NOT_OPEN')
+  if (choice !== null && play.questions[position - 1]?.options[choice] === undefined) {
+    throw new AppError('CHOICE_OUT_OF_RANGE')
+  }
 }
 
 /** Answering a question that is already settled changes nothing. */
@@ -48,33 +90,40 @@ export async function answerQuestion(
   deps: Deps,
   actor: Actor,
   kind: PlayKind,
-  { playId, position, choice, receivedAt }: AnswerInput,
-): Promise<Play> {
-  const play = await loadPlay(deps, playId)
-  if (play?.userId !== actor.userId || play.kind !== kind) throw new AppError('PLAY_NOT_FOUND')
-  if (position < openPosition(play)) return play
-  if (play.status !== 'running' || position > openPosition(play))
-    throw new AppError('QUESTION_NOT_OPEN')
-  if (choice !== null && play.questions[position - 1]?.options[choice] === undefined) {
-    throw new AppError('CHOICE_OUT_OF_RANGE')
+  input: AnswerInput,
+  timing: Timing,
+): Promise<{ play: Play; next: LiveQuestion | null }> {
+  const { playId, position, choice } = input
+  const loaded = await loadPlay(deps, playId)
+  if (loaded?.userId !== actor.userId || loaded.kind !== kind) throw new AppError('PLAY_NOT_FOUND')
+  let play: Play = loaded
+  if (position >= openPosition(loaded)) {
+    assertAnswerable(loaded, input)
+    play = await settle(deps, loaded, { choice, receivedAt: timing.receivedAt })
   }
-  return settle(deps, play, { choice, receivedAt })
+  if (!hasQuestionAfter(play, position)) return { play, next: null }
+  return { play, next: (await sendQuestion(deps, play, timing, position + 1)).question }
 }
 
 /** Settles at most one expired question: the next one's clock starts only now that it is sent. */
 export async function resumePlay(
   deps: Deps,
   loaded: LoadedPlay | undefined,
+  timing: Timing,
 ): Promise<OpenQuestion | null> {
   if (loaded?.status !== 'running') return null
-  const play = isExpired(loaded, deps.clock.now()) ? await settle(deps, loaded) : loaded
-  return play.status === 'running' ? openQuestion(play, deps.clock.now()) : null
+  const { receivedAt } = timing
+  const play = isExpired(loaded, receivedAt)
+    ? await settle(deps, loaded, { choice: null, receivedAt })
+    : loaded
+  return play.status === 'running' ? sendQuestion(deps, play, timing) : null
 }
 
 /** Ends running plays with the score they have. `where` filters `plays p`. */
 export async function endPlays(deps: Deps, where: Prisma.Sql): Promise<void> {
   for (const play of await loadPlays(deps, Prisma.sql`status = 'running' AND ${where}`)) {
-    await settle(deps, play, { isLast: true })
+    if (deps.signal?.aborted) return
+    await settle(deps, play, { choice: null, receivedAt: deps.clock.now(), isLast: true })
   }
 }
 

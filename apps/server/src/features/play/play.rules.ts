@@ -8,9 +8,12 @@ import {
 } from '@champion/shared/play'
 import { addMs, MINUTE } from '@champion/shared/time'
 import type { Play as PlayRow } from '../../platform/database/generated/client.ts'
+import type { Outage } from '../../platform/heartbeat.ts'
 import type { DealtQuestion } from '../questions/draw.ts'
 
 export const IDLE_MS = 10 * MINUTE
+/** A wait of ours this short comes out of the grace, which spares a write. */
+const ABSORBED_WAIT_MS = 500
 
 export interface Answer {
   choice: number | null
@@ -19,6 +22,8 @@ export interface Answer {
   elapsedMs: number
   /** Set on a timeout that an outage of the servers overlapped. */
   duringOutage?: true
+  /** Set on a choice that counts as right since an admin upheld its report. */
+  wasAccepted?: true
 }
 
 export interface Play extends Pick<
@@ -38,9 +43,9 @@ export interface Play extends Pick<
   answers: Answer[]
 }
 
-/** A play as read, with whether an outage of ours touches its open question. */
+/** A play as read, with the outage of ours that touches its open question. */
 export interface LoadedPlay extends Play {
-  hadOutage: boolean
+  outage: Outage | null
 }
 
 export interface Move {
@@ -86,6 +91,15 @@ export function isExpired(play: Play, now: Date): boolean {
   return elapsedMs(play, now) > QUESTION_MS + GRACE_MS
 }
 
+/**
+ * A player who gives a question up has reached us, so the outage can only have cost them its time
+ * if none is left. A silence that this very request belies does not count then.
+ */
+function isLostToOutage(play: LoadedPlay, now: Date): boolean {
+  if (isExpired(play, now)) return play.outage !== null
+  return play.outage === 'recorded' && elapsedMs(play, now) >= QUESTION_MS
+}
+
 function judge(play: LoadedPlay, choice: number | null, now: Date): Answer {
   const timing = { elapsedMs: elapsedMs(play, now) }
   if (choice === null || isExpired(play, now)) {
@@ -93,7 +107,7 @@ function judge(play: LoadedPlay, choice: number | null, now: Date): Answer {
       choice: null,
       verdict: 'timeout',
       ...timing,
-      ...(play.hadOutage && { duringOutage: true }),
+      ...(isLostToOutage(play, now) && { duringOutage: true }),
     }
   }
   const isRight = choice === play.questions[play.answers.length]?.answerIndex
@@ -109,6 +123,19 @@ export function advance(play: LoadedPlay, { choice, receivedAt, isLast }: Move, 
   const isRefunded = play.kind === 'prize' && wasCutShort(answers)
   const status = isRefunded ? 'refunded' : isOver ? 'finished' : 'running'
   return { ...play, answers, status, questionStartsAt: addMs(now, PAUSE_MS) }
+}
+
+/** How long the open question's clock has run while we, from `since`, kept its player waiting. */
+export function timeTakenByUs(play: Play, since: Date, now: Date): number {
+  return Math.max(0, Math.min(elapsedMs(play, now), now.getTime() - since.getTime()))
+}
+
+/** Where the clock must start for that wait to cost nothing, or null if it can stay. */
+export function startAfterWait(play: Play, since: Date, now: Date): Date | null {
+  const takenMs = timeTakenByUs(play, since, now)
+  if (play.status !== 'running' || takenMs <= ABSORBED_WAIT_MS) return null
+  const isUnseen = since <= play.questionStartsAt
+  return isUnseen ? addMs(now, PAUSE_MS) : addMs(play.questionStartsAt, takenMs)
 }
 
 /** A question that is no longer open comes with no time left. */
@@ -127,8 +154,7 @@ export function liveQuestion(play: Play, position: number, now: Date): LiveQuest
   }
 }
 
-/** The question that followed the answer at `position`, or null if the play ended there. */
-export function questionAfter(play: Play, position: number, now: Date): LiveQuestion | null {
-  const wasSent = play.status === 'running' || position < play.answers.length
-  return wasSent ? liveQuestion(play, position + 1, now) : null
+/** Whether the play went on after the answer at `position`. */
+export function hasQuestionAfter(play: Play, position: number): boolean {
+  return play.status === 'running' || position < play.answers.length
 }

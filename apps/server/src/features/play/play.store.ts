@@ -17,11 +17,11 @@ export const rewardKey = (playId: string): string => `reward:${playId}`
 export const refundKey = (playId: string): string => `refund:${playId}`
 
 /** `where` filters `plays p`. */
-export function loadPlays({ hot, clock }: Deps, where: Prisma.Sql): Promise<LoadedPlay[]> {
-  return hot<LoadedPlay>(Prisma.sql`
+export function loadPlays({ timed, clock }: Deps, where: Prisma.Sql): Promise<LoadedPlay[]> {
+  return timed<LoadedPlay>(Prisma.sql`
     SELECT id, "userId", kind, status, questions, answers, "questionStartsAt", "startedAt",
       "isTrial", "isRanked", fee, prize,
-      ${outageBetweenSql(Prisma.sql`p."questionStartsAt"`, QUESTION_ENDS_AT, clock.now())} AS "hadOutage"
+      ${outageBetweenSql(Prisma.sql`p."questionStartsAt"`, QUESTION_ENDS_AT, clock.now())} AS outage
     FROM plays p WHERE ${where}`)
 }
 
@@ -95,10 +95,19 @@ function endingSql(play: Play, now: Date): Prisma.Sql {
  * Stores a play's newest answer, with its points and money if it ends there, in one statement.
  * Returns false, having changed nothing, when another request settled that question first.
  */
-export async function saveAnswer({ hot, clock }: Deps, play: Play): Promise<boolean> {
+export async function saveAnswer({ timed, clock }: Deps, play: Play): Promise<boolean> {
   const statement =
     play.status === 'running'
       ? updateSql(play, Prisma.sql`"questionStartsAt" = ${play.questionStartsAt}`)
       : endingSql(play, clock.now())
-  return (await hot(statement)).length > 0
+  return (await timed(statement)).length > 0
+}
+
+/** Returns false when another request has moved the clock, or the play, first. */
+export async function moveClock({ timed }: Deps, play: Play, startsAt: Date): Promise<boolean> {
+  const moved = await timed(Prisma.sql`
+    UPDATE plays SET "questionStartsAt" = ${startsAt}
+    WHERE id = ${play.id}::uuid AND status::text = 'running' AND "questionStartsAt" = ${play.questionStartsAt}
+    RETURNING id`)
+  return moved.length > 0
 }

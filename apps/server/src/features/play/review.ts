@@ -14,6 +14,8 @@ export interface ReviewedQuestion {
   explanation: string | null
   choice: number | null
   verdict: Verdict
+  /** The choice is not the key, and counts as right after a report. */
+  wasAccepted: boolean
   report: { outcome: string | null } | null
 }
 
@@ -44,7 +46,7 @@ export function reviewedQuestions(
   return play.questions.flatMap(({ text, category, options, answerIndex, explanation }, index) => {
     const answer = play.answers[index]
     if (!answer) return []
-    const { choice, verdict } = answer
+    const { choice, verdict, wasAccepted = false } = answer
     return [
       {
         position: index + 1,
@@ -55,6 +57,7 @@ export function reviewedQuestions(
         explanation,
         choice,
         verdict,
+        wasAccepted,
       },
     ]
   })

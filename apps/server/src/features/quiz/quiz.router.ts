@@ -1,6 +1,6 @@
 import { idField } from '@champion/shared/fields'
 import { z } from 'zod'
-import { answerProcedure, playerProcedure, router } from '../../transport/trpc.ts'
+import { playerProcedure, router, timedProcedure } from '../../transport/trpc.ts'
 import { answerInput } from '../play/play.input.ts'
 import { reviewPlay } from '../play/review.ts'
 import { answerPrizeQuestion, currentQuestion, readQuizStatus } from './quiz.service.ts'
@@ -8,7 +8,7 @@ import { startPlay } from './start-play.ts'
 
 export const quizRouter = router({
   status: playerProcedure.query(({ ctx }) => readQuizStatus(ctx.deps, ctx.actor)),
-  start: playerProcedure
+  start: timedProcedure
     .input(
       z.object({
         requestId: idField,
@@ -17,13 +17,13 @@ export const quizRouter = router({
         skipTrial: z.boolean().optional(),
       }),
     )
-    .mutation(({ ctx, input }) => startPlay(ctx.deps, ctx.actor, input, ctx.isOverloaded())),
-  current: playerProcedure.query(({ ctx }) => currentQuestion(ctx.deps, ctx.actor)),
-  answer: answerProcedure
-    .input(answerInput)
     .mutation(({ ctx, input }) =>
-      answerPrizeQuestion(ctx.deps, ctx.actor, { ...input, receivedAt: ctx.receivedAt }),
+      startPlay(ctx.deps, ctx.actor, input, ctx.timing, ctx.isOverloaded()),
     ),
+  current: timedProcedure.query(({ ctx }) => currentQuestion(ctx.deps, ctx.actor, ctx.timing)),
+  answer: timedProcedure
+    .input(answerInput)
+    .mutation(({ ctx, input }) => answerPrizeQuestion(ctx.deps, ctx.actor, input, ctx.timing)),
   review: playerProcedure
     .input(z.object({ playId: idField }))
     .query(({ ctx, input }) => reviewPlay(ctx.deps, ctx.actor, 'prize', input.playId)),

@@ -8,8 +8,9 @@ import {
   answerQuestion,
   type OpenQuestion,
   resumePlay,
+  type Timing,
 } from '../play/play.engine.ts'
-import { type PlayResult, questionAfter, resultOf } from '../play/play.rules.ts'
+import { type PlayResult, resultOf } from '../play/play.rules.ts'
 import { loadPlays } from '../play/play.store.ts'
 import { readStartState, startRefusal } from './quiz.state.ts'
 
@@ -33,18 +34,20 @@ export interface QuizStatus {
   refusal: { appCode: AppCode; message: string } | null
   /** Trials are refused today, but a paid play would start. */
   canPayInstead: boolean
+  /** The next play is a paid one, and the player's age is not known yet. */
+  needsBirthDate: boolean
 }
 
 export async function answerPrizeQuestion(
   deps: Deps,
   actor: Actor,
   input: AnswerInput,
+  timing: Timing,
 ): Promise<AnswerReply> {
-  const play = await answerQuestion(deps, actor, 'prize', input)
+  const { play, next } = await answerQuestion(deps, actor, 'prize', input, timing)
   const answer = play.answers[input.position - 1]
   const question = play.questions[input.position - 1]
   if (!answer || !question) throw new Error(`Play ${play.id} lost answer ${input.position}`)
-  const next = questionAfter(play, input.position, deps.clock.now())
   return {
     verdict: answer.verdict,
     correctChoice: question.answerIndex,
@@ -53,12 +56,16 @@ export async function answerPrizeQuestion(
   }
 }
 
-export async function currentQuestion(deps: Deps, { userId }: Actor): Promise<OpenQuestion | null> {
+export async function currentQuestion(
+  deps: Deps,
+  { userId }: Actor,
+  timing: Timing,
+): Promise<OpenQuestion | null> {
   const [play] = await loadPlays(
     deps,
     Prisma.sql`"userId" = ${userId}::uuid AND kind = 'prize' AND status = 'running'`,
   )
-  return resumePlay(deps, play)
+  return resumePlay(deps, play, timing)
 }
 
 /** Starts no clock, so any screen may ask for it. */
@@ -82,6 +89,7 @@ export async function readQuizStatus(deps: Deps, actor: Actor): Promise<QuizStat
     winsLeft: left(settings.dailyWinsPerPlayer, state.winsToday),
     budgetLeft: left(settings.dailyPrizeBudget, state.prizesToday),
     refusal: refusal && { appCode: refusal.code, message: refusal.message },
+    needsBirthDate: freeQuizzesLeft === 0 && state.birthDate === null,
     canPayInstead: paidRefusal === null || paidRefusal?.code === 'BIRTH_DATE_REQUIRED',
   }
 }

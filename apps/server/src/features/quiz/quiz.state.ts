@@ -27,7 +27,7 @@ export interface StartState extends Participant, PrizesToday {
   spentToday: number
   runningPlayId: string | null
   /** What this request was already answered with. */
-  firstReply: { playId: string; position: number } | null
+  firstReply: { playId: string; position: number; terms: string | null } | null
   settings: Settings
 }
 

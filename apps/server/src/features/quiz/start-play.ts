@@ -3,9 +3,17 @@ import { RANKED_PLAYS_PER_DAY } from '@champion/shared/play'
 import { postSql } from '../../ledger/post.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
+import { persistently } from '../../platform/database/retry.ts'
 import type { Deps } from '../../platform/deps.ts'
-import { type OpenQuestion, openQuestion, resumePlay } from '../play/play.engine.ts'
-import { liveQuestion, type Play } from '../play/play.rules.ts'
+import { admitPlaySql } from '../limits/prize-budget.ts'
+import {
+  type OpenQuestion,
+  requirePlay,
+  resumePlay,
+  sendQuestion,
+  type Timing,
+} from '../play/play.engine.ts'
+import type { Play } from '../play/play.rules.ts'
 import { insertPlaySql, loadPlay, newPlay } from '../play/play.store.ts'
 import { drawPrizeQuestions } from '../questions/draw.ts'
 import { readStartState, startRefusal, type StartState } from './quiz.state.ts'
@@ -22,32 +30,45 @@ export interface StartInput {
 
 const MAX_ROUNDS = 8
 
-/** Takes the trial or the fee and opens the play, unless the player changed since `version`. */
+function termsOf({ expectedFee, expectedReward, skipTrial }: StartInput): string {
+  return [expectedFee, expectedReward, skipTrial ?? false].join()
+}
+
+/**
+ * Takes the trial or the fee and opens the play, unless the player has changed since `state`. The
+ * player is locked before the prizes, whose lock all starts share and so must never wait under.
+ */
 async function commitStart(
   { hot }: Deps,
   play: Play,
-  version: number,
-  requestId: string,
+  { version, settings }: StartState,
+  input: StartInput,
 ): Promise<boolean> {
   const { id, userId, fee, startedAt } = play
   const trials = play.isTrial ? 1 : 0
   const description = play.isTrial ? 'Partie d’essai gratuite' : 'Frais de participation au quiz'
-  const started = await hot(Prisma.sql`
-    WITH player AS (
+  const statement = Prisma.sql`
+    WITH locked AS (
+      SELECT id FROM users WHERE id = ${userId}::uuid AND version = ${version} FOR NO KEY UPDATE
+    ), player AS (
       UPDATE users SET version = version + 1,
         "freeQuizzesLeft" = "freeQuizzesLeft" - ${trials}, "trialsUsed" = "trialsUsed" + ${trials}
-      WHERE id = ${userId}::uuid AND version = ${version} RETURNING id
+      WHERE id = (SELECT id FROM locked WHERE ${admitPlaySql(play, settings, startedAt)}) RETURNING id
     ), play AS (${insertPlaySql(play, Prisma.sql`player`)}
     ), request AS (
-      INSERT INTO play_requests ("userId", "requestId", "playId")
-      SELECT ${userId}::uuid, ${requestId}::uuid, id FROM play
+      INSERT INTO play_requests ("userId", "requestId", "playId", terms)
+      SELECT ${userId}::uuid, ${input.requestId}::uuid, id, ${termsOf(input)} FROM play
     ), seen AS (
       INSERT INTO question_views ("userId", "questionId", "seenAt")
       SELECT id, unnest(${play.questions.map((question) => question.id)}::uuid[]), ${startedAt}::timestamptz FROM player
       ON CONFLICT ("userId", "questionId") DO UPDATE SET "seenAt" = excluded."seenAt"
     )
-    SELECT ${postSql({ key: `fee:${id}`, type: 'fee', userId, amount: fee, description }, startedAt)} FROM play`)
-  return started.length > 0
+    SELECT (
+      SELECT ${postSql({ key: `fee:${id}`, type: 'fee', userId, amount: fee, description }, startedAt)} FROM play
+    ) AS "isStarted" FROM locked`
+  const [outcome] = await persistently(() => hot<{ isStarted: true | null }>(statement))
+  if (outcome && !outcome.isStarted) throw new AppError('SERVER_BUSY')
+  return outcome !== undefined
 }
 
 async function startNew(
@@ -55,6 +76,7 @@ async function startNew(
   actor: Actor,
   state: StartState,
   input: StartInput,
+  timing: Timing,
 ): Promise<OpenQuestion | null> {
   const { settings } = state
   const isTrial = state.freeQuizzesLeft > 0 && !input.skipTrial
@@ -84,29 +106,34 @@ async function startNew(
     },
     deps.clock.now(),
   )
-  const isStarted = await commitStart(deps, play, state.version, input.requestId)
-  return isStarted ? openQuestion(play, deps.clock.now()) : null
+  return (await commitStart(deps, play, state, input)) ? sendQuestion(deps, play, timing) : null
 }
 
 /** The same question again, with the time that it really has left. */
-async function repeatStart(deps: Deps, playId: string, position: number): Promise<OpenQuestion> {
-  const play = await loadPlay(deps, playId)
-  if (!play) throw new AppError('PLAY_NOT_FOUND')
-  return { playId, question: liveQuestion(play, position, deps.clock.now()) }
+async function repeatStart(
+  deps: Deps,
+  { playId, position, terms }: NonNullable<StartState['firstReply']>,
+  input: StartInput,
+  timing: Timing,
+): Promise<OpenQuestion> {
+  if (terms !== null && terms !== termsOf(input)) throw new AppError('REQUEST_REUSED')
+  return sendQuestion(deps, await requirePlay(deps, playId), timing, position)
 }
 
 async function joinRunning(
   deps: Deps,
   { userId }: Actor,
   playId: string,
-  requestId: string,
+  input: StartInput,
+  timing: Timing,
 ): Promise<OpenQuestion | null> {
-  const open = await resumePlay(deps, await loadPlay(deps, playId))
-  if (open)
-    await deps.db.playRequest.createMany({
-      data: { userId, requestId, playId, position: open.question.position },
-      skipDuplicates: true,
-    })
+  const open = await resumePlay(deps, await loadPlay(deps, playId), timing)
+  if (!open) return null
+  // Not through Prisma, whose connections may be taken while this question's clock runs.
+  await deps.timed(Prisma.sql`
+    INSERT INTO play_requests ("userId", "requestId", "playId", position, terms)
+    VALUES (${userId}::uuid, ${input.requestId}::uuid, ${playId}::uuid, ${open.question.position}, ${termsOf(input)})
+    ON CONFLICT DO NOTHING`)
   return open
 }
 
@@ -115,17 +142,17 @@ export async function startPlay(
   deps: Deps,
   actor: Actor,
   input: StartInput,
-  isOverloaded = false,
+  timing: Timing,
+  isOverloaded: boolean,
 ): Promise<OpenQuestion> {
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const state = await readStartState(deps, actor, input.requestId)
-    if (state.firstReply)
-      return repeatStart(deps, state.firstReply.playId, state.firstReply.position)
+    if (state.firstReply) return repeatStart(deps, state.firstReply, input, timing)
     // Only a new play is turned away: one that is paid for must go on.
     if (isOverloaded && !state.runningPlayId) break
     const open = state.runningPlayId
-      ? await joinRunning(deps, actor, state.runningPlayId, input.requestId)
-      : await startNew(deps, actor, state, input)
+      ? await joinRunning(deps, actor, state.runningPlayId, input, timing)
+      : await startNew(deps, actor, state, input, timing)
     if (open) return open
   }
   throw new AppError('SERVER_BUSY')

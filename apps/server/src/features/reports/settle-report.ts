@@ -10,8 +10,8 @@ import { notifyPlayer } from '../../platform/outbox/notify.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
 import { audit } from '../audit/audit.service.ts'
 import { refundKey, rewardKey } from '../play/play.store.ts'
-import { sheetOf } from '../play/review.ts'
 import { retireQuestion } from '../questions/edit-questions.ts'
+import { acceptChoice } from './accept-choice.ts'
 
 export interface Ruling {
   id: string
@@ -89,19 +89,14 @@ async function makeGood(
   if (await isPosted(scope, rewardKey(play.id)))
     return 'Cette partie vous a déjà rapporté son gain.'
   if (await isVoid(scope, play)) return ALREADY_REFUNDED
-  const accepted = await scope.db.questionReport.findMany({
-    where: { playId: play.id, isChoiceAccepted: true },
-  })
-  const acceptedPositions = [
-    ...accepted.map((report) => report.position),
-    ...(isChoiceAccepted ? [position] : []),
-  ]
-  const rightAnswers = sheetOf(play).answers.filter(
-    ({ verdict }, index) =>
-      verdict === 'correct' || (verdict === 'wrong' && acceptedPositions.includes(index + 1)),
-  )
-  if (rightAnswers.length === QUESTIONS_PER_PLAY) return payWin(scope, play)
-  return (await isPosted(scope, refundKey(play.id))) ? ALREADY_REFUNDED : giveBackStake(scope, play)
+  const score = isChoiceAccepted ? await acceptChoice(scope, play, position) : play.score
+  if (score === QUESTIONS_PER_PLAY) return payWin(scope, play)
+  const rescored =
+    score > play.score
+      ? `Votre réponse est acceptée : votre score passe à ${score}/${QUESTIONS_PER_PLAY}. `
+      : ''
+  const isRefunded = await isPosted(scope, refundKey(play.id))
+  return rescored + (isRefunded ? ALREADY_REFUNDED : await giveBackStake(scope, play))
 }
 
 export function settleReport(

@@ -6,7 +6,17 @@ import { audit } from '../audit/audit.service.ts'
 
 /** Only changed settings are stored, so a later release can add more with no migration. */
 export function withDefaults(stored: unknown): Settings {
-  return { ...DEFAULT_SETTINGS, ...(stored as Partial<Settings>) }
+  const changed = stored as Partial<Settings>
+  const settings = { ...DEFAULT_SETTINGS, ...changed }
+  // Until it is set, the ceiling leaves room for one play, however high the reward.
+  if (changed.maxPrizesAtStake === undefined)
+    settings.maxPrizesAtStake = Math.max(settings.maxPrizesAtStake ?? 0, lowestCeiling(settings))
+  return settings
+}
+
+/** Under it, a trial could never start. */
+export function lowestCeiling({ quizReward, trialBudgetPercent }: Settings): number {
+  return Math.ceil((quizReward * 100) / (trialBudgetPercent || 100))
 }
 
 export async function readSettings({ db }: Scope): Promise<Settings> {
