@@ -2,6 +2,15 @@ import { countOf } from '../text.ts'
 import { formatDateTime } from '../time.ts'
 import { detailed, fixed } from './refusal.ts'
 
+/** Whose security code it is, on the forms that involve two accounts. */
+export type CodeOwner = 'web' | 'telegram'
+
+const OWNERS: Record<CodeOwner, string> = {
+  web: ' du compte du site',
+  telegram: ' de ce compte Telegram',
+}
+const ownerText = (owner?: CodeOwner): string => (owner ? OWNERS[owner] : '')
+
 export const ACCOUNT_REFUSALS = {
   SIGN_IN_REQUIRED: fixed(401, 'Vous devez vous connecter pour continuer.'),
   INVALID_CREDENTIALS: fixed(401, 'E-mail ou mot de passe incorrect.'),
@@ -21,14 +30,18 @@ export const ACCOUNT_REFUSALS = {
   WRONG_PASSWORD: fixed(403, 'Le mot de passe est incorrect.'),
   SECURITY_CODE_WRONG: detailed(
     403,
-    ({ triesLeft }: { triesLeft: number }) =>
-      `Le code de sécurité est incorrect. Il vous reste ${countOf(triesLeft, 'essai')}.`,
+    ({ triesLeft, owner }: { triesLeft: number; owner?: CodeOwner }) =>
+      `Le code de sécurité${ownerText(owner)} est incorrect. Il vous reste ${countOf(triesLeft, 'essai')}.`,
   ),
-  SECURITY_CODE_REQUIRED: fixed(400, 'Entrez votre code de sécurité.'),
+  SECURITY_CODE_REQUIRED: {
+    status: 400 as const,
+    word: (owner?: CodeOwner): string =>
+      `Entrez ${owner ? 'le' : 'votre'} code de sécurité${ownerText(owner)}.`,
+  },
   SECURITY_CODE_LOCKED: detailed(
     429,
-    ({ until }: { until: Date }) =>
-      `Trop de codes incorrects. Réessayez le ${formatDateTime(until)} (heure de Kinshasa).`,
+    ({ until, owner }: { until: Date; owner?: CodeOwner }) =>
+      `${owner ? `Le code${ownerText(owner)} est bloqué après trop d’erreurs` : 'Trop de codes incorrects'}. Réessayez le ${formatDateTime(until)} (heure de Kinshasa).`,
   ),
   BIRTH_DATE_ALREADY_SET: fixed(
     409,
@@ -46,6 +59,14 @@ export const ACCOUNT_REFUSALS = {
   BALANCE_NOT_EMPTY: fixed(
     409,
     'Il reste de l’argent sur votre compte. Retirez-le, ou confirmez que vous y renoncez.',
+  ),
+  NICKNAME_TAKEN: fixed(
+    409,
+    'Ce pseudo est déjà pris, ou ressemble trop à celui d’un autre joueur. Choisissez-en un autre.',
+  ),
+  LAST_WAY_IN: fixed(
+    409,
+    'Telegram est votre seul accès à ce compte. Ajoutez d’abord un e-mail et un mot de passe.',
   ),
   MERGE_BLOCKED: detailed(
     409,

@@ -9,7 +9,8 @@ import {
 import { z } from 'zod'
 import { playerProcedure, router } from '../../transport/trpc.ts'
 import { declareBirthDate, readProfile, updateProfile } from './account.service.ts'
-import { changeSecurityCode, requestResetInBot, resetSecurityCode } from './security-code.ts'
+import { requestResetInBot, resetSecurityCode } from './code-reset.ts'
+import { changeSecurityCode } from './security-code.ts'
 
 const profileChanges = z
   .object({

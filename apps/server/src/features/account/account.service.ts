@@ -1,9 +1,14 @@
 import { AppError } from '@champion/shared/errors'
 import { ageOn, dayOf } from '@champion/shared/time'
+import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { User } from '../../platform/database/generated/client.ts'
-import type { Scope } from '../../platform/deps.ts'
-import { fullName, publicName } from './names.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { lockOtherSpellings, tightenMailbox } from './mailbox.ts'
+import { fullName, ifVisible, NAMELESS, publicName } from './names.ts'
+import { assertNicknameFree } from './nickname.ts'
+import { stricterStanding } from './standing.ts'
+import { WHY_NO_TRIALS } from './trials.ts'
 
 type Details = Pick<
   User,
@@ -18,6 +23,8 @@ export interface Profile extends Details, Pick<User, 'id' | 'email' | 'birthDate
   botUsername: string | null
   hasSecurityCode: boolean
   isSuspended: boolean
+  /** Why this account got no trials, if that is so. */
+  trialsNotice: string | null
   isAdmin: boolean
   /** The accounts merged into this one, whose unsent work may wait on a phone. */
   mergedIds: string[]
@@ -33,29 +40,34 @@ export async function readProfile({ db, telegram }: Scope, actor: Actor): Promis
     id,
     email,
     birthDate,
-    firstName,
+    firstName: ifVisible(firstName) ?? NAMELESS,
     lastName,
-    nickname,
+    nickname: ifVisible(nickname),
     phone,
     wantsBotNews: player.wantsBotNews,
     wantsDailyReminder: player.wantsDailyReminder,
-    fullName: fullName(player) || (email ?? ''),
+    fullName: fullName(player) || (email ?? NAMELESS),
     publicName: publicName(player),
     hasTelegram: player.telegramId !== null,
     botUsername: telegram?.knownUsername() ?? null,
     hasSecurityCode: player.securityCodeHash !== null,
     isSuspended: player.suspendedAt !== null,
+    trialsNotice: player.trialsWithheld && WHY_NO_TRIALS[player.trialsWithheld],
     isAdmin: actor.via === 'admin',
     mergedIds: player.merged.map((account) => account.id),
   }
 }
 
-export async function updateProfile(
-  { db }: Scope,
-  actor: Actor,
+export function updateProfile(
+  deps: Deps,
+  { userId }: Actor,
   details: Partial<Details>,
 ): Promise<void> {
-  await db.user.updateMany({ where: { id: actor.userId, closedAt: null }, data: details })
+  return inTransaction(deps, async (scope) => {
+    const player = await lockPlayer(scope, userId)
+    if (details.nickname) await assertNicknameFree(scope, player, details.nickname)
+    await scope.db.user.update({ where: { id: userId }, data: details })
+  })
 }
 
 export function assertPlausibleBirthDate(birthDate: string, now: Date): void {
@@ -67,16 +79,16 @@ export function assertPlausibleBirthDate(birthDate: string, now: Date): void {
   }
 }
 
-/** Declaring the same date again is a harmless retry. */
-export async function declareBirthDate(
-  { db, clock }: Scope,
-  actor: Actor,
-  birthDate: string,
-): Promise<void> {
-  assertPlausibleBirthDate(birthDate, clock.now())
-  const { count } = await db.user.updateMany({
-    where: { id: actor.userId, closedAt: null, OR: [{ birthDate: null }, { birthDate }] },
-    data: { birthDate },
+/** Declaring the same date again is a harmless retry. A mailbox has one age, the youngest given. */
+export function declareBirthDate(deps: Deps, { userId }: Actor, declared: string): Promise<void> {
+  assertPlausibleBirthDate(declared, deps.clock.now())
+  return inTransaction(deps, async (scope) => {
+    const player = await lockPlayer(scope, userId)
+    if (player.birthDate === declared) return
+    if (player.birthDate) throw new AppError('BIRTH_DATE_ALREADY_SET')
+    const others = await lockOtherSpellings(scope, player)
+    const { birthDate } = stricterStanding(player, { birthDate: declared }, ...others)
+    await scope.db.user.update({ where: { id: userId }, data: { birthDate } })
+    await tightenMailbox(scope, player, { birthDate })
   })
-  if (count === 0) throw new AppError('BIRTH_DATE_ALREADY_SET')
 }

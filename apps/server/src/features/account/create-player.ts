@@ -1,7 +1,7 @@
 import type { Prisma, User } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { readSettings } from '../settings/settings.service.ts'
-import { applyTraces } from './identity-trace.ts'
+import { inherit } from './inherit.ts'
 
 type NewPlayer = Pick<
   Prisma.UserCreateManyInput,
@@ -15,5 +15,5 @@ export async function createPlayer(scope: Scope, details: NewPlayer): Promise<Us
     data: { ...details, freeQuizzesLeft: freeQuizzes, createdAt: scope.clock.now() },
     skipDuplicates: true,
   })
-  return player ? applyTraces(scope, player, player) : null
+  return player ? inherit(scope, player, player) : null
 }

@@ -1,38 +1,90 @@
-import type { User } from '../../platform/database/generated/client.ts'
+import { z } from 'zod'
+import type { IdentityTrace, Prisma, User } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { keyedHash } from '../../platform/secrets.ts'
-import { combineStandings } from './standing.ts'
+import { originOf, type Usage, usageSchema } from './carried-usage.ts'
+import { mailboxOf } from './mailbox.ts'
 
-type Identities = Partial<Pick<User, 'email' | 'telegramId'>>
+export type Identities = Partial<Pick<User, 'email' | 'telegramId'>>
+export type Trace = Omit<Prisma.IdentityTraceCreateManyInput, 'id' | 'identityHash'>
 
-function hashesOf({ secret }: Scope, { email, telegramId }: Identities): string[] {
-  return [email && `email:${email}`, telegramId && `telegram:${telegramId}`].flatMap((identity) =>
-    identity ? [keyedHash(secret, identity)] : [],
-  )
+const GMAIL = '@gmail.com'
+const LONGEST_GMAIL_NAME = 30
+
+// Release 0.1.1 filed a trace under `email`, the address exactly as it was spelt.
+function hashOf({ secret }: Scope, kind: 'mailbox' | 'email' | 'telegram', value: string): string {
+  return keyedHash(secret, `${kind}:${value}`)
 }
 
-/** Keeps a departing player's standing, under hashes that do not give their identity back. */
-export async function leaveTraces(scope: Scope, player: User): Promise<void> {
-  const { trialsUsed, birthDate, excludedUntil, suspendedAt } = player
-  const standing = { trialsUsed, birthDate, excludedUntil, suspendedAt }
-  for (const identityHash of hashesOf(scope, player)) {
-    await scope.db.identityTrace.upsert({
-      where: { identityHash },
-      create: { identityHash, ...standing },
-      update: standing,
-    })
+function withDots(name: string, dots: number): string[] {
+  if (dots === 0) return [name]
+  const cuts = Array.from({ length: name.length - 1 }, (_, index) => index + 1)
+  return [
+    name,
+    ...cuts.flatMap((cut) =>
+      withDots(name.slice(cut), dots - 1).map((rest) => `${name.slice(0, cut)}.${rest}`),
+    ),
+  ]
+}
+
+/** A hash does not tell its mailbox, so the spellings that people really use are tried in turn. */
+function likelySpellings(email: string, mailbox: string): string[] {
+  const spellings = [email, email.replace(/\+.*@/, '@'), mailbox]
+  const name = mailbox.slice(0, -GMAIL.length)
+  if (!mailbox.endsWith(GMAIL) || name.length > LONGEST_GMAIL_NAME) return spellings
+  return [
+    ...spellings,
+    ...withDots(name, 2).flatMap((dotted) => [dotted + GMAIL, `${dotted}@googlemail.com`]),
+  ]
+}
+
+/** Files what a player must not shed under hashes of the identities that leave their account. */
+export async function leaveTraces(
+  scope: Scope,
+  { email, telegramId }: Identities,
+  trace: Trace,
+): Promise<void> {
+  const leave = async (stale: string, data: Prisma.IdentityTraceCreateManyInput): Promise<void> => {
+    // Release 0.1.1 kept a trace after giving it to an account, which has it already.
+    await scope.db.identityTrace.deleteMany({ where: { identityHash: stale } })
+    await scope.db.identityTrace.create({ data })
+  }
+  if (telegramId) {
+    const identityHash = hashOf(scope, 'telegram', telegramId)
+    await leave(identityHash, { ...trace, identityHash })
+  }
+  if (email) {
+    const identityHash = hashOf(scope, 'mailbox', await mailboxOf(scope, email))
+    // The grant goes back to the mailbox, once it has no other account.
+    await leave(hashOf(scope, 'email', email), { ...trace, identityHash, trialsWithheld: null })
   }
 }
 
-/** Gives a player the standing that the identities they have just proved had left behind. */
-export async function applyTraces(scope: Scope, player: User, proved: Identities): Promise<User> {
-  const traces = await scope.db.identityTrace.findMany({
-    where: { identityHash: { in: hashesOf(scope, proved) } },
-  })
-  let updated = player
-  for (const trace of traces) {
-    const data = combineStandings(updated, trace)
-    updated = await scope.db.user.update({ where: { id: player.id }, data })
+/** Removes and returns the traces of these identities: the account that takes them holds them. */
+export async function takeTraces(
+  scope: Scope,
+  { email, telegramId }: Identities,
+  otherSpellings: User[],
+): Promise<IdentityTrace[]> {
+  const hashes = telegramId ? [hashOf(scope, 'telegram', telegramId)] : []
+  if (email) {
+    const mailbox = await mailboxOf(scope, email)
+    // An open account speaks for its own address: an admin may have corrected it since.
+    const free = likelySpellings(email, mailbox).filter((spelling) =>
+      otherSpellings.every((other) => other.email !== spelling),
+    )
+    hashes.push(
+      hashOf(scope, 'mailbox', mailbox),
+      ...free.map((spelling) => hashOf(scope, 'email', spelling)),
+    )
   }
-  return updated
+  return scope.db
+    .$queryRaw`DELETE FROM identity_traces WHERE "identityHash" = ANY (${hashes}::text[]) RETURNING *`
+}
+
+export function usageIn(scope: Scope, { usage, trialsUsed, birthDate }: IdentityTrace): Usage[] {
+  if (usage) return z.array(usageSchema).parse(usage)
+  // Release 0.1.1 named no origin, but the two traces of one account are alike.
+  const origin = originOf(scope, `${trialsUsed}:${birthDate}`)
+  return [{ origin, trials: trialsUsed, day: '', plays: 0, wins: 0, spent: 0 }]
 }

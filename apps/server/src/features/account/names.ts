@@ -1,3 +1,5 @@
+import { VISIBLE } from '@champion/shared/visible'
+
 export interface Named {
   firstName: string
   lastName: string
@@ -7,12 +9,19 @@ export interface Named {
 export const NAME_FIELDS = { firstName: true, lastName: true, nickname: true } as const
 
 export function fullName({ firstName, lastName }: Omit<Named, 'nickname'>): string {
-  return `${firstName} ${lastName}`.trim()
+  return [firstName, lastName].filter(ifVisible).join(' ')
 }
+
+/** Null for a name that would show as nothing, which Telegram allows and release 0.1.1 stored. */
+export function ifVisible(name: string | null): string | null {
+  return name !== null && VISIBLE.test(name) ? name : null
+}
+
+export const NAMELESS = 'Joueur'
 
 /** What other players see: a nickname, or a first name and an initial. */
 export function publicName({ firstName, lastName, nickname }: Named): string {
-  // Destructuring reads a whole code point, where indexing would cut an emoji in two.
-  const [initial] = lastName
-  return nickname ?? (initial ? `${firstName} ${initial.toUpperCase()}.` : firstName)
+  const initial = VISIBLE.exec(lastName)?.[0]
+  const name = ifVisible(firstName) ?? NAMELESS
+  return ifVisible(nickname) ?? (initial ? `${name} ${initial.toUpperCase()}.` : name)
 }

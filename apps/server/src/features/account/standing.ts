@@ -1,23 +1,22 @@
 import type { User } from '../../platform/database/generated/client.ts'
 
 /** What a person cannot shed by signing up again or by merging two accounts. */
-export type Standing = Pick<User, 'trialsUsed' | 'birthDate' | 'excludedUntil' | 'suspendedAt'>
+export type Standing = Pick<User, 'birthDate' | 'excludedUntil' | 'suspendedAt'>
 
 export function later<Value extends Date | string>(a: Value | null, b: Value | null): Value | null {
   if (a === null || b === null) return a ?? b
   return a > b ? a : b
 }
 
-/** Trials used add up; the younger age and the longer exclusion hold. */
-export function combineStandings(
-  player: Standing & Pick<User, 'freeQuizzesLeft'>,
-  other: Standing,
-): Standing & Pick<User, 'freeQuizzesLeft'> {
-  return {
-    trialsUsed: player.trialsUsed + other.trialsUsed,
-    freeQuizzesLeft: Math.max(0, player.freeQuizzesLeft - other.trialsUsed),
-    birthDate: later(player.birthDate, other.birthDate),
-    excludedUntil: later(player.excludedUntil, other.excludedUntil),
-    suspendedAt: player.suspendedAt ?? other.suspendedAt,
-  }
+/** The younger age, the longer exclusion and any suspension hold. */
+export function stricterStanding(player: Standing, ...others: Partial<Standing>[]): Standing {
+  const { birthDate, excludedUntil, suspendedAt } = player
+  return others.reduce<Standing>(
+    (standing, other) => ({
+      birthDate: later(standing.birthDate, other.birthDate ?? null),
+      excludedUntil: later(standing.excludedUntil, other.excludedUntil ?? null),
+      suspendedAt: standing.suspendedAt ?? other.suspendedAt ?? null,
+    }),
+    { birthDate, excludedUntil, suspendedAt },
+  )
 }

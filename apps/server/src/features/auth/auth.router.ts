@@ -9,7 +9,12 @@ import {
 } from '@champion/shared/fields'
 import { z } from 'zod'
 import { playerProcedure, publicProcedure, router } from '../../transport/trpc.ts'
-import { changePassword, requestPasswordReset, resetPassword } from './password-change.ts'
+import {
+  changePassword,
+  checkResetLink,
+  requestPasswordReset,
+  resetPassword,
+} from './password-change.ts'
 import { closeAllSessions, closeSession } from './session.ts'
 import { login } from './sign-in.ts'
 import { confirmEmail, register, resendConfirmation } from './sign-up.ts'
@@ -49,6 +54,9 @@ export const authRouter = router({
   requestPasswordReset: publicProcedure
     .input(z.object({ email: emailField }))
     .mutation(({ ctx, input }) => requestPasswordReset(ctx.deps, ctx.caller.address, input.email)),
+  checkResetLink: publicProcedure
+    .input(z.object({ token: tokenField }))
+    .query(({ ctx, input }) => checkResetLink(ctx.deps, input.token)),
   resetPassword: publicProcedure
     .input(z.object({ token: tokenField, password: newPasswordField }))
     .mutation(({ ctx, input }) => resetPassword(ctx.deps, input)),

@@ -53,12 +53,18 @@ function tellOfNewPassword(scope: Scope, userId: string): Promise<void> {
   })
 }
 
+/** Asked before the form is shown. It uses nothing up. */
+export async function checkResetLink(scope: Scope, token: string): Promise<{ isValid: true }> {
+  await findToken(scope, 'resetPassword', token)
+  return { isValid: true }
+}
+
 export async function resetPassword(
   deps: Deps,
   input: { token: string; password: string },
 ): Promise<void> {
   // Hashing is costly, so a made-up token is refused before it.
-  await findToken(deps, 'resetPassword', input.token)
+  await checkResetLink(deps, input.token)
   const passwordHash = await hashPassword(input.password)
   await inTransaction(deps, async (scope) => {
     const { owner } = await spendToken(scope, 'resetPassword', input.token)

@@ -7,7 +7,7 @@ import { type Notice, noticeMail, notifyPlayer } from '../../platform/outbox/not
 import { enforceLimit } from '../../platform/rate-limit.ts'
 import { hashPassword, passwordMatches } from '../../platform/secrets.ts'
 import { createPlayer } from '../account/create-player.ts'
-import { applyTraces } from '../account/identity-trace.ts'
+import { inherit } from '../account/inherit.ts'
 import { findToken, issueToken } from '../account/link-token.ts'
 import { MAILS_PER_ADDRESS, MAILS_PER_RECIPIENT } from './auth.limits.ts'
 
@@ -132,7 +132,7 @@ async function attachEmail(
   if (player.email === email) return
   if (player.email) throw new AppError('LINK_INVALID')
   await scope.db.user.update({ where: { id: userId }, data: { email, passwordHash } })
-  await applyTraces(scope, player, { email })
+  await inherit(scope, player, { email })
   await notifyPlayer(scope, userId, {
     title: 'Adresse e-mail ajoutée',
     text: `L’adresse ${email} permet maintenant d’ouvrir votre compte sur le site. Si ce n’était pas vous, contactez-nous sans attendre.`,

@@ -1,6 +1,7 @@
 import { AppError } from '@champion/shared/errors'
-import { type Deps, inTransaction } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { createPlayer } from '../account/create-player.ts'
+import { ifVisible, NAMELESS } from '../account/names.ts'
 import { verifyInitData } from './init-data.ts'
 import { openSession, type SignedIn } from './session.ts'
 
@@ -10,18 +11,28 @@ function tidyName(name = ''): string {
     .join('')
 }
 
+/** Held, so that an unlinking under way either ends this sign-in or comes before it. */
+async function holdAccount({ db }: Scope, telegramId: string): Promise<{ id: string } | undefined> {
+  const [player] = await db.$queryRaw<
+    { id: string }[]
+  >`SELECT id FROM users WHERE "telegramId" = ${telegramId} FOR SHARE`
+  return player
+}
+
 /** Makes the account at the first launch. This sign-in never carries admin power. */
 export async function signInWithTelegram(deps: Deps, initData: string): Promise<SignedIn> {
   if (!deps.config.bot) throw new AppError('INIT_DATA_INVALID')
   const user = verifyInitData(initData, deps.config.bot.token, deps.clock.now())
-  const where = { telegramId: String(user.id) }
+  const telegramId = String(user.id)
   const names = {
-    firstName: tidyName(user.first_name) || 'Joueur',
-    lastName: tidyName(user.last_name),
+    firstName: ifVisible(tidyName(user.first_name)) ?? NAMELESS,
+    lastName: ifVisible(tidyName(user.last_name)) ?? '',
   }
-  const player =
-    (await deps.db.user.findUnique({ where })) ??
-    (await inTransaction(deps, (scope) => createPlayer(scope, { ...where, ...names }))) ??
-    (await deps.db.user.findUniqueOrThrow({ where }))
-  return { token: await openSession(deps, player.id, 'telegram'), userId: player.id }
+  return inTransaction(deps, async (scope) => {
+    const { id: userId } =
+      (await holdAccount(scope, telegramId)) ??
+      (await createPlayer(scope, { telegramId, ...names })) ??
+      (await scope.db.user.findUniqueOrThrow({ where: { telegramId } }))
+    return { token: await openSession(scope, userId, 'telegram'), userId }
+  })
 }

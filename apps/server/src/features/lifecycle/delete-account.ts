@@ -8,6 +8,7 @@ import { confirmPassword } from '../account/password.ts'
 import { assertNotOnHold, checkSecurityCode } from '../account/security-code.ts'
 import { activityUnderWay, closeAccount } from './close-account.ts'
 import { PLAYER_DATA } from './player-data.ts'
+import { traceOf } from './trace-of.ts'
 
 export interface Deletion {
   password?: string
@@ -50,7 +51,7 @@ export async function deleteAccount(
         description,
       })
     }
-    await leaveTraces(scope, player)
+    await leaveTraces(scope, player, await traceOf(scope, player))
     for (const { erase } of Object.values(PLAYER_DATA)) {
       if (typeof erase === 'function') await erase(scope, player)
     }

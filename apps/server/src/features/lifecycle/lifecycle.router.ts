@@ -14,10 +14,18 @@ import {
   confirmTelegramLink,
   describeLink,
   linkWebAccount,
+  previewTelegramLink,
+  previewWebAccount,
   startTelegramLink,
 } from './link-accounts.ts'
+import { unlinkTelegram } from './unlink-telegram.ts'
 
 const ownCode = z.object({ securityCode: securityCodeField.optional() })
+const bothProofs = ownCode.extend({
+  email: emailField,
+  password: passwordField,
+  webSecurityCode: securityCodeField.optional(),
+})
 
 export const privacyRouter = router({
   exportLink: playerProcedure.mutation(({ ctx }) => createExportLink(ctx.deps, ctx.actor)),
@@ -35,19 +43,24 @@ export const linkRouter = router({
   describe: playerProcedure
     .input(z.object({ token: tokenField }))
     .query(({ ctx, input }) => describeLink(ctx.deps, input.token)),
+  preview: playerProcedure
+    .input(z.object({ token: tokenField }))
+    .query(({ ctx, input }) => previewTelegramLink(ctx.deps, ctx.actor, input.token)),
   confirm: playerProcedure
     .input(ownCode.extend({ token: tokenField }))
     .mutation(({ ctx, input }) => confirmTelegramLink(ctx.deps, ctx.actor, input)),
+  previewWebAccount: playerProcedure
+    .input(bothProofs)
+    .mutation(({ ctx, input }) =>
+      previewWebAccount(ctx.deps, ctx.actor, ctx.caller.address, input),
+    ),
   webAccount: playerProcedure
-    .input(
-      ownCode.extend({
-        email: emailField,
-        password: passwordField,
-        webSecurityCode: securityCodeField.optional(),
-      }),
-    )
+    .input(bothProofs)
     .mutation(({ ctx, input }) => linkWebAccount(ctx.deps, ctx.actor, ctx.caller.address, input)),
   addEmail: playerProcedure
     .input(ownCode.extend({ email: emailField, password: newPasswordField }))
     .mutation(({ ctx, input }) => addEmail(ctx.deps, ctx.actor, ctx.caller.address, input)),
+  unlinkTelegram: playerProcedure
+    .input(z.object({ password: passwordField }))
+    .mutation(({ ctx, input }) => unlinkTelegram(ctx.deps, ctx.actor, input.password)),
 })

@@ -1,16 +1,35 @@
 import { AppError } from '@champion/shared/errors'
 import type { Actor } from '../../platform/actor.ts'
+import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { findToken, issueToken, ownerOf, spendToken } from '../account/link-token.ts'
 import { fullName } from '../account/names.ts'
 import { assertNotOnHold, checkSecurityCode } from '../account/security-code.ts'
 import { type Credentials, verifyCredentials } from '../auth/sign-in.ts'
 import { beginSignup, limitMails } from '../auth/sign-up.ts'
-import { mergeAccounts } from './merge-accounts.ts'
+import { assertMergeable, mergeAccounts } from './merge-accounts.ts'
 
 /** The code of the account that is signed in, where it has one. */
 interface OwnCode {
   securityCode?: string
+}
+
+type BothProofs = OwnCode & Credentials & { webSecurityCode?: string }
+
+interface NamedAccount {
+  name: string
+  email: string | null
+  balance: number
+}
+
+/** The two accounts that a merge would join. */
+export interface MergePreview {
+  web: NamedAccount
+  telegram: NamedAccount
+}
+
+function assertFromTelegram(actor: Actor): void {
+  if (actor.via !== 'telegram') throw new AppError('TELEGRAM_SIGN_IN_REQUIRED')
 }
 
 async function proveTelegramSide(
@@ -18,8 +37,32 @@ async function proveTelegramSide(
   actor: Actor,
   { securityCode }: OwnCode,
 ): Promise<void> {
-  if (actor.via !== 'telegram') throw new AppError('TELEGRAM_SIGN_IN_REQUIRED')
-  await checkSecurityCode(deps, actor.userId, securityCode)
+  assertFromTelegram(actor)
+  await checkSecurityCode(deps, actor.userId, securityCode, 'telegram')
+}
+
+/** Returns the web account's id. */
+async function proveBothSides(
+  deps: Deps,
+  actor: Actor,
+  address: string,
+  input: BothProofs,
+): Promise<string> {
+  await proveTelegramSide(deps, actor, input)
+  const { id } = await verifyCredentials(deps, address, input)
+  await checkSecurityCode(deps, id, input.webSecurityCode, 'web')
+  return id
+}
+
+function named(player: User): NamedAccount {
+  return { name: fullName(player), email: player.email, balance: player.balance }
+}
+
+async function previewMerge(scope: Scope, webId: string, { userId }: Actor): Promise<MergePreview> {
+  const web = await scope.db.user.findUniqueOrThrow({ where: { id: webId } })
+  const telegram = await scope.db.user.findUniqueOrThrow({ where: { id: userId } })
+  await assertMergeable(scope, web, telegram)
+  return { web: named(web), telegram: named(telegram) }
 }
 
 /** From the website: a link into the bot, which carries the proof of the web side. */
@@ -39,7 +82,7 @@ export async function startTelegramLink(
   }
 }
 
-/** Shown before confirming, so that nobody joins a stranger's account from a link they were sent. */
+/** Whose link this is. */
 export async function describeLink(
   scope: Scope,
   token: string,
@@ -47,6 +90,16 @@ export async function describeLink(
   const id = ownerOf(await findToken(scope, 'linkTelegram', token))
   const player = await scope.db.user.findUniqueOrThrow({ where: { id } })
   return { name: fullName(player), email: player.email }
+}
+
+/** Shown before confirming: the link may be a stranger's, and the open Telegram a brother's. */
+export async function previewTelegramLink(
+  scope: Scope,
+  actor: Actor,
+  token: string,
+): Promise<MergePreview> {
+  assertFromTelegram(actor)
+  return previewMerge(scope, ownerOf(await findToken(scope, 'linkTelegram', token)), actor)
 }
 
 export async function confirmTelegramLink(
@@ -63,17 +116,24 @@ export async function confirmTelegramLink(
   })
 }
 
+export async function previewWebAccount(
+  deps: Deps,
+  actor: Actor,
+  address: string,
+  input: BothProofs,
+): Promise<MergePreview> {
+  return previewMerge(deps, await proveBothSides(deps, actor, address, input), actor)
+}
+
 /** From Telegram, for someone who already has a web account. */
 export async function linkWebAccount(
   deps: Deps,
   actor: Actor,
   address: string,
-  input: OwnCode & Credentials & { webSecurityCode?: string },
+  input: BothProofs,
 ): Promise<void> {
-  await proveTelegramSide(deps, actor, input)
-  const web = await verifyCredentials(deps, address, input)
-  await checkSecurityCode(deps, web.id, input.webSecurityCode)
-  await inTransaction(deps, (scope) => mergeAccounts(scope, web.id, actor.userId))
+  const webId = await proveBothSides(deps, actor, address, input)
+  await inTransaction(deps, (scope) => mergeAccounts(scope, webId, actor.userId))
 }
 
 /** From Telegram, for someone who has none: the address is theirs once they open the mail. */

@@ -4,8 +4,11 @@ import { post } from '../../ledger/post.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { carryUsage, ownShare, readCarriedUsage } from '../account/carried-usage.ts'
+import { tightenMailbox } from '../account/mailbox.ts'
 import { assertNotOnHold } from '../account/security-code.ts'
-import { combineStandings, later } from '../account/standing.ts'
+import { later, stricterStanding } from '../account/standing.ts'
+import { afterTrialsElsewhere } from '../account/trials.ts'
 import { stricterLimit } from '../limits/limits.rules.ts'
 import { activityUnderWay, closeAccount } from './close-account.ts'
 import { PLAYER_DATA } from './player-data.ts'
@@ -34,6 +37,22 @@ async function moveBalance(scope: Scope, from: User, into: User): Promise<void> 
   await post(scope, { ...entry, key: `merge-in:${from.id}`, userId: into.id, amount: from.balance })
 }
 
+/** Returns the trials to count: a former account that both of them carry is counted once. */
+async function takeOverUsage(scope: Scope, from: User, into: User): Promise<number> {
+  const carried = await readCarriedUsage(scope, from.id)
+  return ownShare(from.trialsUsed, carried, 'trials') + (await carryUsage(scope, into.id, carried))
+}
+
+export async function assertMergeable(scope: Scope, web: User, telegram: User): Promise<void> {
+  const now = scope.clock.now()
+  if (web.isAdmin || telegram.isAdmin) throw new AppError('ADMIN_ACCOUNT')
+  if (web.telegramId || telegram.email) throw new AppError('ALREADY_LINKED')
+  assertNotOnHold(web, now)
+  assertNotOnHold(telegram, now)
+  const waitingFor = await whatToWaitFor(scope, web, telegram)
+  if (waitingFor) throw new AppError('MERGE_BLOCKED', { waitingFor })
+}
+
 /** Folds a Telegram account into a web account, once both are proved. Needs a transaction. */
 export async function mergeAccounts(
   scope: Scope,
@@ -45,14 +64,9 @@ export async function mergeAccounts(
   for (const id of [webId, telegramAccountId].sort()) await lockPlayer(scope, id)
   const web = await scope.db.user.findUniqueOrThrow({ where: { id: webId } })
   const telegram = await scope.db.user.findUniqueOrThrow({ where: { id: telegramAccountId } })
-  const now = scope.clock.now()
-  if (web.isAdmin || telegram.isAdmin) throw new AppError('ADMIN_ACCOUNT')
-  if (web.telegramId || telegram.email) throw new AppError('ALREADY_LINKED')
-  assertNotOnHold(web, now)
-  assertNotOnHold(telegram, now)
-  const waitingFor = await whatToWaitFor(scope, web, telegram)
-  if (waitingFor) throw new AppError('MERGE_BLOCKED', { waitingFor })
+  await assertMergeable(scope, web, telegram)
 
+  const trials = await takeOverUsage(scope, telegram, web)
   await moveBalance(scope, telegram, web)
   for (const { merge } of Object.values(PLAYER_DATA)) {
     if (typeof merge === 'function') await merge(scope, telegram.id, web.id)
@@ -61,8 +75,9 @@ export async function mergeAccounts(
   await scope.db.user.update({
     where: { id: web.id },
     data: {
-      ...combineStandings(web, telegram),
-      ...stricterLimit(web, telegram, now),
+      ...stricterStanding(web, telegram),
+      ...afterTrialsElsewhere(web, trials),
+      ...stricterLimit(web, telegram, scope.clock.now()),
       telegramId: telegram.telegramId,
       nickname: web.nickname ?? telegram.nickname,
       phone: web.phone ?? telegram.phone,
@@ -72,6 +87,7 @@ export async function mergeAccounts(
       wantsDailyReminder: telegram.wantsDailyReminder,
     },
   })
+  await tightenMailbox(scope, web, stricterStanding(telegram))
   await notifyPlayer(scope, web.id, {
     title: 'Vos comptes sont réunis',
     text: 'Votre compte du site et votre compte Telegram partagent maintenant un seul portefeuille, avec le code de sécurité du compte du site. Si ce n’était pas vous, contactez-nous sans attendre.',

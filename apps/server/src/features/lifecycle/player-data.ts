@@ -1,16 +1,16 @@
-import { readHistory } from '../../ledger/history.ts'
 import { Prisma, type User } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
-import { REVEALED, reviewedQuestions, sheetOf } from '../play/review.ts'
 import { rebuildReviewCards } from '../practice/review-cards.ts'
+import { historyPages, ownRows, playPages } from './export-pages.ts'
 
 /** A step, or the reason why the table needs none. */
-type Rule<Args extends unknown[]> =
-  | ((scope: Scope, ...args: Args) => Promise<unknown>)
+type Rule<Args extends unknown[], Result = Promise<unknown>> =
+  | ((scope: Scope, ...args: Args) => Result)
   | { none: string }
 
 export interface TableRules {
-  export: Rule<[player: User]>
+  /** In pages, wherever a player can make rows without end. */
+  export: Rule<[player: User], Promise<unknown> | AsyncIterable<unknown[]>>
   erase: Rule<[player: User]>
   merge: Rule<[fromId: string, intoId: string]>
 }
@@ -67,10 +67,17 @@ export const PLAYER_DATA: Record<string, TableRules> = {
           totpSecret: true,
           totpLastStep: true,
           version: true,
+          trialsWithheld: true,
         },
       }),
     erase: { none: 'closeAccount anonymises it, after the other tables.' },
     merge: { none: 'mergeAccounts combines the two rows, after the other tables.' },
+  },
+  carried_usage: {
+    export: { none: 'It counts what another account used, which this one must not show.' },
+    erase: remove('carried_usage'),
+    // mergeAccounts has carried them over by then.
+    merge: drop('carried_usage'),
   },
   sessions: {
     export: ({ db }, player) =>
@@ -92,31 +99,14 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     merge: move('outbox'),
   },
   ledger_postings: {
-    export: (scope, { id }) => readHistory(scope, id),
+    export: historyPages,
     erase: ANONYMOUS,
     merge: {
       none: 'It is append-only: the balance moves by new entries, and history follows mergedIntoId.',
     },
   },
   plays: {
-    export: async ({ db }, player) => {
-      const plays = await db.play.findMany({
-        where: { ...own(player), ...REVEALED },
-        orderBy: { startedAt: 'asc' },
-      })
-      return plays.map((play) => {
-        const { kind, status, startedAt, fee, score, reward } = play
-        return {
-          kind,
-          status,
-          startedAt,
-          fee,
-          score,
-          reward,
-          questions: reviewedQuestions(sheetOf(play)),
-        }
-      })
-    },
+    export: playPages,
     erase: ANONYMOUS,
     merge: move('plays'),
   },
@@ -135,7 +125,7 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     ),
   },
   question_reports: {
-    export: ({ db }, player) => db.questionReport.findMany({ where: own(player) }),
+    export: ({ db }, player) => ownRows(player, (page) => db.questionReport.findMany(page)),
     erase: remove('question_reports'),
     merge: move('question_reports'),
   },
@@ -151,16 +141,18 @@ export const PLAYER_DATA: Record<string, TableRules> = {
   },
   deposits: {
     export: ({ db }, player) =>
-      db.deposit.findMany({ where: own(player), omit: { decidedBy: true } }),
+      ownRows(player, (page) => db.deposit.findMany({ ...page, omit: { decidedBy: true } })),
     erase: ({ db }, player) => db.deposit.updateMany({ where: own(player), data: { phone: '' } }),
     merge: move('deposits'),
   },
   withdrawals: {
     export: ({ db }, player) =>
-      db.withdrawal.findMany({
-        where: own(player),
-        omit: { phoneHash: true, adminKey: true, adminName: true },
-      }),
+      ownRows(player, (page) =>
+        db.withdrawal.findMany({
+          ...page,
+          omit: { phoneHash: true, adminKey: true, adminName: true },
+        }),
+      ),
     erase: ({ db }, player) =>
       db.withdrawal.updateMany({ where: own(player), data: { phone: '' } }),
     merge: ({ db }, fromId, intoId) => db.$executeRaw`
@@ -170,7 +162,7 @@ export const PLAYER_DATA: Record<string, TableRules> = {
   },
   contact_messages: {
     // Anyone can type an address into the form, so only signed-in messages are known to be theirs.
-    export: ({ db }, player) => db.contactMessage.findMany({ where: own(player) }),
+    export: ({ db }, player) => ownRows(player, (page) => db.contactMessage.findMany(page)),
     erase: ({ db }, player) => db.contactMessage.deleteMany({ where: ownOrByEmail(player) }),
     merge: move('contact_messages'),
   },
@@ -197,10 +189,9 @@ export const PLAYER_DATA: Record<string, TableRules> = {
   },
   practice_answers: {
     export: ({ db }, player) =>
-      db.practiceAnswer.findMany({
-        where: own(player),
-        include: { question: { select: { text: true } } },
-      }),
+      ownRows(player, (page) =>
+        db.practiceAnswer.findMany({ ...page, include: { question: { select: { text: true } } } }),
+      ),
     erase: remove('practice_answers'),
     merge: move('practice_answers'),
   },
@@ -227,7 +218,8 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     merge: moveUnique(
       'daily_results',
       'day',
-      'choices = CASE WHEN cardinality(gone.choices) > cardinality(kept.choices) THEN gone.choices ELSE kept.choices END',
+      `choices = CASE WHEN cardinality(gone.choices) > cardinality(kept.choices) THEN gone.choices ELSE kept.choices END,
+       editions = CASE WHEN cardinality(gone.choices) > cardinality(kept.choices) THEN gone.editions ELSE kept.editions END`,
     ),
   },
 }

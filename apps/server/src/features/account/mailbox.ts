@@ -1,0 +1,43 @@
+import type { User } from '../../platform/database/generated/client.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { type Standing, stricterStanding } from './standing.ts'
+
+type Holder = Pick<User, 'id' | 'email'>
+
+/** The address without what its provider ignores: a `+tag`, and Gmail's dots and other domain. */
+export async function mailboxOf({ db }: Scope, email: string): Promise<string> {
+  const [{ mailbox }] = await db.$queryRaw<
+    [{ mailbox: string }]
+  >`SELECT mailbox_of(${email}) AS mailbox`
+  return mailbox
+}
+
+/** The accounts under other spellings of this player's mailbox, locked as `lockPlayer` would. */
+export async function lockOtherSpellings({ db }: Scope, { id, email }: Holder): Promise<User[]> {
+  if (!email) return []
+  return db.$queryRaw`
+    UPDATE users SET version = version + 1
+    WHERE mailbox_of(email) = mailbox_of(${email}) AND id <> ${id}::uuid RETURNING *`
+}
+
+/** Extends a restriction to the mailbox's other accounts. It loosens none of theirs. */
+export async function tightenMailbox(
+  scope: Scope,
+  player: Holder,
+  standing: Partial<Standing>,
+): Promise<void> {
+  for (const other of await lockOtherSpellings(scope, player)) {
+    await scope.db.user.update({ where: { id: other.id }, data: stricterStanding(other, standing) })
+  }
+}
+
+/** Gives an admin's decision, stricter or not, to the mailbox's other accounts. */
+export async function correctMailbox(
+  scope: Scope,
+  player: Holder,
+  standing: Partial<Standing>,
+): Promise<void> {
+  for (const { id } of await lockOtherSpellings(scope, player)) {
+    await scope.db.user.update({ where: { id }, data: standing })
+  }
+}

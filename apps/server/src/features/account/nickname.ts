@@ -1,0 +1,18 @@
+import { AppError } from '@champion/shared/errors'
+import type { User } from '../../platform/database/generated/client.ts'
+import type { Scope } from '../../platform/deps.ts'
+
+/** Needs a transaction, which keeps the nickname reserved until it ends. */
+export async function assertNicknameFree(
+  { db }: Scope,
+  player: User,
+  nickname: string,
+): Promise<void> {
+  // Twins from before the rule keep theirs, which is why no unique index can hold it.
+  if (nickname === player.nickname) return
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(nickname_key(${nickname}), 2))`
+  const twins = await db.$queryRaw<unknown[]>`
+    SELECT id FROM users
+    WHERE nickname_key(nickname) = nickname_key(${nickname}) AND id <> ${player.id}::uuid LIMIT 1`
+  if (twins.length > 0) throw new AppError('NICKNAME_TAKEN')
+}
