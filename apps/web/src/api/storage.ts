@@ -1,4 +1,5 @@
 // Phones are shared, so each person has a space of their own. Accounts' spaces are named by id.
+import { createStore } from '../ui/store.ts'
 
 export const VISITOR = 'visitor'
 const UNSENT = 'unsent:'
@@ -84,6 +85,9 @@ export function unsentSlot<Value>(kind: string, id: string, owner?: string): Slo
 export function unsentSlots<Value>(kind: string): Slot<Value>[] {
   return playerSlotsUnder(`${UNSENT}${kind}:`).map((id) => unsentSlot(kind, id))
 }
+
+/** Counts what this tab has queued, for whoever sends it. */
+export const queuedStore = createStore(0)
 
 export const hasUnsentWork = (): boolean => playerSlotsUnder(UNSENT).length > 0
 

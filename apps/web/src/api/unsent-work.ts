@@ -1,10 +1,6 @@
-import { createStore } from '../ui/store.ts'
 import { problemOf } from './errors.ts'
 import { tokenStore } from './session.ts'
-import { unsentSlot, unsentSlots } from './storage.ts'
-
-/** Counts what this tab has queued, for whoever sends it. */
-export const queuedStore = createStore(0)
+import { queuedStore, unsentSlot, unsentSlots } from './storage.ts'
 
 /** Returns false when the phone cannot keep it; it is still sent while the page stays open. */
 export function queueWork(kind: string, id: string, work: unknown): boolean {

@@ -1,6 +1,7 @@
 import { newRequestId } from '../../api/request-id.ts'
+import { queuedStore } from '../../api/storage.ts'
 import { api } from '../../api/trpc.ts'
-import { queuedStore, queueWork, sendWork } from '../../api/unsent-work.ts'
+import { queueWork, sendWork } from '../../api/unsent-work.ts'
 import { useStore } from '../../ui/store.ts'
 import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
 
