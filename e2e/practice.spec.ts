@@ -84,7 +84,7 @@ test('a lesson opens offline, a balance never does, and signing out empties the 
   await page.goto('/profil')
   await button(page, 'Déconnexion').click()
   await expect(page).toHaveURL('/')
-  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([])
+  await expect.poll(() => page.evaluate(() => Object.keys(localStorage))).toEqual([])
   await expect(player.api.wallet.summary.query()).rejects.toThrow('Vous devez vous connecter')
 })
 
