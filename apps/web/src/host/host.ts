@@ -16,7 +16,8 @@ export interface Host {
   protectPlay(): Undo | undefined
   vibrate(outcome: 'success' | 'error' | 'tap'): void
   share(text: string, url: string): void
-  download(path: string, fileName: string): void
+  /** `isLate`: the tap that asked for it is some seconds old. */
+  download(path: string, fileName: string, isLate?: boolean): void
   /** Resolves to whether it was paid; null when that cannot be known here. */
   openInvoice(url: string): Promise<boolean | null>
   /** Asks to let the bot send receipts, for a player who never wrote to it. */

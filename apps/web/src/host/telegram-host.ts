@@ -49,8 +49,29 @@ function routeOutsideLinks(app: WebApp): void {
   })
 }
 
+/**
+ * The SDK throws at a request while the last of its kind is unanswered, and a client that drops one
+ * never answers. The function returned says whether the request was made.
+ */
+function oneAtATime(): (request: (done: () => void) => void) => boolean {
+  let isAwaited = false
+  return (request) => {
+    if (isAwaited) return false
+    isAwaited = true
+    try {
+      request(() => (isAwaited = false))
+      return true
+    } catch {
+      return false
+    }
+  }
+}
+
 function createHost(app: WebApp): Host {
   const has = (version: string): boolean => app.isVersionAtLeast(version)
+  const askDownload = oneAtATime()
+  const askWriteAccess = oneAtATime()
+  let mayWrite = app.initDataUnsafe.user?.allows_write_to_pm
   return {
     isTelegram: true,
     showMainButton({ label, isBusy, onPress }: MainButton) {
@@ -96,10 +117,12 @@ function createHost(app: WebApp): Host {
         `https://t.me/share/url?url=${encodeURIComponent(url)}&text=${encodeURIComponent(text)}`,
       )
     },
-    download(path, fileName) {
+    download(path, fileName, isLate) {
       const url = location.origin + path
-      if (has('8.0') && url.startsWith('https:')) app.downloadFile({ url, file_name: fileName })
-      else app.openLink(url)
+      const canAsk = has('8.0') && url.startsWith('https:') && !isLate
+      const isAsked =
+        canAsk && askDownload((done) => app.downloadFile({ url, file_name: fileName }, done))
+      if (!isAsked) app.openLink(url)
     },
     openInvoice(url) {
       if (has('6.1'))
@@ -112,7 +135,13 @@ function createHost(app: WebApp): Host {
       return Promise.resolve(null)
     },
     askToMessage() {
-      if (has('6.9') && !app.initDataUnsafe.user?.allows_write_to_pm) app.requestWriteAccess()
+      if (!has('6.9') || mayWrite) return
+      askWriteAccess((done) =>
+        app.requestWriteAccess((isGranted) => {
+          mayWrite = isGranted
+          done()
+        }),
+      )
     },
     close: () => app.close(),
   }

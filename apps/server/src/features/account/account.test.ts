@@ -4,7 +4,7 @@ import { createTelegramPlayer, subjectsTo, withdraw } from '../../testing/accoun
 import { createPlayer, PASSWORD, SECURITY_CODE } from '../../testing/factories.ts'
 import { startFakeBotApi } from '../../testing/fake-bot-api.ts'
 import { codeOf, createTestApp, race, refusalOf } from '../../testing/test-app.ts'
-import { confirmResetInBot } from './security-code.ts'
+import { confirmResetInBot } from './code-reset.ts'
 
 describe('the profile', () => {
   test('changes only what a player may change', async () => {

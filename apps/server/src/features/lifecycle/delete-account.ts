@@ -58,3 +58,8 @@ export async function deleteAccount(
     await closeAccount(scope, userId, null)
   })
 }
+
+/** For a phone that lost the deletion's reply, and has no sign-in left to ask with. */
+export async function isDeleted({ db }: Scope, id: string): Promise<boolean> {
+  return (await db.user.count({ where: { id, closedAt: { not: null }, mergedIntoId: null } })) > 0
+}

@@ -1,13 +1,14 @@
 import {
   emailField,
+  idField,
   newPasswordField,
   passwordField,
   securityCodeField,
   tokenField,
 } from '@champion/shared/fields'
 import { z } from 'zod'
-import { playerProcedure, router } from '../../transport/trpc.ts'
-import { deleteAccount } from './delete-account.ts'
+import { playerProcedure, publicProcedure, router } from '../../transport/trpc.ts'
+import { deleteAccount, isDeleted } from './delete-account.ts'
 import { createExportLink } from './export-data.ts'
 import {
   addEmail,
@@ -34,6 +35,9 @@ export const privacyRouter = router({
       ownCode.extend({ password: passwordField.optional(), giveUp: z.int().min(0).optional() }),
     )
     .mutation(({ ctx, input }) => deleteAccount(ctx.deps, ctx.actor, input)),
+  isDeleted: publicProcedure
+    .input(z.object({ id: idField }))
+    .query(({ ctx, input }) => isDeleted(ctx.deps, input.id)),
 })
 
 export const linkRouter = router({

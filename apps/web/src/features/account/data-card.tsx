@@ -1,41 +1,46 @@
 import { formatCdf } from '@champion/shared/money'
+import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { Link, useNavigate } from 'react-router'
-import { toastError } from '../../api/errors.ts'
-import { FormButton } from '../../api/form-button.tsx'
-import { endSession } from '../../api/session.ts'
+import { formState, isTransient } from '../../api/errors.ts'
 import type { Me } from '../../api/site.ts'
 import { api, trpc } from '../../api/trpc.ts'
-import { useHost } from '../../host/use-host.ts'
+import { DownloadButton } from '../../host/download-button.tsx'
 import { PasswordInput, SecurityCodeInput } from '../../ui/account-fields.tsx'
-import { Button } from '../../ui/button.tsx'
+import { DialogButton } from '../../ui/dialog-button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Checkbox } from '../../ui/fields.tsx'
+import { type FieldReader, Form } from '../../ui/form.tsx'
 import { Card } from '../../ui/layout.tsx'
+import { deleteAccount } from './delete-account.ts'
 
-function DeleteButton({ me }: { me: Me }): ReactNode {
+const DELETE = 'Supprimer mon compte'
+const NO_REPLY = {
+  message:
+    'Le serveur n’a pas répondu : la suppression n’est pas confirmée. Vérifiez votre réseau, puis réessayez.',
+}
+
+function DeleteForm({ me }: { me: Me }): ReactNode {
   const navigate = useNavigate()
   const balance = trpc.wallet.summary.useQuery().data?.balance ?? 0
-
-  function leave(): void {
-    endSession()
-    void navigate('/')
-  }
+  const deletion = useMutation({
+    mutationFn: (read: FieldReader) =>
+      deleteAccount(me.id, {
+        password: read('password') || undefined,
+        securityCode: read('securityCode') || undefined,
+        giveUp: read('giveUp') ? balance : undefined,
+      }),
+    onSuccess: () => void navigate('/'),
+  })
 
   return (
-    <FormButton
-      label="Supprimer mon compte"
+    <Form
+      {...formState(deletion)}
+      {...(deletion.error && isTransient(deletion.error) && { error: NO_REPLY })}
       look="danger"
+      draft={false}
       submitLabel="Supprimer définitivement"
-      done="Votre compte est supprimé"
-      onDone={leave}
-      send={(read) =>
-        api.privacy.deleteAccount.mutate({
-          password: read('password') || undefined,
-          securityCode: read('securityCode') || undefined,
-          giveUp: read('giveUp') ? balance : undefined,
-        })
-      }
+      onSubmit={(read) => deletion.mutate(read)}
     >
       <p>
         Vos informations personnelles seront effacées et vous perdrez l’accès à vos achats. C’est
@@ -52,22 +57,21 @@ function DeleteButton({ me }: { me: Me }): ReactNode {
       )}
       {me.email && <PasswordInput />}
       {me.hasSecurityCode && (balance > 0 || !me.email) && <SecurityCodeInput />}
-    </FormButton>
+    </Form>
   )
 }
 
 export function DataCard({ me }: { me: Me }): ReactNode {
-  const host = useHost()
-  const link = trpc.privacy.exportLink.useMutation({
-    onSuccess: ({ path, fileName }) => host.download(path, fileName),
-    onError: (error) => toastError(error),
-  })
   return (
     <Card title="Mes données">
-      <Button look="soft" small disabled={link.isPending} onClick={() => link.mutate()}>
+      <DownloadButton look="soft" small fetchLink={() => api.privacy.exportLink.mutate()}>
         Télécharger mes données
-      </Button>
-      {!me.isAdmin && <DeleteButton me={me} />}
+      </DownloadButton>
+      {!me.isAdmin && (
+        <DialogButton label={DELETE} title={DELETE} look="danger" small>
+          {() => <DeleteForm me={me} />}
+        </DialogButton>
+      )}
     </Card>
   )
 }

@@ -45,13 +45,26 @@ export function IdentityCard({ me }: { me: Me }): ReactNode {
             <Checkbox
               name="news"
               defaultChecked={me.wantsBotNews}
-              label="Recevoir les rappels du bot (les reçus de paiement sont toujours envoyés)"
+              label="Recevoir les rappels du bot (les reçus de paiement ne se coupent pas)"
             />
             <Checkbox
               name="reminder"
               defaultChecked={me.wantsDailyReminder}
               label="Y compris un rappel du défi du jour"
             />
+            {me.botUsername && (
+              <small>
+                Le bot ne peut vous écrire que si vous l’avez démarré :{' '}
+                <a
+                  href={`https://t.me/${me.botUsername}?start=profil`}
+                  target="_blank"
+                  rel="noreferrer"
+                >
+                  ouvrir la discussion
+                </a>
+                .
+              </small>
+            )}
           </>
         )}
       </ActionForm>

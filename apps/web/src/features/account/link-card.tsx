@@ -1,20 +1,26 @@
 import { type ReactNode, useState } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
+import { endSession } from '../../api/session.ts'
 import { type Me, useSite } from '../../api/site.ts'
 import { api } from '../../api/trpc.ts'
+import { useHost } from '../../host/use-host.ts'
 import { EmailInput, PasswordInput, SecurityCodeInput } from '../../ui/account-fields.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
+import { DialogButton } from '../../ui/dialog-button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import type { FieldReader } from '../../ui/form.tsx'
 import { Card } from '../../ui/layout.tsx'
+import { JoinWebAccount } from './join-web-account.tsx'
 
 const ownCode = (read: FieldReader): { securityCode?: string } => ({
   securityCode: read('securityCode') || undefined,
 })
-const credentials = (read: FieldReader): { email: string; password: string } => ({
-  email: read('email'),
-  password: read('password'),
-})
+
+const JOIN = 'J’ai déjà un compte sur le site'
+const UNLINKED = {
+  title: 'Telegram n’est plus relié',
+  text: 'Retrouvez votre portefeuille sur le site, avec votre e-mail et votre mot de passe.',
+}
 
 function FromWebsite({ me }: { me: Me }): ReactNode {
   const [url, setUrl] = useState<string>()
@@ -28,6 +34,7 @@ function FromWebsite({ me }: { me: Me }): ReactNode {
           <ButtonLink to={url}>Continuer dans Telegram</ButtonLink>
           <small>
             Ce lien est valable 15 minutes. Ne le donnez à personne : il ouvre votre portefeuille.
+            Dans Telegram, vous verrez les deux comptes et leurs soldes avant de les réunir.
           </small>
         </>
       ) : (
@@ -54,36 +61,44 @@ function FromTelegram({ me }: { me: Me }): ReactNode {
       <FormButton
         label="Ajouter un e-mail"
         submitLabel="Recevoir le lien de confirmation"
-        done="Ouvrez le lien reçu par e-mail"
-        send={(read) => api.link.addEmail.mutate({ ...credentials(read), ...ownCode(read) })}
+        done="Demande enregistrée : surveillez votre boîte e-mail"
+        send={(read) =>
+          api.link.addEmail.mutate({
+            email: read('email'),
+            password: read('password'),
+            ...ownCode(read),
+          })
+        }
       >
         <EmailInput />
         <PasswordInput isNew />
         {codeField}
       </FormButton>
+      <DialogButton label={JOIN} title={JOIN} look="soft" small>
+        {(close) => <JoinWebAccount close={close}>{codeField}</JoinWebAccount>}
+      </DialogButton>
+    </>
+  )
+}
+
+function Linked(): ReactNode {
+  const { isTelegram } = useHost()
+  return (
+    <>
+      <Notice tone="good">Votre compte est relié à Telegram.</Notice>
       <FormButton
-        label="J’ai déjà un compte sur le site"
-        submitLabel="Réunir mes comptes"
-        done="Vos comptes sont réunis"
-        send={(read) =>
-          api.link.webAccount.mutate({
-            ...credentials(read),
-            ...ownCode(read),
-            webSecurityCode: read('webSecurityCode') || undefined,
-          })
-        }
+        label="Délier Telegram"
+        submitLabel="Délier"
+        done={UNLINKED.title}
+        send={(read) => api.link.unlinkTelegram.mutate({ password: read('password') })}
+        onDone={() => isTelegram && endSession(UNLINKED)}
       >
         <p>
-          Les soldes, l’historique et les achats des deux comptes seront réunis, définitivement.
+          Ce compte ne s’ouvrira plus depuis Telegram. Votre solde, votre historique et vos achats
+          restent sur le site, avec votre e-mail et votre mot de passe. Le compte Telegram repartira
+          avec un portefeuille vide, sans essais gratuits.
         </p>
-        <EmailInput />
         <PasswordInput />
-        <SecurityCodeInput
-          label="Code de sécurité du compte du site"
-          name="webSecurityCode"
-          optional
-        />
-        {codeField}
       </FormButton>
     </>
   )
@@ -99,7 +114,7 @@ export function LinkCard({ me }: { me: Me }): ReactNode {
       ) : !me.email ? (
         <FromTelegram me={me} />
       ) : (
-        <Notice tone="good">Votre compte est relié à Telegram.</Notice>
+        <Linked />
       )}
     </Card>
   )

@@ -23,6 +23,7 @@ export function ProfileHeader({ me, children }: Children & { me: Me }): ReactNod
           Votre compte est suspendu : vous ne pouvez pas jouer. Votre solde reste le vôtre.
         </Notice>
       )}
+      {me.trialsNotice && <Notice>{me.trialsNotice}</Notice>}
     </Card>
   )
 }

@@ -5,29 +5,7 @@ import type { Me } from '../../api/site.ts'
 import { api } from '../../api/trpc.ts'
 import { PasswordInput, SecurityCodeInput } from '../../ui/account-fields.tsx'
 import { Card } from '../../ui/layout.tsx'
-
-function ResetCodeButton({ me }: { me: Me }): ReactNode {
-  const hasPassword = me.email !== null
-  return (
-    <FormButton
-      label="Code de sécurité oublié"
-      submitLabel="Réinitialiser mon code"
-      done={hasPassword ? 'Code réinitialisé' : 'Confirmez dans la discussion avec le bot'}
-      send={(read) =>
-        hasPassword
-          ? api.account.resetSecurityCode.mutate({
-              password: read('password'),
-              newCode: read('newCode'),
-            })
-          : api.account.resetSecurityCodeInBot.mutate({ newCode: read('newCode') })
-      }
-    >
-      <p>Par précaution, vos retraits seront suspendus pendant 24 heures.</p>
-      {hasPassword && <PasswordInput />}
-      <SecurityCodeInput label="Nouveau code" name="newCode" />
-    </FormButton>
-  )
-}
+import { ResetCodeButton } from './reset-code-button.tsx'
 
 export function SecurityCard({ me }: { me: Me }): ReactNode {
   return (
@@ -68,7 +46,7 @@ export function SecurityCard({ me }: { me: Me }): ReactNode {
         submitLabel="Tout déconnecter"
         done="Tous vos appareils sont déconnectés"
         send={() => api.auth.logoutEverywhere.mutate()}
-        onDone={endSession}
+        onDone={() => endSession()}
       >
         <p>Tous vos appareils, y compris celui-ci, devront se reconnecter.</p>
       </FormButton>

@@ -1,29 +1,15 @@
 import { formatFileSize } from '@champion/shared/text'
 import { Download, Library as LibraryIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { toastError } from '../../api/errors.ts'
 import { useOfflineCopy } from '../../api/offline-copy.ts'
 import { QueryState } from '../../api/query-state.tsx'
-import { trpc } from '../../api/trpc.ts'
-import { useHost } from '../../host/use-host.ts'
-import { Button, ButtonLink } from '../../ui/button.tsx'
+import { api, trpc } from '../../api/trpc.ts'
+import { DownloadButton } from '../../host/download-button.tsx'
+import { ButtonLink } from '../../ui/button.tsx'
 import { Meter } from '../../ui/data.tsx'
 import { Empty } from '../../ui/feedback.tsx'
 import { Grid, Row } from '../../ui/layout.tsx'
 import { ItemCard } from './item-card.tsx'
-
-function DownloadButton({ id, size }: { id: string; size: number }): ReactNode {
-  const host = useHost()
-  const link = trpc.catalogue.downloadLink.useMutation({
-    onSuccess: ({ path, fileName }) => host.download(path, fileName),
-    onError: (error) => toastError(error),
-  })
-  return (
-    <Button disabled={link.isPending} onClick={() => link.mutate({ id })}>
-      <Download /> Télécharger ({formatFileSize(size)})
-    </Button>
-  )
-}
 
 export function Library(): ReactNode {
   return (
@@ -46,7 +32,11 @@ export function Library(): ReactNode {
             {items.map((item) => (
               <ItemCard key={item.id} item={{ ...item, features: [], lessonCount: 0 }}>
                 {item.file ? (
-                  <DownloadButton id={item.id} size={item.file.size} />
+                  <DownloadButton
+                    fetchLink={() => api.catalogue.downloadLink.mutate({ id: item.id })}
+                  >
+                    <Download /> Télécharger ({formatFileSize(item.file.size)})
+                  </DownloadButton>
                 ) : (
                   <>
                     <small>

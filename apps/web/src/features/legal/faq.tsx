@@ -3,6 +3,7 @@ import { countOf, tiePunctuation } from '@champion/shared/text'
 import { ChevronDown } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { type Site, useSite } from '../../api/site.ts'
+import { useIsWalletOffered } from '../../host/use-host.ts'
 import { Stack } from '../../ui/layout.tsx'
 import { ContactWays } from './contact-ways.tsx'
 import styles from './faq.module.css'
@@ -13,20 +14,21 @@ function trialOffer({ freeQuizzes }: Site): string {
   return `Chaque nouveau compte reçoit en ce moment ${countOf(freeQuizzes, 'essai gratuit', 'essais gratuits')}.`
 }
 
-function entriesFor(site: Site): [question: string, answer: ReactNode][] {
+function entriesFor(site: Site, offersStakes: boolean): [question: string, answer: ReactNode][] {
   const excluded = site.excludedCategories.join(', ')
+  const withdrawal = `Vous retirez votre solde par Mobile Money à partir de ${formatFc(MIN_WITHDRAWAL)}, sous 48 heures.`
   return [
     [
       'Qu’est-ce que Champion Quiz ?',
-      'C’est un jeu de connaissances pour les élèves et les étudiants de la RDC. On y trouve des parties chronométrées avec des gains, un concours chaque samedi, un entraînement gratuit, des formations et des livres.',
+      `C’est un jeu de connaissances pour les élèves et les étudiants de la RDC. On y trouve des parties chronométrées avec des gains, ${offersStakes ? 'un concours chaque samedi, ' : ''}un entraînement gratuit, des formations et des livres.`,
     ],
     [
       'Est-ce gratuit ?',
-      `L’inscription, l’entraînement et le défi du jour sont gratuits. ${trialOffer(site)} Ensuite, une partie coûte ${formatFc(site.quizFee)}, et l’inscription à un concours officiel ${formatFc(site.contestFee)}. Il faut avoir ${site.minimumAge} ans pour miser.`,
+      `L’inscription, l’entraînement et le défi du jour sont gratuits. ${trialOffer(site)} Ils ne sont offerts qu’une fois par personne. ${offersStakes ? `Ensuite, une partie coûte ${formatFc(site.quizFee)}, et l’inscription à un concours officiel ${formatFc(site.contestFee)}. Il faut avoir ${site.minimumAge} ans pour miser.` : 'Dans Telegram, les formations et les livres se paient en Étoiles.'}`,
     ],
     [
       'Comment participer à un quiz ?',
-      'Connectez-vous, ouvrez la page Quiz et lancez la partie. Pour chacune des cinq questions, touchez votre réponse avant la fin des quinze secondes : elle est validée aussitôt. Votre score et votre classement sont mis à jour dès la dernière question. Si le réseau coupe, revenez sur la page : la partie reprend avec le temps qui reste.',
+      `Connectez-vous, ouvrez la page Quiz et lancez la partie. Pour chacune des cinq questions, touchez votre réponse avant la fin des quinze secondes : elle est validée aussitôt. Votre score et votre classement sont mis à jour dès la dernière question. Si le réseau coupe, revenez sur la page : la partie reprend avec le temps qui reste.${site.maxPrizesAtStake === null ? '' : ' Quand beaucoup de parties sont en cours, la vôtre peut attendre un instant avant de commencer ; rien n’est décompté pendant cette attente.'}`,
     ],
     [
       'Quelles sont les matières ?',
@@ -34,7 +36,9 @@ function entriesFor(site: Site): [question: string, answer: ReactNode][] {
     ],
     [
       'Peut-on gagner de l’argent ?',
-      `Oui. Un sans-faute rapporte ${formatFc(site.quizReward)} au quiz, même avec un essai gratuit, et ${formatFc(site.contestPrize)} au concours du samedi ; des concours spéciaux s’y ajoutent parfois. Vous retirez votre solde par Mobile Money à partir de ${formatFc(MIN_WITHDRAWAL)}, sous 48 heures. Un sans-faute est difficile : ne misez que ce que vous pouvez perdre, et fixez-vous une limite dans votre profil.`,
+      offersStakes
+        ? `Oui. Un sans-faute rapporte ${formatFc(site.quizReward)} au quiz, même avec un essai gratuit, et ${formatFc(site.contestPrize)} au concours du samedi ; des concours spéciaux s’y ajoutent parfois. ${withdrawal} Un sans-faute est difficile : ne misez que ce que vous pouvez perdre, et fixez-vous une limite dans votre profil.`
+        : `Oui. Un sans-faute avec un essai gratuit rapporte ${formatFc(site.quizReward)}. ${withdrawal}`,
     ],
     [
       'Comment la triche est-elle évitée ?',
@@ -58,7 +62,7 @@ export function Faq(): ReactNode {
   const [openIndex, setOpenIndex] = useState<number | null>(null)
   return (
     <Stack>
-      {entriesFor(useSite()).map(([question, answer], index) => (
+      {entriesFor(useSite(), useIsWalletOffered()).map(([question, answer], index) => (
         <div key={question} className={styles.entry}>
           <h2>
             <button

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Prose } from '../../ui/prose.tsx'
 import { ContactWays } from './contact-ways.tsx'
 
-export const POLICY_CHANGED_ON = '02 octobre 2025'
+export const POLICY_CHANGED_ON = '27 décembre 2026'
 
 export function PrivacyPolicy(): ReactNode {
   return (
@@ -31,7 +31,8 @@ export function PrivacyPolicy(): ReactNode {
       <p>
         Ces données servent à faire fonctionner le jeu, à tenir votre portefeuille, à vérifier l’âge
         requis, à vous envoyer vos reçus et à repérer la fraude. Les indices de fraude sont examinés
-        par une personne : aucune sanction n’est automatique. Le classement et les résultats des
+        par une personne : aucune sanction n’est automatique. Les comptes d’une même boîte e-mail
+        partagent leur âge, leur pause et leur suspension. Le classement et les résultats des
         concours ne montrent que votre pseudo, ou votre prénom et une initiale.
       </p>
       <h2>3. Partage</h2>
@@ -44,8 +45,11 @@ export function PrivacyPolicy(): ReactNode {
       <h2>4. Cookies</h2>
       <p>
         Nous n’utilisons ni cookie, ni publicité, ni outil de suivi. Votre navigateur garde votre
-        connexion, le dernier classement et ce que vous utilisez hors connexion. Tout cela est
-        effacé du téléphone quand vous vous déconnectez.
+        connexion, le dernier classement, les brouillons de vos formulaires (jamais un mot de passe
+        ni un code) et ce que vous utilisez hors connexion. Ces copies sont effacées du téléphone
+        quand vous vous déconnectez. Seul le travail qui n’a pas encore pu nous être envoyé y reste,
+        à part, jusqu’à votre prochaine connexion ; supprimer votre compte depuis ce téléphone
+        l’efface aussi.
       </p>
       <h2>5. Sécurité</h2>
       <p>
@@ -56,20 +60,24 @@ export function PrivacyPolicy(): ReactNode {
       <h2>6. Vos droits</h2>
       <p>
         Dans les paramètres de votre profil, vous pouvez télécharger vos données, les corriger,
-        couper les rappels du bot et supprimer votre compte. Pour exercer vos droits d’accès, de
-        rectification ou de suppression, ou retirer votre consentement, vous pouvez aussi nous
-        écrire <ContactWays />.
+        couper les rappels du bot, délier Telegram et supprimer votre compte. Pour exercer vos
+        droits d’accès, de rectification ou de suppression, ou retirer votre consentement, vous
+        pouvez aussi nous écrire <ContactWays />.
       </p>
       <p>
         Après une suppression, les écritures comptables et les parties sont conservées sans votre
         nom ni votre numéro. Nous gardons aussi, sous une empreinte codée de votre e-mail ou de
-        votre identifiant Telegram, les essais utilisés, la date de naissance et toute pause ou
-        suspension, afin qu’une réinscription ne les efface pas. Une empreinte codée de vos numéros
-        de retrait reste également, pour repérer un numéro qui sert à plusieurs comptes.
+        votre identifiant Telegram, les essais utilisés, la date de naissance, votre limite de mise,
+        toute pause ou suspension, le nombre de parties et de victoires et le total des mises du
+        dernier jour et, pendant 90 jours, la liste des questions déjà vues, afin qu’une
+        réinscription ne les efface pas. Il en va de même pour un compte Telegram que vous déliez.
+        Un nouveau compte ne montre rien de l’historique de l’ancien. Une empreinte codée de vos
+        numéros de retrait reste également, pour repérer un numéro qui sert à plusieurs comptes.
       </p>
       <h2>7. Modifications</h2>
       <p>
-        Si cette politique change, la nouvelle version est publiée sur cette page, avec sa date.
+        Si cette politique change, la nouvelle version est publiée sur cette page, avec sa date. La
+        première date du 02 octobre 2025.
       </p>
     </Prose>
   )

@@ -1,13 +1,16 @@
 import { formatFc, MIN_WITHDRAWAL } from '@champion/shared/money'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
+import { useIsWalletOffered } from '../../host/use-host.ts'
 import { Prose } from '../../ui/prose.tsx'
 import { ContactWays } from './contact-ways.tsx'
 
-export const TERMS_CHANGED_ON = '25 décembre 2026'
+export const TERMS_CHANGED_ON = '27 décembre 2026'
 
 export function Terms(): ReactNode {
-  const { quizFee, quizReward, contestFee, contestPrize, minimumAge } = useSite()
+  const { quizFee, quizReward, contestFee, contestPrize, minimumAge, maxPrizesAtStake } = useSite()
+  // Where nothing can be staked, the rules still hold for the website, but no price is quoted.
+  const offersStakes = useIsWalletOffered()
   return (
     <Prose>
       <h2>1. Acceptation</h2>
@@ -20,26 +23,31 @@ export function Terms(): ReactNode {
         Champion Quiz propose des quiz de connaissances avec des gains, des concours, un
         entraînement gratuit, des formations et des livres numériques. Le portefeuille sert à payer
         ces services et à recevoir vos gains. Ce n’est pas un compte bancaire et il ne rapporte
-        aucun intérêt.
+        aucun intérêt.{!offersStakes && ' Dans Telegram, ni dépôt ni mise ne sont proposés.'}
       </p>
       <h2>3. Comptes</h2>
       <p>
-        Chaque personne a un seul compte, avec des informations exactes. Un compte du site et un
-        compte Telegram peuvent être réunis. Gardez pour vous votre mot de passe et votre code de
-        sécurité, et déconnectez-vous d’un téléphone partagé.
+        Chaque personne a un seul compte, avec des informations exactes. Une même boîte e-mail
+        compte pour une seule personne, quelle que soit la façon d’écrire son adresse : un second
+        compte ne reçoit pas d’essais, et partage l’âge, la pause et la suspension du premier. Un
+        compte du site et un compte Telegram peuvent être réunis ; délier ensuite Telegram ne sépare
+        pas les soldes. Un pseudo doit être lisible et différent de ceux des autres joueurs. Gardez
+        pour vous votre mot de passe et votre code de sécurité, et déconnectez-vous d’un téléphone
+        partagé.
       </p>
       <p>
         Avant {minimumAge} ans, vous ne pouvez pas miser d’argent ; les essais gratuits,
         l’entraînement, le classement, les achats et les retraits restent ouverts. Vous pouvez
-        supprimer votre compte depuis votre profil. Vous réinscrire ne redonne pas d’essais et ne
-        lève ni une pause ni une suspension.
+        supprimer votre compte depuis votre profil. Vous réinscrire ne redonne pas d’essais, ne
+        remet pas à zéro les compteurs du jour et ne lève ni votre limite de mise, ni une pause, ni
+        une suspension.
       </p>
       <h2>4. Participation aux quiz</h2>
       <p>
-        Une partie compte cinq questions de quinze secondes. La mise de {formatFc(quizFee)} ou
-        l’essai gratuit est décompté dès le début de la partie. Le temps et le score mesurés par
-        notre serveur font foi. Une partie laissée dix minutes sans réponse se termine avec son
-        score.
+        Une partie compte cinq questions de quinze secondes. La mise
+        {offersStakes && ` de ${formatFc(quizFee)}`} ou l’essai gratuit est décompté dès le début de
+        la partie. Le temps et le score mesurés par notre serveur font foi. Une partie laissée dix
+        minutes sans réponse se termine avec son score.
       </p>
       <p>
         Un budget quotidien de gains, un nombre de victoires par jour ou une pause peuvent empêcher
@@ -47,10 +55,18 @@ export function Terms(): ReactNode {
         jamais une partie commencée. Vous pouvez aussi limiter vos mises ou vous interdire de miser
         pour un temps.
       </p>
+      {maxPrizesAtStake !== null && (
+        <p>
+          Tant qu’un budget quotidien s’applique, les parties en cours qui peuvent encore être
+          gagnées mettent en jeu {formatFc(maxPrizesAtStake)} au plus, tous joueurs confondus.
+          Au-delà, une nouvelle partie attend qu’une place se libère, et rien n’est décompté pendant
+          cette attente.
+        </p>
+      )}
       <p>
-        L’inscription au concours du samedi coûte {formatFc(contestFee)} et donne droit à une
-        tentative. Elle est remboursée si vous ne recevez aucune question ou si le concours est
-        annulé.
+        L’inscription au concours du samedi {offersStakes && `coûte ${formatFc(contestFee)} et `}
+        donne droit à une tentative. Elle est remboursée si vous ne recevez aucune question ou si le
+        concours est annulé.
       </p>
       <p>
         Il est interdit d’utiliser plusieurs comptes, un programme ou une aide extérieure. Un compte
@@ -58,12 +74,14 @@ export function Terms(): ReactNode {
       </p>
       <h2>5. Récompenses et paiements</h2>
       <p>
-        Un sans-faute rapporte {formatFc(quizReward)} au quiz et {formatFc(contestPrize)} au
-        concours du samedi. Les montants qui s’appliquent sont ceux affichés au moment de payer.
-        Tous sont en francs congolais, notés FC ou CDF.
+        Un sans-faute rapporte {formatFc(quizReward)} au quiz
+        {offersStakes && ` et ${formatFc(contestPrize)} au concours du samedi`}. Les montants qui
+        s’appliquent sont ceux affichés au moment de payer. Tous sont en francs congolais, notés FC
+        ou CDF.
       </p>
       <p>
-        Un dépôt Mobile Money est crédité sous 24 heures, pour le montant réellement reçu. Un
+        Un dépôt Mobile Money est crédité sous 24 heures, pour le montant réellement reçu ; s’il a
+        été crédité par erreur ou annulé par l’opérateur, il peut être corrigé ou repris. Un
         retrait, de {formatFc(MIN_WITHDRAWAL)} au moins, est traité sous 48 heures. Nous pouvons
         vous demander de justifier votre identité avant de le payer ; s’il est rejeté, son montant
         revient dans votre portefeuille.
