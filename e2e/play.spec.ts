@@ -30,21 +30,26 @@ function setHidden(page: Page, value: boolean) {
   }, value)
 }
 
-test('with no trial and no money, starting leads to the deposit page', async ({ page, site }) => {
+test('with no trial and no money, starting asks the age, then leads to the deposit page', async ({
+  page,
+  site,
+}) => {
   await openAs(page, await site.newPlayer({ isAdult: false }), '/quiz')
   await button(page, /Commencer le quiz \(200\sFC\)/).click()
+  await expect(page.getByRole('dialog')).toBeVisible()
+  await fill(page, { 'Date de naissance': '2000-01-01' })
+  await button(page, 'Enregistrer et continuer').click()
   await expectToast(page, 'Solde insuffisant')
   await expectToast(page, 'Veuillez recharger pour continuer à jouer.')
   await expect(page).toHaveURL('/payment')
   await expectText(page, /M-Pesa.*Airtel Money.*Orange Money/)
-  await expectText(page, 'Avant 18 ans, un dépôt ne sert qu’aux formations')
 })
 
 test('the birth date is asked before a first paid play, and a minor is offered practice', async ({
   page,
   site,
 }) => {
-  const minor = await site.newPlayer({ balance: 1000, isAdult: false })
+  const minor = await site.newPlayer({ isAdult: false })
   await openAs(page, minor, '/quiz')
   await button(page, 'Commencer le quiz').click()
   await expect(page.getByRole('dialog')).toBeVisible()
@@ -54,7 +59,8 @@ test('the birth date is asked before a first paid play, and a minor is offered p
   await expectText(page, 'réservés aux 18 ans et plus')
   await expect(button(page, 'Commencer le quiz')).toBeHidden()
   await expect(link(page, 'S’entraîner gratuitement')).toBeVisible()
-  expect((await minor.api.wallet.summary.query()).balance).toBe(1000)
+  await expect(page).toHaveURL('/quiz')
+  await expect(page.getByRole('main')).not.toContainText('FC')
 })
 
 test('reloading keeps the question, the time really left, the score and one fee, whatever the phone’s clock', async ({
@@ -80,6 +86,8 @@ test('reloading keeps the question, the time really left, the score and one fee,
   await answerAll(page, 3)
 
   await expectText(page, /Quiz terminé !4\/5/)
+  await page.reload()
+  await expectText(page, /Quiz terminé !4\/5/)
   expect((await player.api.wallet.summary.query()).balance).toBe(800)
 
   await link(page, 'Voir la correction').click()
@@ -88,6 +96,8 @@ test('reloading keeps the question, the time really left, the score and one fee,
   await page.getByLabel('Qu’est-ce qui ne va pas ?').fill('Ma réponse est juste aussi.')
   await button(page, 'Envoyer le signalement').click()
   await expectText(page, 'Votre signalement est en cours d’examen.')
+  await page.goBack()
+  await expectText(page, /Quiz terminé !4\/5/)
 })
 
 test('a tab hidden past the time is timed out on return, and loses only that question', async ({
@@ -147,7 +157,9 @@ test('a start that never got its reply is resumed, and the next start is a new p
   const { playId } = (await player.api.quiz.current.query())!
   await player.api.quiz.answer.mutate({ playId, position: 1, choice: null })
 
+  await expectText(page, 'Une partie est en cours')
   await button(page, 'Reprendre ma partie').click()
+  await expectText(page, 'Le temps de la question 1 s’est écoulé')
   await answerAll(page, 2)
   await button(page, 'Rejouer').click()
   await button(page, 'Commencer le quiz').click()

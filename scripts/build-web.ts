@@ -12,9 +12,7 @@ const OFFLINE_PAGES = ['home', 'practice', 'practice-session', 'library', 'ranki
 
 /** What a play needs and most pages share. */
 const KIT = [
-  ...['data', 'dialog', 'fields', 'form', 'question-card', 'ring', 'tile', 'use-elapsed'].map(
-    (name) => `ui/${name}`,
-  ),
+  ...['data', 'question-card', 'ring', 'tile', 'use-elapsed'].map((name) => `ui/${name}`),
   'host/main-action',
   'host/share-button',
   'money',

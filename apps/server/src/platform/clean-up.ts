@@ -14,6 +14,10 @@ export async function cleanUp({ db, clock }: Scope): Promise<void> {
   await db.outboxMessage.deleteMany({ where: { doneAt: olderThan(30) } })
   await db.botPrompt.deleteMany({ where: { createdAt: olderThan(30) } })
   await db.questionView.deleteMany({ where: { seenAt: olderThan(90) } })
+  await db.identityTrace.updateMany({
+    where: { seenUntil: { lt: now } },
+    data: { seen: [], seenUntil: null },
+  })
   // Telegram stops resending an update after a day. Other keys are few, and some guard for months.
   await db.onceKey.deleteMany({
     where: { key: { startsWith: 'update:' }, createdAt: olderThan(7) },

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { addMs, HOUR, MINUTE } from '@champion/shared/time'
 import type { Update } from 'grammy/types'
+import { signUp } from './accounts.ts'
 import {
   addQuestions,
   createAdmin,
@@ -153,7 +154,11 @@ async function comeAndGo({ app, player }: Cast) {
     securityCode: SECURITY_CODE,
     giveUp: 5000,
   })
-  await player.api.contact.send.mutate({ name: 'Grâce', email: player.email, message: AWKWARD })
+  const back = await createPlayer(app, { trialsUsed: 1 })
+  await back.api.privacy.deleteAccount.mutate({ password: PASSWORD })
+  await signUp(app, { email: back.email })
+  const keyed = app.client(player.token, { 'Idempotency-Key': randomUUID() })
+  await keyed.contact.send.mutate({ name: 'Grâce', email: player.email, message: AWKWARD })
   await app.runJobs('mail')
   await app.visitor.auth.register.mutate({
     firstName: 'Esther',

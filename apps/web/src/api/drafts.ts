@@ -1,5 +1,5 @@
 import { DAY, MINUTE } from '@champion/shared/time'
-import type { Drafts, Typed } from '../ui/use-draft.ts'
+import type { Drafts, Typed } from '../ui/drafts-context.ts'
 import { tokenStore } from './session.ts'
 import { playerSlot } from './storage.ts'
 

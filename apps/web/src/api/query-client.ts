@@ -1,7 +1,9 @@
-import { MutationCache, QueryClient } from '@tanstack/react-query'
+import { MutationCache, onlineManager, QueryClient } from '@tanstack/react-query'
 import { isTransient } from './errors.ts'
 
 export function createQueryClient(): QueryClient {
+  // It assumes a network at the start, so a page loaded without one would not notice its return.
+  if (typeof document !== 'undefined') onlineManager.setOnline(navigator.onLine)
   const client: QueryClient = new QueryClient({
     defaultOptions: {
       // Nothing outlives its screen, so a balance is never shown from an earlier visit.
@@ -9,6 +11,8 @@ export function createQueryClient(): QueryClient {
         gcTime: 0,
         networkMode: 'always',
         refetchOnReconnect: true,
+        // 3G often drops and comes back with no event.
+        refetchInterval: ({ state }) => Boolean(state.error) && isTransient(state.error) && 8000,
         retry: (failures, error) => failures < 2 && navigator.onLine && isTransient(error),
       },
       // Offline, a payment fails at once instead of leaving by itself later.

@@ -6,14 +6,14 @@ import { QueryState } from '../api/query-state.tsx'
 import { tokenStore, useSession } from '../api/session.ts'
 import { type Site, SiteContext } from '../api/site.ts'
 import { api, trpc } from '../api/trpc.ts'
-import { usePracticeSync } from '../features/practice/answer-queue.ts'
 import type { Host } from '../host/host.ts'
 import { HostContext } from '../host/use-host.ts'
 import type { Children } from '../ui/layout.tsx'
 import { useStore } from '../ui/store.ts'
-import { DraftsContext } from '../ui/use-draft.ts'
+import { DraftsContext } from '../ui/drafts-context.ts'
 import { Frame } from './frame.tsx'
 import { NOT_FOUND, pageComponent, ROUTES, type RouteSpec } from './routes.ts'
+import { usePhoneSync } from './use-phone-sync.ts'
 
 interface AppProps {
   host: Host
@@ -67,7 +67,7 @@ function RoutedPage({ route }: { route: RouteSpec }): ReactNode {
 }
 
 function Screens(): ReactNode {
-  usePracticeSync()
+  usePhoneSync()
   // A new person starts from fresh screens.
   const token = useStore(tokenStore)
   return (

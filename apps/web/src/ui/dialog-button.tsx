@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react'
 import { Button, type Look } from './button.tsx'
 import { Dialog } from './dialog.tsx'
-import { DraftScope } from './use-draft.ts'
+import { DraftScope } from './drafts-context.ts'
 
 interface DialogButtonProps extends Look {
   label: ReactNode

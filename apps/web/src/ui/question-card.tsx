@@ -13,6 +13,8 @@ interface QuestionCardProps extends Partial<Children> {
   choice?: number | null
   /** Given once the question is locked. */
   correctChoice?: number
+  /** The choice is not the key, and counts as right all the same. */
+  isChoiceAccepted?: boolean
   /** Left out when it can no longer be answered. */
   onChoose?: (choice: number) => void
 }
@@ -33,6 +35,7 @@ export function QuestionCard({
   options,
   choice,
   correctChoice,
+  isChoiceAccepted = false,
   onChoose,
   children,
 }: QuestionCardProps): ReactNode {
@@ -45,7 +48,7 @@ export function QuestionCard({
       </h2>
       <div key={text} className={styles.options}>
         {options.map((option, index) => {
-          const isRight = index === correctChoice
+          const isRight = index === correctChoice || (isChoiceAccepted && index === choice)
           const isWrong = index === choice && correctChoice !== undefined && !isRight
           const state = isRight
             ? styles.right

@@ -93,3 +93,10 @@ test('a settlement that is told to stop ends between two entries, and the next r
   await app.runJobs('contests')
   expect(await settled()).toBe(3)
 })
+
+test('with Stars, neither the bot nor the channel offers an entry in francs', async () => {
+  const bot = await createBotApp({ TELEGRAM_CHECKOUT: 'stars' })
+  await addQuestions(bot.app, 25, { pool: 'contest' })
+  await bot.app.runJobs('contests')
+  await bot.deliver(bot.fake.updates.command(ZOE, '/concours'))
+})

@@ -117,7 +117,8 @@ export async function answerContestQuestion(
   actor: Actor,
   input: AnswerInput,
   timing: Timing,
-): Promise<{ next: LiveQuestion | null }> {
-  const { next } = await answerQuestion(deps, actor, 'contest', input, timing)
-  return { next }
+): Promise<{ next: LiveQuestion | null; isLate?: true }> {
+  const { play, next } = await answerQuestion(deps, actor, 'contest', input, timing)
+  const isLate = input.choice !== null && play.answers[input.position - 1]?.verdict === 'timeout'
+  return isLate ? { next, isLate } : { next }
 }

@@ -68,7 +68,10 @@ function planDay(pupils: Pupil[], random: Random) {
 }
 
 /** A player who is refused a trial pays instead. Null when a cap turns them away. */
-const atOnce = ({ clock }: Deps) => ({ receivedAt: clock.now(), servedFrom: clock.now() })
+const atOnce = ({ clock }: TestApp['deps']) => ({
+  receivedAt: clock.now(),
+  servedFrom: clock.now(),
+})
 
 async function tryToStart(
   app: TestApp,
@@ -76,7 +79,13 @@ async function tryToStart(
   skipTrial = false,
 ): Promise<OpenQuestion | null> {
   try {
-    return await startPlay(app.deps, pupil, { requestId: randomUUID(), skipTrial })
+    return await startPlay(
+      app.deps,
+      pupil,
+      { requestId: randomUUID(), skipTrial },
+      atOnce(app.deps),
+      false,
+    )
   } catch (error) {
     const code = isAppError(error) && error.code
     if (code === 'TRIAL_BUDGET_REACHED') return tryToStart(app, pupil, true)
@@ -95,12 +104,16 @@ async function answerAll(
     const position: number = question.position
     const choice: number = (knows[position - 1] ? rightChoice : wrongChoice)(question)
     question = (
-      await answer(deps, pupil, {
-        playId: open.playId,
-        position,
-        choice,
-        receivedAt: deps.clock.now(),
-      })
+      await answer(
+        deps,
+        pupil,
+        {
+          playId: open.playId,
+          position,
+          choice,
+        },
+        atOnce(deps),
+      )
     ).next
   }
 }

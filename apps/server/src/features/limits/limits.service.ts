@@ -4,6 +4,8 @@ import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { carriedTodaySql } from '../account/carried-usage.ts'
+import { tightenMailbox } from '../account/mailbox.ts'
 import { later } from '../account/standing.ts'
 import { changeLimit, limitAt, type SpendingLimit } from './limits.rules.ts'
 import { stakesSql } from './stakes.ts'
@@ -27,7 +29,8 @@ export interface PlayerLimits extends SpendingLimit {
 
 /** What a player has staked since midnight in Kinshasa, on plays and contests. */
 export function spentTodaySql(userId: string, now: Date): Prisma.Sql {
-  return stakesSql(Prisma.sql`${userId}::uuid`, startOfDay(dayOf(now)))
+  const staked = stakesSql(Prisma.sql`${userId}::uuid`, startOfDay(dayOf(now)))
+  return Prisma.sql`(${staked} + ${carriedTodaySql('spent', userId, now)})`
 }
 
 async function readSum({ db }: Scope, sum: Prisma.Sql): Promise<number> {
@@ -93,5 +96,6 @@ export function excludeSelf(deps: Deps, { userId }: Actor, days: number): Promis
     const player = await lockPlayer(scope, userId)
     const excludedUntil = later(player.excludedUntil, addMs(scope.clock.now(), days * DAY))
     await scope.db.user.update({ where: { id: userId }, data: { excludedUntil } })
+    await tightenMailbox(scope, player, { excludedUntil })
   })
 }

@@ -7,6 +7,7 @@ import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps, Scope } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
 import { alertAdmins } from '../../platform/outbox/notify.ts'
+import { carriedTodaySql } from '../account/carried-usage.ts'
 import { hasStarterInMoneyPool } from '../questions/pools.ts'
 import { readSettings } from '../settings/settings.service.ts'
 
@@ -22,7 +23,7 @@ export function prizesTodaySql(userId: string | null, now: Date): Prisma.Sql {
   return Prisma.sql`
     SELECT coalesce(sum(reward), 0)::float8 AS "prizesToday",
       coalesce(sum(reward) FILTER (WHERE "isTrial"), 0)::float8 AS "trialPrizesToday",
-      count(*) FILTER (WHERE "userId" = ${userId}::uuid)::int AS "winsToday"
+      count(*) FILTER (WHERE "userId" = ${userId}::uuid)::int + ${carriedTodaySql('wins', userId, now)} AS "winsToday"
     FROM prizes_paid_since(${startOfDay(dayOf(now))})`
 }
 

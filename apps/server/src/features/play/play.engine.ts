@@ -23,6 +23,8 @@ import { loadPlay, loadPlays, moveClock, saveAnswer } from './play.store.ts'
 export interface OpenQuestion {
   playId: string
   question: LiveQuestion
+  /** On a resumed play, set when the question before ran out of time. */
+  lostPosition?: number
 }
 
 export interface Timing {
@@ -116,7 +118,12 @@ export async function resumePlay(
   const play = isExpired(loaded, receivedAt)
     ? await settle(deps, loaded, { choice: null, receivedAt })
     : loaded
-  return play.status === 'running' ? sendQuestion(deps, play, timing) : null
+  if (play.status !== 'running') return null
+  const isLost = play.answers.at(-1)?.verdict === 'timeout'
+  return {
+    ...(await sendQuestion(deps, play, timing)),
+    ...(isLost && { lostPosition: play.answers.length }),
+  }
 }
 
 /** Ends running plays with the score they have. `where` filters `plays p`. */

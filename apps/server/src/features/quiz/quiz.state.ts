@@ -4,6 +4,7 @@ import { dayOf, startOfDay } from '@champion/shared/time'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
+import { carriedTodaySql } from '../account/carried-usage.ts'
 import {
   isWalletOffered,
   type Participant,
@@ -43,7 +44,7 @@ export async function readStartState(
       prizes.*, ${spentTodaySql(userId, now)} AS "spentToday",
       (SELECT settings FROM installation) AS settings,
       (SELECT count(*)::int FROM plays WHERE "userId" = u.id AND kind = 'prize' AND status <> 'refunded'
-        AND "startedAt" >= ${startOfDay(dayOf(now))}) AS "playsToday",
+        AND "startedAt" >= ${startOfDay(dayOf(now))}) + ${carriedTodaySql('plays', userId, now)} AS "playsToday",
       (SELECT id FROM plays WHERE "userId" = u.id AND kind = 'prize' AND status = 'running') AS "runningPlayId",
       (SELECT to_jsonb(r) FROM play_requests r WHERE "userId" = u.id AND "requestId" = ${requestId}::uuid) AS "firstReply"
     FROM users u, (${prizesTodaySql(userId, now)}) prizes

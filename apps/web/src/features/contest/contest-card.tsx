@@ -2,6 +2,7 @@ import { formatFc } from '@champion/shared/money'
 import { formatLongDay, formatTime, HOUR } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
+import { useIsWalletOffered } from '../../host/use-host.ts'
 import { Button, ButtonLink } from '../../ui/button.tsx'
 import { Figure } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
@@ -19,31 +20,38 @@ interface ContestCardProps {
 }
 
 const WHY_CLOSED: Partial<Record<Upcoming['phase'], string>> = {
-  upcoming: 'Les inscriptions sont fermées le week-end. Elles ouvrent lundi.',
   notReady: 'Les inscriptions ne sont pas encore ouvertes.',
   full: 'Ce concours est complet : toutes les places sont prises.',
   counting: 'Le concours est terminé. Les résultats arrivent dans un instant.',
 }
 
+function Refusal({ text }: { text: string }): ReactNode {
+  return (
+    <>
+      <Notice tone="warn">{text}</Notice>
+      <ButtonLink to="/entrainement" look="soft">
+        S’entraîner gratuitement
+      </ButtonLink>
+    </>
+  )
+}
+
 function VisitorStep({
-  contest: { id, phase, fee, refusal },
+  contest: { id, phase, fee, refusal, entryOpensAt },
   hasStarted,
 }: {
   contest: Upcoming
   hasStarted: boolean
 }): ReactNode {
+  if (phase === 'upcoming')
+    return (
+      <Notice tone="warn">
+        Les inscriptions à ce concours ouvrent le {formatLongDay(entryOpensAt)}.
+      </Notice>
+    )
   if (phase !== 'open' || hasStarted)
     return <Notice tone="warn">{WHY_CLOSED[phase] ?? 'Les inscriptions sont fermées.'}</Notice>
-  if (refusal && !canBeMended({ refusal })) {
-    return (
-      <>
-        <Notice tone="warn">{refusal.message}</Notice>
-        <ButtonLink to="/entrainement" look="soft">
-          S’entraîner gratuitement
-        </ButtonLink>
-      </>
-    )
-  }
+  if (refusal && !canBeMended({ refusal })) return <Refusal text={refusal.message} />
   return (
     <ButtonLink to={`/payment?concours=${id}`} look="gold">
       S'inscrire au concours ({formatFc(fee)})
@@ -101,6 +109,7 @@ export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
   const now = clock.origin + useElapsed(clock.stopwatch, 250)
   const { isWeekly, startsAt, endsAt, fee, prize, seats, seatsLeft, entry } = props.contest
   const leftMs = Date.parse(startsAt) - now
+  const isEntryOffered = useIsWalletOffered()
   return (
     <Card hero title={isWeekly ? 'Concours du samedi' : 'Concours spécial'}>
       <p>
@@ -112,11 +121,15 @@ export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
       ) : (
         now < Date.parse(endsAt) && <Figure>Le concours est en cours !</Figure>
       )}
-      <ContestTerms fee={fee} prize={entry?.prize ?? prize} seats={`${seatsLeft} sur ${seats}`} />
+      {(entry ?? isEntryOffered) && (
+        <ContestTerms {...(entry ?? { fee, prize })} seats={`${seatsLeft} sur ${seats}`} />
+      )}
       {entry ? (
         <EntrantStep {...props} now={now} />
-      ) : (
+      ) : isEntryOffered ? (
         <VisitorStep contest={props.contest} hasStarted={leftMs <= 0} />
+      ) : (
+        <Refusal text="Les inscriptions ne sont pas proposées dans Telegram." />
       )}
     </Card>
   )
@@ -125,6 +138,7 @@ export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
 /** The same shape, from the settings alone, while the calendar loads. */
 export function ContestOutline(): ReactNode {
   const { contestFee, contestPrize } = useSite()
+  const isEntryOffered = useIsWalletOffered()
   return (
     <Card hero title="Concours du samedi">
       <p>
@@ -132,7 +146,7 @@ export function ContestOutline(): ReactNode {
         Lubumbashi.
       </p>
       <Countdown leftMs={null} />
-      <ContestTerms fee={contestFee} prize={contestPrize} seats="…" />
+      {isEntryOffered && <ContestTerms fee={contestFee} prize={contestPrize} seats="…" />}
       <Button look="gold" disabled>
         Chargement…
       </Button>

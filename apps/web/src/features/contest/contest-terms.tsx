@@ -35,14 +35,15 @@ export function ContestRules(): ReactNode {
     <Card title="Comment ça marche">
       <Points>
         <li>
-          Les inscriptions sont ouvertes du lundi au vendredi, à partir de {minimumAge} ans, dans la
-          limite des places.
+          Les inscriptions au concours du samedi sont ouvertes du lundi au vendredi, à partir de{' '}
+          {minimumAge} ans, dans la limite des places.
         </li>
         <li>
           Le samedi à 15&nbsp;h UTC (16&nbsp;h à Kinshasa, 17&nbsp;h à Lubumbashi), vous avez{' '}
           {contestWindowMinutes}&nbsp;min pour commencer votre unique tentative : cinq questions de
           quinze secondes.
         </li>
+        <li>Un concours spécial a ses propres horaires : on s’y inscrit jusqu’à son début.</li>
         <li>
           Les réponses restent secrètes jusqu’à la clôture. Chaque sans-faute reçoit alors le prix
           en entier.

@@ -1,6 +1,5 @@
 import { formatFc } from '@champion/shared/money'
 import { countOf } from '@champion/shared/text'
-import { formatDate } from '@champion/shared/time'
 import { Trophy } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { ButtonLink } from '../../ui/button.tsx'
@@ -11,18 +10,26 @@ import type { Board } from './use-board.ts'
 
 type Past = Board['past'][number]
 
-function winnersOf({ isCancelled, winners: { count, names } }: Past): string {
+const isOnePrize = (prizes: number[]): boolean => new Set(prizes).size === 1
+
+function winnersOf({ isCancelled, winners: { count, names, prizes } }: Past): string {
   if (isCancelled) return 'Concours annulé, inscrits remboursés.'
   if (count === 0) return 'Aucun sans-faute.'
-  return `${countOf(count, 'gagnant')} : ${names.join(', ')}${count > names.length ? '…' : ''}`
+  const named = isOnePrize(prizes)
+    ? names
+    : names.map((name, index) => `${name} (${formatFc(prizes[index] ?? 0)})`)
+  return `${countOf(count, 'gagnant')} : ${named.join(', ')}${count > names.length ? '…' : ''}`
 }
 
-/** The player's own result in the latest contest. */
-export function OwnResult({ contest: { entry, startsAt } }: { contest: Past }): ReactNode {
-  if (!entry) return null
-  const { outcome, score, prize, fee, playId } = entry
+export function OwnResult({ result }: { result: NonNullable<Board['lastResult']> }): ReactNode {
+  const { name, isCancelled, outcome, score, prize, fee, playId } = result
+  const cause = isCancelled
+    ? 'Ce concours a été annulé'
+    : playId
+      ? 'Une panne a interrompu votre partie'
+      : 'Vous n’avez pas joué'
   return (
-    <Card title={`Votre résultat du ${formatDate(startsAt)}`}>
+    <Card title={`Votre résultat au ${name}`}>
       {outcome === 'won' && (
         <Notice tone="good">Félicitations ! Vous avez gagné {formatFc(prize)}.</Notice>
       )}
@@ -30,7 +37,9 @@ export function OwnResult({ contest: { entry, startsAt } }: { contest: Past }): 
         <Notice>Votre score : {score}/5. Il fallait un sans-faute pour gagner.</Notice>
       )}
       {outcome === 'refunded' && (
-        <Notice>Votre inscription de {formatFc(fee)} a été remboursée.</Notice>
+        <Notice>
+          {cause} : votre inscription de {formatFc(fee)} a été remboursée.
+        </Notice>
       )}
       {playId && (
         <ButtonLink to={`/correction/concours/${playId}`} look="soft">
@@ -41,19 +50,19 @@ export function OwnResult({ contest: { entry, startsAt } }: { contest: Past }): 
   )
 }
 
-export function PastContests({ past }: { past: Past[] }): ReactNode {
+export function PastContests({ past, lastResult }: Pick<Board, 'past' | 'lastResult'>): ReactNode {
   if (past.length === 0) return null
   return (
     <Card title="Derniers gagnants">
       <List>
-        {past.map((contest, index) => (
+        {past.map((contest) => (
           <ListItem key={contest.id} lead={<Emblem icon={Trophy} tone="warn" />}>
             <strong>{winnersOf(contest)}</strong>
             <small>
-              {formatDate(contest.startsAt)} · {countOf(contest.entrants, 'inscrit')} · prix de{' '}
-              {formatFc(contest.prize)}
+              Le {contest.name} · {countOf(contest.entrants, 'inscrit')}
+              {isOnePrize(contest.winners.prizes) && ` · prix de ${formatFc(contest.prize)}`}
             </small>
-            {index > 0 && contest.entry?.playId && (
+            {contest.entry?.playId && contest.entry.playId !== lastResult?.playId && (
               <ButtonLink to={`/correction/concours/${contest.entry.playId}`} look="plain" small>
                 Revoir mes réponses ({contest.entry.score}/5)
               </ButtonLink>

@@ -35,7 +35,7 @@ function refetchDelay(board: Board | undefined): number {
 
 export function useBoard(): Query<Board> {
   return trpc.contest.board.useQuery(undefined, {
-    refetchInterval: ({ state }) => refetchDelay(state.data),
+    refetchInterval: ({ state }) => (state.error ? 8 * SECOND : refetchDelay(state.data)),
   })
 }
 

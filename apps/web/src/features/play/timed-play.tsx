@@ -1,5 +1,5 @@
 import { QUESTION_MS, QUESTIONS_PER_PLAY, type Verdict } from '@champion/shared/play'
-import { type ReactNode, useEffect } from 'react'
+import { type ReactNode, useEffect, useEffectEvent } from 'react'
 import { useHost } from '../../host/use-host.ts'
 import { Meter } from '../../ui/data.tsx'
 import { Badge, Notice } from '../../ui/feedback.tsx'
@@ -23,7 +23,7 @@ export function TimedPlay<Sent extends Reply>(
     scrollTo(0, 0)
     return host.protectPlay()
   }, [host])
-  const { question, locked, leftMs, choose } = useTimedPlay({
+  const { question, locked, note, leftMs, choose } = useTimedPlay({
     ...props,
     onReply({ verdict }) {
       host.vibrate(!verdict ? 'tap' : verdict === 'correct' ? 'success' : 'error')
@@ -31,6 +31,11 @@ export function TimedPlay<Sent extends Reply>(
       if (verdict) toast({ ...VERDICTS[verdict], durationMs: 2200 })
     },
   })
+  // Also as a toast: on a small screen, the notice can be below the options and out of sight.
+  const announce = useEffectEvent(
+    () => note && !locked && toast({ title: note, tone: 'info', durationMs: 3000 }),
+  )
+  useEffect(() => void announce(), [note, question.position])
   const seconds = Math.ceil(leftMs / 1000)
 
   const header = (
@@ -60,6 +65,7 @@ export function TimedPlay<Sent extends Reply>(
       correctChoice={locked?.correctChoice}
       onChoose={locked ? undefined : choose}
     >
+      {note && <Notice tone="warn">{note}</Notice>}
       {locked?.isRetrying && (
         <Notice tone="warn">Le réseau est lent. Nous renvoyons votre réponse…</Notice>
       )}

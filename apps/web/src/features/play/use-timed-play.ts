@@ -2,10 +2,12 @@ import { type LiveQuestion, PAUSE_MS, type Verdict } from '@champion/shared/play
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { insist } from '../../api/insist.ts'
 import { startStopwatch, type Stopwatch, useElapsed } from '../../ui/use-elapsed.ts'
+import { lateAnswer, missedQuestion, shortenedQuestion } from './lost-time.ts'
 
 export interface OpenPlay {
   playId: string
   question: LiveQuestion
+  lostPosition?: number
 }
 
 /** A contest's reply has no verdict. */
@@ -13,13 +15,15 @@ export interface Reply {
   next: LiveQuestion | null
   verdict?: Verdict
   correctChoice?: number
+  isLate?: true
 }
 
 export interface PlayOptions<Sent extends Reply> {
   open: OpenPlay
   send: (answer: { playId: string; position: number; choice: number | null }) => Promise<Sent>
   onReply: (reply: Sent) => void
-  onEnd: (reply: Sent) => void
+  /** `loss` says why the last question was lost, when that was not the player's doing. */
+  onEnd: (reply: Sent, loss: string | undefined) => void
   onRefused: (error: unknown) => void
 }
 
@@ -27,6 +31,8 @@ interface Turn {
   question: LiveQuestion
   /** Started when the question arrived. */
   stopwatch: Stopwatch
+  /** Explains time or a question lost to the network. */
+  note?: string
   locked?: { choice: number | null; leftMs: number; correctChoice?: number; isRetrying?: boolean }
 }
 
@@ -36,10 +42,12 @@ const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(
 export function useTimedPlay<Sent extends Reply>(
   options: PlayOptions<Sent>,
 ): Turn & { leftMs: number; choose: (choice: number) => void } {
-  const [turn, setTurn] = useState<Turn>(() => ({
-    question: options.open.question,
-    stopwatch: startStopwatch(),
-  }))
+  const [turn, setTurn] = useState<Turn>(() => {
+    const { question, lostPosition } = options.open
+    const note =
+      shortenedQuestion(question) ?? (lostPosition ? missedQuestion(lostPosition) : undefined)
+    return { question, stopwatch: startStopwatch(), note }
+  })
   const { question, stopwatch, locked } = turn
   const elapsed = useElapsed(stopwatch, TICK_MS)
   const leftMs =
@@ -65,8 +73,12 @@ export function useTimedPlay<Sent extends Reply>(
     const reply = await deliver(choice)
     if (!isMounted.current) return
     const arrival = startStopwatch()
+    const isLate = reply.isLate ?? (choice !== null && reply.verdict === 'timeout')
+    const wasUnseen = question.remainingMs === 0
+    const loss = isLate ? lateAnswer(question.position) : wasUnseen ? turn.note : undefined
     setTurn({
       ...turn,
+      note: loss ?? turn.note,
       locked: {
         choice: reply.verdict === 'timeout' ? null : choice,
         leftMs,
@@ -76,8 +88,12 @@ export function useTimedPlay<Sent extends Reply>(
     options.onReply(reply)
     await wait(reply.next?.startsInMs ?? PAUSE_MS)
     if (!isMounted.current) return
-    if (reply.next) setTurn({ question: reply.next, stopwatch: arrival })
-    else options.onEnd(reply)
+    if (!reply.next) return options.onEnd(reply, loss)
+    setTurn({
+      question: reply.next,
+      stopwatch: arrival,
+      note: loss ?? shortenedQuestion(reply.next),
+    })
   }
 
   const choose = (choice: number | null): void => void answer(choice).catch(options.onRefused)

@@ -3,15 +3,14 @@ import { RANKED_PLAYS_PER_DAY } from '@champion/shared/play'
 import { countOf } from '@champion/shared/text'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
+import { useIsWalletOffered } from '../../host/use-host.ts'
 import { Points } from '../../ui/data.tsx'
 import { Card, type Children } from '../../ui/layout.tsx'
 
-/** `reward` is the player's own, newer than the settings that came with the page. */
-export function QuizIntro({ reward, children }: Children & { reward?: number }): ReactNode {
-  const { quizReward } = useSite()
+export function QuizIntro({ reward, children }: Children & { reward: number }): ReactNode {
   return (
     <Card hero>
-      <h1>Un sans-faute, {formatFc(reward ?? quizReward)}</h1>
+      <h1>Un sans-faute, {formatFc(reward)}</h1>
       <p>
         Cinq questions, quinze secondes chacune. Trouvez les cinq bonnes réponses et le gain arrive
         aussitôt dans votre portefeuille.
@@ -21,17 +20,22 @@ export function QuizIntro({ reward, children }: Children & { reward?: number }):
   )
 }
 
-export function QuizRules(): ReactNode {
-  const { quizFee, minimumAge, dailyWinsPerPlayer, dailyPrizeBudget, trialBudgetPercent } =
-    useSite()
+export function QuizRules({ fee }: { fee: number }): ReactNode {
+  const isWalletOffered = useIsWalletOffered()
+  const { minimumAge, dailyWinsPerPlayer, dailyPrizeBudget, trialBudgetPercent } = useSite()
   return (
     <Card title="Avant de jouer">
       <Points>
+        {isWalletOffered && (
+          <li>
+            Après vos essais gratuits, une partie coûte {formatFc(fee)} et il faut avoir{' '}
+            {minimumAge} ans.
+          </li>
+        )}
         <li>
-          Après vos essais gratuits, une partie coûte {formatFc(quizFee)} et il faut avoir{' '}
-          {minimumAge} ans.
+          {isWalletOffered ? 'La mise ou l’essai' : 'L’essai'} est décompté dès le début de la
+          partie, même si vous la quittez.
         </li>
-        <li>La mise ou l’essai est décompté dès le début de la partie, même si vous la quittez.</li>
         {dailyWinsPerPlayer !== null && (
           <li>Chaque joueur peut remporter {countOf(dailyWinsPerPlayer, 'victoire')} par jour.</li>
         )}

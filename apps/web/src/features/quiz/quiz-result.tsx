@@ -5,14 +5,16 @@ import type { ReactNode } from 'react'
 import { MainAction } from '../../host/main-action.tsx'
 import { ShareButton } from '../../host/share-button.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
+import { Notice } from '../../ui/feedback.tsx'
 import { Actions, Card } from '../../ui/layout.tsx'
 import { Ring } from '../../ui/ring.tsx'
 import styles from './quiz-result.module.css'
-import type { PlayResult } from './use-quiz.ts'
+import type { PlayResult } from './last-play.ts'
 
 interface QuizResultProps {
   playId: string
   result: PlayResult
+  note?: string
   onReplay: () => void
 }
 
@@ -24,7 +26,7 @@ function comment({ score, isRefunded }: PlayResult): string {
     : 'Chaque erreur comprise est un point gagné la prochaine fois.'
 }
 
-export function QuizResult({ playId, result, onReplay }: QuizResultProps): ReactNode {
+export function QuizResult({ playId, result, note, onReplay }: QuizResultProps): ReactNode {
   const score = `${result.score}/${QUESTIONS_PER_PLAY}`
   return (
     <Card hero centered>
@@ -42,6 +44,7 @@ export function QuizResult({ playId, result, onReplay }: QuizResultProps): React
       ) : (
         <p>{comment(result)}</p>
       )}
+      {note && !result.isRefunded && <Notice tone="warn">{note}</Notice>}
       <Actions>
         <MainAction label="Rejouer" onPress={onReplay} />
         <ButtonLink to="/profil" look="soft">

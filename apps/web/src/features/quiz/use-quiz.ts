@@ -1,60 +1,68 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
-import { useNavigate } from 'react-router'
+import { useLocation, useNavigate } from 'react-router'
 import { isTransient, problemOf, toastError } from '../../api/errors.ts'
 import { forOneQuestion, insist } from '../../api/insist.ts'
-import { playerSlot } from '../../api/storage.ts'
-import { api, type Inputs, type Outputs } from '../../api/trpc.ts'
+import { api, type Inputs } from '../../api/trpc.ts'
 import { useRequestId } from '../../api/use-request-id.ts'
 import { toast } from '../../ui/toast.tsx'
+import { findPlay, type Finished, type Found, lastResult, unseenPlay } from './last-play.ts'
 
-export type PlayResult = NonNullable<Outputs['quiz']['answer']['result']>
 export type StartTerms = Omit<Inputs['quiz']['start'], 'requestId'>
 
 type Stage =
-  | { name: 'resuming' | 'idle' | 'starting' }
+  | Found
+  | { name: 'starting' }
+  /** A play is known to be running, and the server has not been reached yet. */
+  | { name: 'reconnecting' }
   | { name: 'birthDate'; terms: StartTerms }
-  | { name: 'playing'; open: Outputs['quiz']['start'] }
-  | { name: 'finished'; playId: string; result: PlayResult }
+  | { name: 'queueing'; terms: StartTerms; until: number; isAsking: boolean }
 
 export interface Quiz {
   stage: Stage
-  start: (terms: StartTerms) => void
+  start: (terms: StartTerms, options?: { needsBirthDate: boolean }) => void
   /** Goes back to the running play, or shows how it ended. */
   resume: () => void
-  finish: (playId: string, result: PlayResult) => void
+  finish: (finished: Omit<Finished, 'name'>) => void
   reset: () => void
 }
 
-/** The play whose result has not been shown yet, as when its last reply was lost. */
-const unseenPlay = playerSlot<string>('unseen-play')
-
-async function findStage(): Promise<Stage> {
-  const open = await insist(() => api.quiz.current.query(), forOneQuestion())
-  if (open) return { name: 'playing', open }
-  const playId = unseenPlay.read()
-  const result = playId && (await api.quiz.review.query({ playId }).catch(() => null))
-  return playId && result ? { name: 'finished', playId, result } : { name: 'idle' }
-}
+const RETRY_MS = 4000
+const LONGEST_QUEUE_MS = 120_000
 
 export function useQuiz(): Quiz {
   const navigate = useNavigate()
-  const [stage, setStage] = useState<Stage>({ name: 'resuming' })
+  // A result belongs to its entry in the history, so a reload or Back finds it again.
+  const shownId = (useLocation().state as { playId?: string } | null)?.playId
+  const [stage, setStage] = useState<Stage>(() => {
+    const last = lastResult.read()
+    if (unseenPlay.read()) return { name: 'reconnecting' }
+    return last && last.playId === shownId ? last : { name: 'idle' }
+  })
   const request = useRequestId()
-  // A search for a running play has nothing true to say once a start or another search has begun.
+  // A reply has nothing true to say once a later step has begun, or the screen is gone.
   const turns = useRef(0)
+  const isMounted = useRef(false)
 
-  function show(next: Stage): void {
+  function show(next: Found): void {
+    if (!isMounted.current) return
     // Kept any longer, the id of a start whose reply was lost would bring this play back.
     if (next.name !== 'idle') request.forget()
     if (next.name === 'playing') unseenPlay.write(next.open.playId)
-    if (next.name === 'finished') unseenPlay.clear()
-    setStage(next)
+    if (next.name === 'finished') {
+      unseenPlay.clear()
+      lastResult.write(next)
+      void navigate('/quiz', { replace: true, state: { playId: next.playId } })
+    }
+    setStage((current) => (next.name === 'idle' && current.name === 'finished' ? current : next))
   }
 
-  function refuse(error: unknown, terms: StartTerms): void {
+  function refuse(error: unknown, terms: StartTerms, until: number): void {
     const { code, message } = problemOf(error)
     if (!isTransient(error)) request.forget()
-    setStage(code === 'BIRTH_DATE_REQUIRED' ? { name: 'birthDate', terms } : { name: 'idle' })
+    if (code === 'BIRTH_DATE_REQUIRED') return setStage({ name: 'birthDate', terms })
+    if (code === 'SERVER_BUSY' && Date.now() < until)
+      return setStage({ name: 'queueing', terms, until, isAsking: false })
+    setStage({ name: 'idle' })
     if (code === 'INSUFFICIENT_BALANCE') {
       toast({ title: 'Solde insuffisant', text: message, tone: 'bad' })
       void navigate('/payment')
@@ -64,38 +72,81 @@ export function useQuiz(): Quiz {
         text: 'Si la partie a commencé, vous pourrez la reprendre ici.',
         tone: 'bad',
       })
-    } else if (code !== 'BIRTH_DATE_REQUIRED') {
-      toastError(error, 'La partie n’a pas pu commencer')
-    }
+    } else toastError(error, 'La partie n’a pas pu commencer')
   }
 
-  function start(terms: StartTerms): void {
-    setStage({ name: 'starting' })
-    turns.current++
-    const input = { ...terms, requestId: request.idFor() }
-    insist(() => api.quiz.start.mutate(input), forOneQuestion()).then(
+  function ask(terms: StartTerms, until: number): void {
+    const turn = ++turns.current
+    const input = { ...terms, requestId: request.idFor(terms) }
+    const { shouldGoOn } = forOneQuestion()
+    insist(() => api.quiz.start.mutate(input), {
+      shouldGoOn: () => turns.current === turn && shouldGoOn(),
+    }).then(
+      // Even after a cancellation: it has been paid for, and its clock runs.
       (open) => show({ name: 'playing', open }),
-      (error: unknown) => refuse(error, terms),
+      (error: unknown) => turns.current === turn && refuse(error, terms, until),
     )
   }
 
-  function resume(): void {
+  const isSearching = useRef(false)
+  function search(): void {
     const turn = ++turns.current
-    void findStage()
-      .catch((): Stage => ({ name: 'idle' }))
-      .then((found) => turns.current === turn && show(found))
+    isSearching.current = true
+    void findPlay()
+      .then(
+        (found) => turns.current === turn && show(found),
+        () =>
+          turns.current === turn &&
+          setStage((now) => (now.name === 'starting' ? { name: 'reconnecting' } : now)),
+      )
+      .finally(() => (isSearching.current = false))
   }
-  const resumeOnArrival = useEffectEvent(resume)
-  useEffect(() => resumeOnArrival(), [])
+
+  // Never out of sight: either would start a clock with nobody looking.
+  const tryAgain = useEffectEvent(() => {
+    if (stage.name === 'queueing' && !stage.isAsking && Date.now() >= stage.until) {
+      setStage({ name: 'idle' })
+      toast({
+        title: 'Aucune place ne s’est libérée',
+        text: 'Rien n’a été débité. Réessayez un peu plus tard.',
+        tone: 'info',
+      })
+    } else if (document.hidden) return
+    else if (stage.name === 'reconnecting' && !isSearching.current) search()
+    else if (stage.name === 'queueing' && !stage.isAsking) {
+      setStage({ ...stage, isAsking: true })
+      ask(stage.terms, stage.until)
+    }
+  })
+  const searchOnArrival = useEffectEvent(search)
+  useEffect(() => {
+    isMounted.current = true
+    searchOnArrival()
+    const timer = setInterval(() => tryAgain(), RETRY_MS)
+    const steps = turns
+    return () => {
+      isMounted.current = false
+      steps.current++
+      clearInterval(timer)
+    }
+  }, [])
 
   return {
     stage,
-    start,
+    start(terms, options) {
+      if (options?.needsBirthDate) return setStage({ name: 'birthDate', terms })
+      setStage({ name: 'starting' })
+      ask(terms, Date.now() + LONGEST_QUEUE_MS)
+    },
     resume() {
       setStage({ name: 'starting' })
-      resume()
+      search()
     },
-    finish: (playId, result) => show({ name: 'finished', playId, result }),
-    reset: () => setStage({ name: 'idle' }),
+    finish: (finished) => show({ name: 'finished', ...finished }),
+    reset() {
+      turns.current++
+      lastResult.clear()
+      setStage({ name: 'idle' })
+    },
   }
 }

@@ -17,7 +17,15 @@ const VERDICTS = {
   timeout: ['warn', 'Temps écoulé'],
 } as const
 
-function ReportButton({ playId, position }: { playId: string; position: number }): ReactNode {
+function ReportButton({
+  playId,
+  position,
+  hasChoice,
+}: {
+  playId: string
+  position: number
+  hasChoice: boolean
+}): ReactNode {
   const report = trpc.reports.send.useMutation({
     onSuccess: () => toast({ title: 'Signalement envoyé', text: 'Vous recevrez notre réponse.' }),
   })
@@ -44,7 +52,11 @@ function ReportButton({ playId, position }: { playId: string; position: number }
             label="Qu’est-ce qui ne va pas ?"
             name="comment"
             maxLength={500}
-            hint="Si vous avez raison, votre mise vous est rendue, ou le gain versé s’il ne vous manquait que cette réponse."
+            hint={
+              hasChoice
+                ? 'Si vous avez raison, votre mise ou votre essai vous est rendu, ou le gain versé s’il ne vous manquait que cette réponse.'
+                : 'Si la question est fautive, votre mise ou votre essai vous est rendu. Sans réponse donnée à temps, le gain ne peut pas être versé.'
+            }
           />
         </Form>
       )}
@@ -62,29 +74,38 @@ export function PlayReview({
   return (
     <QueryState query={trpc[kind].review.useQuery({ playId })}>
       {({ questions }) =>
-        questions.map(({ position, category, verdict, explanation, report, ...question }) => (
-          <QuestionCard
-            key={position}
-            {...question}
-            header={
-              <Row spread>
-                <small>
-                  Question {position} · {category}
-                </small>
-                <Badge tone={VERDICTS[verdict][0]}>{VERDICTS[verdict][1]}</Badge>
-              </Row>
-            }
-          >
-            {explanation && <Notice>{explanation}</Notice>}
-            {report ? (
-              <Notice tone="warn">
-                {report.outcome ?? 'Votre signalement est en cours d’examen.'}
-              </Notice>
-            ) : (
-              <ReportButton playId={playId} position={position} />
-            )}
-          </QuestionCard>
-        ))
+        questions.map(
+          ({ position, category, verdict, wasAccepted, explanation, report, ...question }) => (
+            <QuestionCard
+              key={position}
+              {...question}
+              isChoiceAccepted={wasAccepted}
+              header={
+                <Row spread>
+                  <small>
+                    Question {position} · {category}
+                  </small>
+                  <Badge tone={VERDICTS[verdict][0]}>
+                    {wasAccepted ? 'Acceptée' : VERDICTS[verdict][1]}
+                  </Badge>
+                </Row>
+              }
+            >
+              {explanation && <Notice>{explanation}</Notice>}
+              {report ? (
+                <Notice tone="warn">
+                  {report.outcome ?? 'Votre signalement est en cours d’examen.'}
+                </Notice>
+              ) : (
+                <ReportButton
+                  playId={playId}
+                  position={position}
+                  hasChoice={question.choice !== null}
+                />
+              )}
+            </QuestionCard>
+          ),
+        )
       }
     </QueryState>
   )

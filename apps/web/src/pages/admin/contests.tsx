@@ -55,6 +55,9 @@ function ContestCard({ contest }: { contest: Contest }): ReactNode {
         <br />
         <small>
           Inscription {formatFc(fee)} · gain {formatFc(prize)}
+          {(contest.feesTaken !== fee * seatsTaken ||
+            contest.prizesPromised !== prize * seatsTaken) &&
+            `. Certains inscrits ont d’autres conditions : ${formatFc(contest.feesTaken)} payés en tout.`}
         </small>
       </p>
       <Stats

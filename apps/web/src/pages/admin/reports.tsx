@@ -20,7 +20,8 @@ const DECISIONS: [Decision, string][] = [
   ['acceptChoice', 'La réponse du joueur est juste'],
 ]
 
-function Ruling({ id, questionId, score, fee, prize }: Report): ReactNode {
+function Ruling({ id, questionId, score, fee, prize, asked }: Report): ReactNode {
+  const isWrong = asked?.verdict === 'wrong'
   return (
     <Actions>
       <FormButton
@@ -36,11 +37,18 @@ function Ruling({ id, questionId, score, fee, prize }: Report): ReactNode {
           })
         }
       >
-        <Select label="Décision" name="decision" options={DECISIONS} />
+        <Select
+          label="Décision"
+          name="decision"
+          options={DECISIONS.filter(([decision]) => isWrong || decision !== 'acceptChoice')}
+        />
         <p>
-          Score de la partie : {score}/5. Si sa réponse est acceptée et que les quatre autres sont
-          justes, le joueur gagne {formatFc(prize)}. Sinon, une question fautive lui rend{' '}
-          {fee > 0 ? formatFc(fee) : 'son essai gratuit'}.
+          Score de la partie : {score}/5.{' '}
+          {asked?.verdict === 'timeout' && 'Le joueur n’a pas répondu à temps à cette question. '}
+          {isWrong &&
+            `Une réponse acceptée compte comme juste ; à 5/5, le joueur gagne ${formatFc(prize)}. `}
+          Sans gain, une question fautive lui rend {fee > 0 ? formatFc(fee) : 'son essai gratuit'}.
+          La décision est définitive.
         </p>
         <Checkbox name="retire" label="Retirer cette question du jeu" />
       </FormButton>
@@ -62,6 +70,7 @@ export function Reports(): ReactNode {
             <QuestionCard
               key={report.id}
               {...report.asked}
+              isChoiceAccepted={report.asked.wasAccepted}
               header={
                 <Row spread>
                   <PlayerLink id={report.userId} name={report.playerName} />

@@ -126,6 +126,7 @@ function GameSections({ values }: { values: Values }): ReactNode {
         changes={(read) => ({
           prizesPaused: read('prizesPaused') !== '',
           dailyPrizeBudget: orNull(read('dailyPrizeBudget'), francs),
+          maxPrizesAtStake: orNull(read('maxPrizesAtStake'), francs),
           trialBudgetPercent: Number(read('trialBudgetPercent')),
           dailyWinsPerPlayer: orNull(read('dailyWinsPerPlayer'), Number),
           minimumAge: Number(read('minimumAge')),
@@ -142,6 +143,13 @@ function GameSections({ values }: { values: Values }): ReactNode {
           optional
           hint="Vide : aucun plafond."
           defaultValue={values.dailyPrizeBudget}
+        />
+        <AmountInput
+          label="Gains en jeu à la fois"
+          name="maxPrizesAtStake"
+          optional
+          hint="Au-delà, une nouvelle partie attend son tour. Un jour coûte au plus le budget plus cette somme. Vide : aucun plafond."
+          defaultValue={values.maxPrizesAtStake}
         />
         {whole('trialBudgetPercent', 'Part du budget pour les essais gratuits (%)')}
         {whole('dailyWinsPerPlayer', 'Victoires par joueur et par jour', 'Vide : aucun plafond.')}

@@ -1,0 +1,16 @@
+import { createContext } from 'react'
+
+/** By field name. */
+export type Typed = Record<string, string | boolean>
+
+export interface Drafts {
+  read: (name: string) => Typed | null
+  write: (name: string, typed: Typed, secrets: Typed) => void
+  drop: (name: string) => void
+  /** It is dropped if the request that follows succeeds. */
+  markSent: (name: string) => void
+}
+
+export const DraftsContext = createContext<Drafts | null>(null)
+/** Tells apart the look-alike forms of a list. */
+export const DraftScope = createContext('')
