@@ -69,7 +69,9 @@ async function buildPrerenderer(manifest: Manifest): Promise<void> {
 async function buildServiceWorker(manifest: Manifest): Promise<void> {
   const urlsOf = (...pages: string[]): string[] =>
     filesOf(manifest, withEntry(...pages)).map((file) => `/${file}`)
-  const core = urlsOf(...OFFLINE_PAGES)
+  // With the code that sends unsent work, which a dead network must not keep from loading.
+  const sync = filesOf(manifest, ['src/app/phone-sync.ts']).map((file) => `/${file}`)
+  const core = [...new Set([...urlsOf(...OFFLINE_PAGES), ...sync])]
   const id = createHash('sha256').update(JSON.stringify(manifest)).digest('hex').slice(0, 12)
   await build({
     ...config,

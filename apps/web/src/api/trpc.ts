@@ -14,7 +14,8 @@ export type { ImportEvent, StatementReport }
 const isTimed = (url: string): boolean => /(quiz|contest)\.(answer|start|current)$/.test(url)
 
 /** Sent with no tap, and safe to repeat: their replies say nothing of a form's. */
-const isInBackground = (url: string): boolean => /\.(record|markLessonRead|logout)$/.test(url)
+const isInBackground = (url: string): boolean =>
+  /\.(record|markLessonRead|logout|exportLink|downloadLink)$/.test(url)
 
 /** On 3G a request can hang for minutes. Those of a play must not pile up. */
 function timeoutOf(url: string): number {

@@ -8,8 +8,9 @@ import {
   playContest,
   SATURDAY,
 } from '../../testing/contests.ts'
-import { createAdmin } from '../../testing/factories.ts'
+import { addQuestions, createAdmin } from '../../testing/factories.ts'
 import { changeSettings } from '../../testing/plays.ts'
+import { CHANNEL, createBotApp, ZOE } from '../../testing/telegram.ts'
 import { codeOf, type TestApp } from '../../testing/test-app.ts'
 import { runContests } from './run-contests.ts'
 
@@ -94,9 +95,20 @@ test('a settlement that is told to stop ends between two entries, and the next r
   expect(await settled()).toBe(3)
 })
 
-test('with Stars, neither the bot nor the channel offers an entry in francs', async () => {
-  const bot = await createBotApp({ TELEGRAM_CHECKOUT: 'stars' })
-  await addQuestions(bot.app, 25, { pool: 'contest' })
-  await bot.app.runJobs('contests')
-  await bot.deliver(bot.fake.updates.command(ZOE, '/concours'))
-})
+test.each([
+  ['wallet', true],
+  ['stars', false],
+])(
+  'with %s checkout, the bot and the channel offer an entry in francs: %s',
+  async (checkout, isOffered) => {
+    const { app, fake, type } = await createBotApp({ TELEGRAM_CHECKOUT: checkout })
+    await addQuestions(app, 25, { pool: 'contest' })
+    await app.runJobs('contests')
+
+    const { text } = await type(ZOE, '/concours')
+
+    expect(text).toContain('Concours du samedi')
+    expect(text.includes('FC')).toBe(isOffered)
+    expect(fake.messagesTo(CHANNEL).some((post) => post.text.includes('FC'))).toBe(isOffered)
+  },
+)
