@@ -13,8 +13,17 @@ export interface BotContext extends Context {
 }
 
 export function say(ctx: BotContext, html: string, buttons: Button[][] = []): void {
-  if (ctx.chat)
-    ctx.outgoing.push({ payload: { kind: 'text', chatId: String(ctx.chat.id), html, buttons } })
+  if (!ctx.chat) return
+  const chatId = String(ctx.chat.id)
+  ctx.outgoing.push({ payload: { kind: 'text', chatId, html, buttons }, isUrgent: true })
+}
+
+/** Rewrites the message whose button was pressed, so that it offers only what is still true. */
+export function sayInstead(ctx: BotContext, html: string, buttons: Button[][] = []): void {
+  const pressed = ctx.callbackQuery?.message
+  if (!pressed) return say(ctx, html, buttons)
+  const place = { chatId: String(pressed.chat.id), messageId: pressed.message_id }
+  ctx.outgoing.push({ payload: { kind: 'edit', ...place, html, buttons }, isUrgent: true })
 }
 
 /** The sender's account, if they have opened the Mini App before. */

@@ -9,6 +9,11 @@ export const TELEGRAM_REFUSALS = {
   TELEGRAM_NOT_LINKED: fixed(412, 'Aucun compte Telegram n’est lié à votre compte.'),
   TELEGRAM_SIGN_IN_REQUIRED: fixed(403, 'Ouvrez cette page depuis le bot Telegram.'),
   ALREADY_LINKED: fixed(409, 'L’un des deux comptes est déjà lié à un autre compte.'),
+  CONFIRMATION_NOT_YOURS: fixed(
+    403,
+    'Cette confirmation est celle d’un autre administrateur, ou elle a expiré.',
+  ),
+  CONFIRMATION_CLOSED: fixed(409, 'Cette confirmation a déjà été annulée ou remplacée.'),
   STARS_NOT_OFFERED: fixed(412, 'Cet article ne peut pas être payé en Étoiles Telegram.'),
   STARS_PRICE_CHANGED: fixed(409, 'Le prix a changé. Rouvrez l’article pour voir le nouveau prix.'),
 }

@@ -9,9 +9,10 @@ import { type BotContext, say } from '../../transport/bot-context.ts'
 import { readWorkload } from '../dashboard/dashboard.service.ts'
 import { listDeposits } from '../wallet/deposit-queue.ts'
 import { listWithdrawals } from '../withdrawal/withdrawal-queue.ts'
-import { type Action, ACTIONS } from './cards.ts'
-import { isAdminRoom, requireChatAdmin } from './chat-admin.ts'
-import { answerPrompt, press } from './desk-actions.ts'
+import { readPress } from './cards.ts'
+import { isAdminRoom, isChatAdmin, requireChatAdmin } from './chat-admin.ts'
+import { press } from './desk-actions.ts'
+import { takeReply } from './replies.ts'
 
 export const ADMIN_COMMANDS: BotCommand[] = [
   { command: 'attente', description: 'Ce qui attend un administrateur' },
@@ -19,17 +20,14 @@ export const ADMIN_COMMANDS: BotCommand[] = [
 
 // Keeps the list under Telegram's 4096 characters.
 const LISTED = 8
-const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}'
 
 export const adminChatBot = new Composer<BotContext>()
 
-adminChatBot.callbackQuery(
-  new RegExp(`^desk:(${ACTIONS.join('|')}):(${UUID})(?::(\\d+))?$`),
-  async (ctx) => {
-    const [, action, id = '', detail] = ctx.match
-    ctx.toast = await press(ctx, await requireChatAdmin(ctx), action as Action, id, detail)
-  },
-)
+adminChatBot.on('callback_query:data', async (ctx, next) => {
+  const pressed = readPress(ctx.callbackQuery.data)
+  if (!pressed) return next()
+  ctx.toast = await press(ctx, await requireChatAdmin(ctx), pressed)
+})
 
 // Open to all: it is how an operator learns what to put in ADMIN_CHAT_ID and ADMIN_TELEGRAM_IDS.
 adminChatBot.command('id', (ctx) => {
@@ -61,16 +59,12 @@ adminChatBot.command('attente', async (ctx) => {
   say(ctx, lines.join('\n'), [[{ text: 'Ouvrir l’administration', path: '/admin' }]])
 })
 
-adminChatBot.on('message:text', async (ctx, next) => {
-  const messageId = ctx.message.reply_to_message?.message_id
-  const where = { chatId: String(ctx.chat.id), messageId, adminTelegramId: String(ctx.from.id) }
-  const prompt =
-    messageId && !ctx.message.text.startsWith('/')
-      ? await ctx.deps.db.botPrompt.findFirst({ where })
-      : null
-  if (!prompt) return next()
-  // The prompt stays, so that a mistyped reply can be sent again.
-  await answerPrompt(ctx, await requireChatAdmin(ctx), prompt, ctx.message.text)
+adminChatBot.on(['message:text', 'message:file'], async (ctx, next) => {
+  const isAnswer =
+    isChatAdmin(ctx) &&
+    (await isAdminRoom(ctx)) &&
+    (await takeReply(ctx, await requireChatAdmin(ctx), ctx.message))
+  if (!isAnswer) await next()
 })
 
 adminChatBot.on('message:migrate_to_chat_id', (ctx) =>

@@ -29,19 +29,18 @@ async function withDeposit(user = ZOE) {
 
 describe('a deposit', () => {
   test('is credited with the amount that the admin sees, once shown back', async () => {
-    const { fake, owner, card, ask, press, reply } = await withDeposit()
+    const { fake, owner, card, ask, press, reply, send } = await withDeposit()
     expect(textOf(card)).toContain(`Transaction : ${TRANSACTION}\nMontant déclaré : 9 000 CDF`)
     const prompt = await ask('Créditer')
     expect((await reply(ALINE, prompt, 'beaucoup')).buttons).toEqual([])
     const mistake = await reply(ALINE, prompt, '50.000')
     const check = await reply(ALINE, prompt, '5.000 FC')
     expect(textOf(check)).toBe(
-      `Créditer 5 000 CDF à Zoé Mbuyi, pour la transaction ${TRANSACTION} ?`,
+      `Créditer 5 000 CDF à Zoé Mbuyi, pour la transaction ${TRANSACTION} ?\n⚠️ Le joueur a déclaré 9 000 CDF, et non 5 000 CDF.`,
     )
     expect(await owner.balance()).toBe(0)
 
-    await press(ALINE, check, 'Oui')
-    await press(ALINE, check, 'Oui')
+    for (const yes of [1, 2].map(() => fake.updates.press(ALINE, check, 'Oui'))) await send(yes)
     expect(await press(ALINE, mistake, 'Oui')).toContain('déjà')
     expect(await owner.balance()).toBe(5000)
     expect(textOf(card)).toContain('5 000 CDF crédités par @aline')
@@ -51,8 +50,8 @@ describe('a deposit', () => {
   })
 
   test('is rejected with a reason that the player reads', async () => {
-    const { fake, owner, card, ask, reply } = await withDeposit()
-    await reply(ALINE, await ask('Rejeter'), 'Absent du relevé')
+    const { fake, owner, card, ask, press, reply } = await withDeposit()
+    await press(ALINE, await reply(ALINE, await ask('Rejeter'), 'Absent du relevé'), 'Oui')
     expect(card).toMatchObject({ text: expect.stringContaining('Rejeté par @aline'), buttons: [] })
     expect(fake.lastMessageTo(ZOE.id).text).toContain('Motif : Absent du relevé')
     expect(await owner.balance()).toBe(0)

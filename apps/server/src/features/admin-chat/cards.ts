@@ -7,8 +7,33 @@ import type { DeskDeposit } from '../wallet/deposit-queue.ts'
 import { holderOf } from '../withdrawal/settle-withdrawal.ts'
 import type { DeskWithdrawal } from '../withdrawal/withdrawal-queue.ts'
 
-export const ACTIONS = ['claim', 'release', 'pay', 'reject', 'credit', 'refuse', 'confirm'] as const
-export type Action = (typeof ACTIONS)[number]
+const ACTIONS = [
+  'claim',
+  'release',
+  'pay',
+  'reject',
+  'credit',
+  'refuse',
+  'yes',
+  'no',
+  'confirm',
+] as const
+type Action = (typeof ACTIONS)[number]
+
+export interface Press {
+  action: Action
+  id: string
+  detail?: string
+  seal?: string
+}
+
+const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}'
+const PRESS = new RegExp(`^desk:(${ACTIONS.join('|')}):(${UUID})(?::(\\d+))?(?::([0-9a-f]{6}))?$`)
+
+export function readPress(data: string): Press | null {
+  const [, action, id, detail, seal] = PRESS.exec(data) ?? []
+  return id ? { action: action as Action, id, detail, seal } : null
+}
 
 export interface Card {
   html: string
@@ -16,8 +41,13 @@ export interface Card {
 }
 
 /** Callback data can be forged, so it names a step and never grants it. At most 64 bytes. */
-export function actionButton(text: string, action: Action, id: string, detail?: number): Button {
-  return { text, data: ['desk', action, id, ...(detail ? [detail] : [])].join(':') }
+export function actionButton(
+  text: string,
+  action: Action,
+  id: string,
+  ...details: (number | string)[]
+): Button {
+  return { text, data: ['desk', action, id, ...details].join(':') }
 }
 
 /** As Mobile Money menus want it. Telegram copies `<code>` with one tap. */
@@ -26,7 +56,7 @@ function numberLine(phone: string, operator: Operator | null): string {
   return markup`Numéro : <code>${phone.replace('+243', '0')}</code> (${wallet})`
 }
 
-const flagLines = (flags: string[]): string[] => flags.map((flag) => markup`⚠️ ${flag}`)
+export const flagLines = (flags: string[]): string[] => flags.map((flag) => markup`⚠️ ${flag}`)
 
 function withdrawalState(withdrawal: DeskWithdrawal): Card {
   const { id, status, adminName, reference, reason } = withdrawal

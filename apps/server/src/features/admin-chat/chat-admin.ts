@@ -4,10 +4,13 @@ import { presentChatId } from '../../platform/telegram/supergroups.ts'
 import { type BotContext, findActor } from '../../transport/bot-context.ts'
 
 /** Being in the admin chat is not enough: the sender's id must be in `ADMIN_TELEGRAM_IDS`. */
+export function isChatAdmin({ from, deps }: BotContext): boolean {
+  return deps.config.adminTelegramIds.includes(String(from?.id))
+}
+
 export async function requireChatAdmin(ctx: BotContext): Promise<Admin> {
   const { from } = ctx
-  if (!from || !ctx.deps.config.adminTelegramIds.includes(String(from.id)))
-    throw new AppError('ADMIN_ONLY')
+  if (!from || !isChatAdmin(ctx)) throw new AppError('ADMIN_ONLY')
   return {
     key: `telegram:${from.id}`,
     name: `${from.username ? `@${from.username}` : from.first_name} (Telegram ${from.id})`,

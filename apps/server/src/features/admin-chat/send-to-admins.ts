@@ -1,12 +1,17 @@
 import type { Deps } from '../../platform/deps.ts'
 import type { ChatMessage } from '../../platform/outbox/message.ts'
-import { toKeyboard } from '../../platform/telegram/buttons.ts'
-import { AS_HTML, isRefusedWith, requireTelegram } from '../../platform/telegram/send.ts'
+import { AS_HTML, editMessage, postMessage, requireTelegram } from '../../platform/telegram/send.ts'
 import { readDeskDeposits } from '../wallet/deposit-queue.ts'
 import { readDeskWithdrawals } from '../withdrawal/withdrawal-queue.ts'
 import { type Card, depositCard, withdrawalCard } from './cards.ts'
 
-type CardMessage = Extract<ChatMessage, { kind: 'card' }>
+declare module '../../platform/outbox/message.ts' {
+  interface ChatTasks {
+    prompt: { html: string; adminTelegramId: string; action: string; subjectId: string }
+  }
+}
+
+type CardMessage = ChatMessage<'card'>
 
 async function renderCard(
   deps: Deps,
@@ -20,40 +25,36 @@ async function renderCard(
 
 /** Rendered when it leaves, so a late or repeated message never shows an old state. */
 export async function sendCard(deps: Deps, message: CardMessage): Promise<void> {
-  const telegram = requireTelegram(deps)
-  const { chatId, subjectId } = message
+  const { chatId, subjectId, seenAt } = message
   const card = await renderCard(deps, message)
   if (!card) return
-  const keyboard = await toKeyboard(telegram, deps.config.publicUrl, chatId, card.buttons)
-  const options = { ...AS_HTML, reply_markup: { inline_keyboard: keyboard } }
+  const content = { chatId, ...card }
 
   const posted = await deps.db.adminCard.findUnique({ where: { subjectId } })
-  if (posted?.chatId === chatId) {
-    try {
-      await telegram.api.editMessageText(chatId, posted.messageId, card.html, options)
-      return
-    } catch (error) {
-      if (isRefusedWith(error, /not modified/)) return
-      if (!isRefusedWith(error, /to edit not found|can't be edited|MESSAGE_ID_INVALID/)) throw error
-    }
-  }
-  const { message_id: messageId } = await telegram.api.sendMessage(chatId, card.html, options)
+  const known = new Set([
+    ...(seenAt?.chatId === chatId ? [seenAt.messageId] : []),
+    ...(posted?.chatId === chatId ? [posted.messageId, ...posted.copyIds] : []),
+  ])
+  const shown = []
+  for (const id of known) if (await editMessage(deps, id, content)) shown.push(id)
+  const [messageId = await postMessage(deps, content), ...copyIds] = shown
   await deps.db.adminCard.upsert({
     where: { subjectId },
-    create: { subjectId, chatId, messageId },
-    update: { chatId, messageId },
+    create: { subjectId, chatId, messageId, copyIds },
+    update: { chatId, messageId, copyIds },
   })
 }
 
 /** Asks an admin for a reply, and stores what it is for, so that a restart forgets nothing. */
-export async function sendPrompt(
-  deps: Deps,
-  prompt: Extract<ChatMessage, { kind: 'prompt' }>,
-): Promise<void> {
+export async function sendPrompt(deps: Deps, prompt: ChatMessage<'prompt'>): Promise<void> {
   const { chatId, adminTelegramId, action, subjectId } = prompt
   const sent = await requireTelegram(deps).api.sendMessage(chatId, prompt.html, {
     ...AS_HTML,
-    reply_markup: { force_reply: true, selective: true },
+    reply_markup: {
+      force_reply: true,
+      selective: true,
+      input_field_placeholder: 'Votre réponse, ou « annuler »',
+    },
   })
   await deps.db.botPrompt.createMany({
     data: {

@@ -50,7 +50,7 @@ test('takes a newcomer from /start to a win paid from the admin chat', async () 
   expect(textOf(prompt)).toBe(
     'Aline, répondez à ce message avec la référence du transfert de 5 000 CDF pour Zoé.',
   )
-  await reply(ALINE, prompt, REFERENCE)
+  await press(ALINE, await reply(ALINE, prompt, REFERENCE), 'Oui')
 
   expect(card.text).toContain(`Payé par @aline (Telegram 11), référence ${REFERENCE}`)
   expect(card.buttons).toEqual([])
@@ -65,11 +65,12 @@ test('shows a player named <3 as they are', async () => {
 })
 
 test('rejects with a reason, and refunds once however often it is sent', async () => {
-  const { fake, owner, card, press, reply } = await withAlert()
+  const { fake, owner, card, press, reply, send } = await withAlert()
   await press(BOB, card, 'Rejeter')
   const prompt = fake.lastMessageTo(ADMIN_CHAT)
   await reply(BOB, prompt, 'Numéro <invalide>')
-  await reply(BOB, prompt, 'Numéro <invalide>')
+  const check = await reply(BOB, prompt, 'Numéro <invalide>')
+  for (const yes of [1, 2].map(() => fake.updates.press(BOB, check, 'Oui'))) await send(yes)
   expect(card.text).toContain('Rejeté par Bob (Telegram 12) : Numéro <invalide>')
   expect(fake.messagesTo(ZOE.id)).toMatchObject([{ text: expect.stringContaining('<invalide>') }])
   expect(await owner.balance()).toBe(5000)
@@ -103,7 +104,17 @@ test('keeps a claim from other admins until it is released', async () => {
 test('lets nobody else in the chat act', async () => {
   const { fake, id, card, status, askReference, toastOf, reply } = await withAlert()
   const prompt = await askReference()
-  for (const action of ['claim', 'release', 'pay', 'reject', 'credit', 'refuse', 'confirm']) {
+  for (const action of [
+    'claim',
+    'release',
+    'pay',
+    'reject',
+    'credit',
+    'refuse',
+    'confirm',
+    'yes',
+    'no',
+  ]) {
     const forged = fake.updates.callback(STRANGER, card, `desk:${action}:${id}:100`)
     expect(await toastOf(forged)).toContain('administrateur')
   }
@@ -126,7 +137,7 @@ test('refuses a button that skips the claim or names no withdrawal', async () =>
     `desk:confirm:${id}`,
   ]) {
     await toastOf(fake.updates.callback(ALINE, card, data))
-    expect(fake.calls.at(-1)?.params.show_alert).toBe(true)
+    expect(fake.callsTo('answerCallbackQuery').at(-1)?.params.show_alert).toBe(true)
   }
   expect(fake.messagesTo(ADMIN_CHAT)).toHaveLength(1)
   expect(await status()).toBe('pending')
@@ -155,11 +166,14 @@ test('posts the card again if someone deleted it', async () => {
 })
 
 test('takes a second reply after a mistyped one, even after a restart', async () => {
-  const { app, fake, status, askReference, reply } = await withAlert()
+  const { app, fake, status, askReference, reply, deliver } = await withAlert()
   const prompt = await askReference()
   expect((await reply(ALINE, prompt, 'x'.repeat(4000))).text).toMatch(/référence/i)
   expect(await status()).toBe('claimed')
   await createUpdateHandler({ ...app.deps })(fake.updates.reply(ALINE, prompt, REFERENCE))
+  await deliver()
+  const yes = fake.updates.press(ALINE, fake.lastMessageTo(ADMIN_CHAT), 'Oui')
+  await createUpdateHandler({ ...app.deps })(yes)
   expect(await status()).toBe('paid')
 })
 
@@ -178,7 +192,7 @@ test('follows the admin group when it becomes a supergroup', async () => {
   fake.upgradeToSupergroup(ADMIN_CHAT, -100_500)
   await press(ALINE, card, 'Prendre en charge')
   await press(ALINE, fake.lastMessageTo(-100_500), 'Marquer payé')
-  await reply(ALINE, fake.lastMessageTo(-100_500), REFERENCE)
+  await press(ALINE, await reply(ALINE, fake.lastMessageTo(-100_500), REFERENCE), 'Oui')
   expect(await status()).toBe('paid')
   expect(fake.messagesTo(-100_500)[0]?.text).toContain('Payé par')
   expect(fake.calls.filter(({ refusal }) => refusal?.includes('upgraded'))).toHaveLength(1)
