@@ -2,7 +2,7 @@ import { Composer } from 'grammy'
 import { inTransaction } from '../../platform/deps.ts'
 import type { BotContext } from '../../transport/bot-context.ts'
 import { toFailure } from '../../transport/failure.ts'
-import { checkOrder, deliverOrder, revokePayment, type StarsOrder } from './stars.ts'
+import { checkOrder, deliverOrder, recordRefund, type StarsOrder } from './stars.ts'
 
 function toOrder(
   payerId: number,
@@ -43,7 +43,5 @@ catalogueBot.on('message:successful_payment', async (ctx) => {
 // Telegram can also refund on its own, after a dispute.
 catalogueBot.on('message:refunded_payment', async (ctx) => {
   const chargeId = ctx.message.refunded_payment.telegram_payment_charge_id
-  if (await ctx.deps.db.starsPayment.count({ where: { chargeId } })) {
-    await inTransaction(ctx.deps, (scope) => revokePayment(scope, chargeId))
-  }
+  await inTransaction(ctx.deps, (scope) => recordRefund(scope, chargeId))
 })

@@ -9,6 +9,7 @@ import {
   playQuiz,
   startPlay,
 } from '../../testing/factories.ts'
+import { recordStars } from '../../testing/fake-bot-api-state.ts'
 import {
   type BotApp,
   createBotApp,
@@ -172,6 +173,70 @@ describe('with stars', () => {
     expect(await owns()).toBe(true)
     await send(fake.updates.refund(ZOE, link, 'a'))
     expect(await owns()).toBe(false)
+  })
+
+  test('delivers nothing for a payment whose refund arrived first', async () => {
+    const { fake, invoice, send, owns } = await openShop()
+    const link = await invoice()
+    const payment = fake.updates.payment(ZOE, link, 'a')
+    await send(fake.updates.refund(ZOE, link, 'a'))
+    await send(payment)
+    expect(await owns()).toBe(false)
+    expect(fake.messagesTo(ZOE.id)).toEqual([])
+  })
+
+  test('leaves no access when a payment and its refund arrive together', async () => {
+    const { fake, invoice, post, owns } = await openShop()
+    const link = await invoice()
+    for (let round = 0; round < 10; round++) {
+      const { payment, refund } = fake.updates
+      await Promise.all([payment, refund].map((make) => post(make(ZOE, link, `c${round}`))))
+      expect(await owns()).toBe(false)
+    }
+  })
+
+  test('recovers from the history the payment and the refund whose updates were lost', async () => {
+    const { app, fake, invoice, send, deliver, owns } = await openShop()
+    const link = await invoice()
+    const late = fake.updates.payment(ZOE, link, 'a')
+    await Promise.all([app.runJobs('stars'), app.runJobs('stars')])
+    expect(await owns()).toBe(true)
+    await send(late)
+    expect(fake.messagesTo(ZOE.id).map(textOf)).toEqual([expect.stringContaining('50 Étoiles')])
+
+    fake.updates.refund(ZOE, link, 'a')
+    fake.updates.payment(ZOE, link, 'b')
+    fake.updates.refund(ZOE, link, 'b')
+    await app.runJobs('stars')
+    await deliver()
+    expect(await owns()).toBe(false)
+    expect(fake.messagesTo(ZOE.id)).toHaveLength(1)
+  })
+
+  test('reads a long history once, and refunds only its own undeliverable sales', async () => {
+    const { app, fake, invoice, deliver, owns } = await openShop()
+    const link = await invoice()
+    for (let sale = 0; sale < 230; sale++)
+      recordStars(fake.state, 'source', { id: `old${sale}`, userId: 5, payload: 'autre-produit' })
+    fake.updates.payment(STRANGER, link, 'a')
+    fake.setDown(true)
+    await app.runJobs('stars')
+    fake.setDown(false)
+    await app.runJobs('stars')
+    fake.updates.payment(ZOE, link, 'b')
+    await app.runJobs('stars')
+    await deliver()
+
+    expect(await owns()).toBe(true)
+    const paramsOf = (method: string) => fake.callsTo(method).map(({ params }) => params)
+    expect(paramsOf('refundStarPayment')).toMatchObject([{ telegram_payment_charge_id: 'a' }])
+    expect(paramsOf('getStarTransactions').map(({ offset }) => offset)).toEqual([0, 100, 200, 200])
+  })
+
+  test('speaks of no francs in the welcome, the help and the menu', async () => {
+    const { type } = await openShop()
+    for (const command of ['/start', '/aide', '/jouer'])
+      expect(textOf(await type(ZOE, command))).not.toMatch(/FC|CDF|franc|mise|rapporte/i)
   })
 
   test('refunds once from the desk, even with Telegram down, and ends access', async () => {

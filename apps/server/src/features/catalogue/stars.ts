@@ -14,6 +14,7 @@ import { fullName, NAME_FIELDS } from '../account/names.ts'
 import { audit } from '../audit/audit.service.ts'
 import { isWalletOffered } from '../limits/limits.rules.ts'
 import { isOwned, readItem, sendReceipt, type ShopItem } from './shop.ts'
+import { queueRefund } from './stars-refund.ts'
 
 /** What Telegram says of a payment. Its payload is the item's id; the payer is the buyer. */
 export interface StarsOrder {
@@ -33,6 +34,8 @@ export interface DeskStarsPayment extends Pick<
 
 // Each invoice is a call to Telegram, whose patience all players share.
 const INVOICES: Limit = { name: 'stars-invoice', max: 10, windowMs: MINUTE }
+
+export const chargeKey = (chargeId: string): string => `stars-charge:${chargeId}`
 
 const starsOf = (count: number): string => countOf(count, 'Étoile')
 
@@ -82,8 +85,16 @@ export async function checkOrder(scope: Scope, order: StarsOrder): Promise<void>
     throw new AppError('STARS_PRICE_CHANGED')
 }
 
-function queueRefund(scope: Scope, chatId: string, chargeId: string): Promise<void> {
-  return enqueue(scope, { payload: { kind: 'starsRefund', chatId, chargeId } })
+/**
+ * Whether this is the first that we hear of a charge, be it its payment or its refund. Whoever
+ * hears of it at the same moment waits for this transaction.
+ */
+async function isNewCharge({ db, clock }: Scope, chargeId: string): Promise<boolean> {
+  const { count } = await db.onceKey.createMany({
+    data: { key: chargeKey(chargeId), createdAt: clock.now() },
+    skipDuplicates: true,
+  })
+  return count === 1 && (await db.starsPayment.count({ where: { chargeId } })) === 0
 }
 
 /** Delivers what was paid for, or gives the Stars back. Needs a transaction. */
@@ -94,12 +105,12 @@ export async function deliverOrder(
 ): Promise<void> {
   const { db, clock } = scope
   const { telegramId, stars } = order
+  if (!(await isNewCharge(scope, chargeId))) return
   // Finds and locks at once: an account closed meanwhile must lead to a refund, not to a refusal.
   const [buyer] = await db.user.updateManyAndReturn({
     where: { telegramId },
     data: { version: { increment: 1 } },
   })
-  if (await db.starsPayment.count({ where: { chargeId } })) return
   const id = idField.safeParse(order.payload).data
   const item = id ? await db.item.findUnique({ where: { id } }) : null
   if (!buyer || !item) {
@@ -131,7 +142,7 @@ export async function deliverOrder(
 }
 
 /** Marks a payment refunded and ends the access it gave. Returns null if it already was. */
-export async function revokePayment(scope: Scope, chargeId: string): Promise<StarsPayment | null> {
+async function revokePayment(scope: Scope, chargeId: string): Promise<StarsPayment | null> {
   const payment = await lockOwnerOf(scope, () =>
     scope.db.starsPayment.findUnique({ where: { chargeId } }),
   )
@@ -145,6 +156,13 @@ export async function revokePayment(scope: Scope, chargeId: string): Promise<Sta
     where: { userId: payment.userId, itemId: payment.itemId, price: null },
   })
   return payment
+}
+
+/** Telegram gave the Stars back. If the payment is yet to arrive, it will deliver nothing. */
+export async function recordRefund(scope: Scope, chargeId: string): Promise<void> {
+  if (await isNewCharge(scope, chargeId)) return
+  if (await scope.db.starsPayment.count({ where: { chargeId } }))
+    await revokePayment(scope, chargeId)
 }
 
 export function refundStars(deps: Deps, admin: Admin, chargeId: string): Promise<void> {

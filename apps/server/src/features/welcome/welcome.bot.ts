@@ -36,9 +36,14 @@ welcomeBot.command('start', async (ctx) => {
   const channel = channelUrl(ctx.deps.config)
   const trials =
     freeQuizzes > 0 ? ` Parties d’essai offertes à l’inscription : ${freeQuizzes}.` : ''
+  // With Stars, Telegram offers no play for francs, so the bot speaks of none.
+  const offer =
+    ctx.deps.config.telegramCheckout === 'wallet'
+      ? `Un sans-faute rapporte ${formatFc(quizReward)}.`
+      : 'L’entraînement et le défi du jour sont gratuits.'
   say(
     ctx,
-    markup`<b>Bienvenue sur Champion Quiz, ${ctx.from?.first_name ?? 'champion'} ! 🏆</b>\n\nCinq questions, quinze secondes chacune. Un sans-faute rapporte ${formatFc(quizReward)}.${trials}`,
+    markup`<b>Bienvenue sur Champion Quiz, ${ctx.from?.first_name ?? 'champion'} ! 🏆</b>\n\nCinq questions, quinze secondes chacune. ${offer}${trials}`,
     [
       [path && path !== '/quiz' ? { text: 'Ouvrir Champion Quiz', path } : PLAY],
       channel ? [{ text: '📣 Rejoindre la chaîne', url: channel }] : [],
