@@ -1,10 +1,10 @@
-import { type Api, GrammyError } from 'grammy'
+import type { Api } from 'grammy'
 import type { ChatMember, UserFromGetMe } from 'grammy/types'
 import type { BotConfig, Config } from '../platform/config.ts'
 import { isPrivateChat } from '../platform/telegram/buttons.ts'
 import { createTelegram } from '../platform/telegram/client.ts'
 import { WEBHOOK_PATH } from '../platform/telegram/receive.ts'
-import { isRefusal } from '../platform/telegram/send.ts'
+import { isRefusal, isWrongToken } from '../platform/telegram/send.ts'
 import { examine, type Finding, type Verdict } from './doctor-finding.ts'
 
 interface Setup {
@@ -21,6 +21,8 @@ const ADMIN_IDS_FIX =
   'Have each admin join the admin chat and send /id there, and list their ids in ADMIN_TELEGRAM_IDS.'
 const CHANNEL_FIX =
   'Check TELEGRAM_CHANNEL, and make the bot an administrator of that channel with the right to post messages.'
+
+const WEBHOOK_PORTS = ['443', '80', '88', '8443']
 
 function isPresent(member: ChatMember): boolean {
   if (member.status === 'restricted') return member.is_member
@@ -43,10 +45,25 @@ function checkMainMiniApp({ me, config }: Setup): Verdict {
   }
 }
 
+/** Why Telegram refuses to register this address, which no restart would mend. */
+function refusalOfWebhook({ publicUrl }: Config): Verdict | null {
+  const { protocol, port } = new URL(publicUrl)
+  const orPoll = 'or remove TELEGRAM_WEBHOOK_SECRET, so that the bot polls.'
+  if (protocol !== 'https:')
+    return { state: 'Telegram calls a webhook over HTTPS only', fix: `Use HTTPS, ${orPoll}` }
+  if (WEBHOOK_PORTS.includes(port || '443')) return null
+  return {
+    state: `Telegram calls a webhook on ports ${WEBHOOK_PORTS.join(', ')} only, and PUBLIC_URL has port ${port}`,
+    fix: `Serve the site on one of those ports and change PUBLIC_URL, ${orPoll}`,
+  }
+}
+
 async function checkWebhook({ api, bot, config }: Setup): Promise<Verdict> {
   const { url = '', pending_update_count: waiting, last_error_message } = await api.getWebhookInfo()
   const wanted = bot.webhookSecret ? config.publicUrl + WEBHOOK_PATH : ''
   if (url !== wanted) {
+    const refusal = wanted && refusalOfWebhook(config)
+    if (refusal) return refusal
     return {
       state: `Telegram has ${url || 'no webhook'}, and these settings need ${wanted || 'none'}`,
       fix: 'Start or restart the server, which registers it, and stop any other program that uses this token.',
@@ -82,20 +99,24 @@ async function checkAdminChat({ api, me, bot: { adminChatId } }: Setup): Promise
   }
 }
 
-async function checkAdmins({ api, config }: Setup, chatId: string): Promise<Verdict> {
+async function checkAdmins({ api, me, config }: Setup, chatId: string): Promise<Verdict> {
+  const ids = config.adminTelegramIds
+  if (ids.length === 0 || (isPrivateChat(chatId) && !ids.includes(chatId)))
+    return { state: 'nobody in the admin chat may act on its alerts', fix: ADMIN_IDS_FIX }
   const isInChat = async (id: string): Promise<boolean> =>
     api.getChatMember(chatId, Number(id)).then(isPresent, (error: unknown) => {
       if (!isRefusal(error)) throw error
       return false
     })
-  const ids = config.adminTelegramIds
-  if (ids.length === 0 || (isPrivateChat(chatId) && !ids.includes(chatId)))
-    return { state: 'nobody in the admin chat may act on its alerts', fix: ADMIN_IDS_FIX }
-  const absent = []
-  for (const id of isPrivateChat(chatId) ? [] : ids) if (!(await isInChat(id))) absent.push(id)
-  return absent.length === 0
-    ? { state: ids.join(', ') }
-    : { state: `not in the admin chat: ${absent.join(', ')}`, fix: ADMIN_IDS_FIX }
+  const unseen = []
+  for (const id of isPrivateChat(chatId) ? [] : ids) if (!(await isInChat(id))) unseen.push(id)
+  if (unseen.length === 0) return { state: ids.join(', ') }
+  if ((await api.getChatMember(chatId, me.id)).status === 'administrator')
+    return { state: `not in the admin chat: ${unseen.join(', ')}`, fix: ADMIN_IDS_FIX }
+  return {
+    state: `the bot is not an administrator of the group, so Telegram does not tell it reliably whether these are members: ${unseen.join(', ')}`,
+    fix: 'Make the bot an administrator of the admin chat, then run doctor again.',
+  }
 }
 
 async function checkChannel({ api, me, config: { channel } }: Setup): Promise<Verdict> {
@@ -114,8 +135,7 @@ export async function examineBot(config: Config): Promise<Finding[]> {
   const https = { subject: 'HTTPS', ...checkHttps(config) }
   const me = await api.getMe().catch((error: Error) => error)
   if (me instanceof Error) {
-    const isWrongToken = me instanceof GrammyError && [401, 404].includes(me.error_code)
-    const fix = isWrongToken
+    const fix = isWrongToken(me)
       ? 'Copy BOT_TOKEN again from @BotFather: /mybots, your bot, API Token.'
       : NETWORK_FIX
     return [{ subject: 'Bot token', state: me.message, fix }, https]

@@ -42,6 +42,7 @@ test.each([
   [{ BOT_TOKEN: '42:WRONG' }, /^Bot token: .*Unauthorized.*BotFather/],
   [{ PUBLIC_URL: 'http://quiz.example.test' }, /^HTTPS: .*set PUBLIC_URL/],
   [{ TELEGRAM_WEBHOOK_SECRET: '' }, /^Webhook: .*need none.*restart/],
+  [{ PUBLIC_URL: 'https://quiz.example.test:3000' }, /^Webhook: .*443, 80, 88, 8443.*port 3000/],
   [{ ADMIN_TELEGRAM_IDS: '' }, /^ADMIN_TELEGRAM_IDS: nobody.*\/id/],
   [{ ADMIN_CHAT_ID: '13' }, /^ADMIN_TELEGRAM_IDS: nobody/],
 ])('says how to fix the settings %j', async (env, problem) => {
@@ -73,6 +74,11 @@ test.each<[string, () => unknown, RegExp]>([
     'an absent admin',
     () => setMember('-500:12', { status: 'left' }),
     /not in the admin chat: 12\./,
+  ],
+  [
+    'a bot that is a plain member of the group',
+    () => setMember('-500:42', { status: 'member' }),
+    /^ADMIN_TELEGRAM_IDS: the bot is not an administrator.*Make the bot an administrator/,
   ],
   ['an unknown channel', () => fake.state.unknownChats.add('@chaine'), /^Channel: .*not found/],
   [

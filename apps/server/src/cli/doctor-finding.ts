@@ -4,6 +4,8 @@ import { withoutSecrets } from '../platform/log.ts'
 export interface Verdict {
   state: string
   fix?: string
+  /** What would be better, though it works. */
+  advice?: string
 }
 
 export interface Finding extends Verdict {

@@ -7,6 +7,8 @@ import { expect, onTestFinished, test } from 'vitest'
 import { parseConfig } from '../platform/config.ts'
 import { OperatorError } from '../platform/operator-error.ts'
 import { createPostgresDatabase, isPostgres } from '../testing/database.ts'
+import { startFakeSmtp } from '../testing/fake-smtp.ts'
+import { adviceOnTls, examineMail } from './doctor-mail.ts'
 import { runDoctor } from './doctor.ts'
 
 async function listen(serve: (socket: Socket) => void) {
@@ -33,6 +35,30 @@ test('succeeds without a token, and says that the bot is off', async () => {
     'ok    SMTP: the mail server accepts the connection',
     'ok    Bot: off, as BOT_TOKEN is not set',
   ])
+})
+
+test.each([
+  ['auth', '535 Wrong password', /password in SMTP_URL.*587\?requireTLS=true/],
+  ['from', '550 Not your address', /Set MAIL_FROM/],
+  ['to', '553 5.7.1 Sender address rejected: not owned by user', /Set MAIL_FROM/],
+  ['to', '550 5.1.1 User unknown', /^none$/],
+  [null, '', /^none$/],
+] as const)('tries the sender without sending a mail: %s %s', async (step, reply, fix) => {
+  const smtp = await startFakeSmtp()
+  onTestFinished(smtp.close)
+  if (step) smtp.refusals[step] = reply
+  const finding = await examineMail(parseConfig({ SMTP_URL: smtp.url }))
+  expect(finding.fix ?? 'none').toMatch(fix)
+  expect(smtp.received).toEqual([])
+})
+
+test.each([
+  ['smtp://quiz:secret@smtp.example.test:587', true],
+  ['smtp://smtp.example.test', true],
+  ['smtp://quiz:secret@smtp.example.test:587?requireTLS=true', false],
+  ['smtps://quiz:secret@smtp.example.test:465', false],
+])('advises requireTLS for %s: %s', (SMTP_URL, isAdvised) => {
+  expect(/requireTLS=true/.test(adviceOnTls(parseConfig({ SMTP_URL })) ?? '')).toBe(isAdvised)
 })
 
 test('fails with every problem and its fix, and quotes no password', async () => {
