@@ -1,8 +1,9 @@
-import { DAY, HOUR } from '@champion/shared/time'
+import { addMs, DAY, HOUR, MINUTE } from '@champion/shared/time'
 import { describe, expect, test, vi } from 'vitest'
 import { enqueue } from '../../platform/outbox/message.ts'
-import { mailMessage, noticeInChat } from '../../platform/outbox/notify.ts'
+import { alertAdmins, mailMessage, noticeInChat } from '../../platform/outbox/notify.ts'
 import { declare, openDesk, subjectsTo, withdraw } from '../../testing/desk.ts'
+import { createPlayer } from '../../testing/factories.ts'
 import { codeOf } from '../../testing/test-app.ts'
 
 test('admins are reminded once, six hours before a promise falls due', async () => {
@@ -21,6 +22,49 @@ test('admins are reminded once, six hours before a promise falls due', async () 
   expect(await remindersAfter(1)).toEqual([deposit])
   expect(await remindersAfter(DAY - 1)).toEqual([deposit])
   expect(await remindersAfter(1)).toEqual([deposit, '⏰ Un retrait approche des 48 h'])
+})
+
+test('734 late deposits make one reminder, and those that follow wait for the next', async () => {
+  const { app, admin, player } = await openDesk()
+  const model = await app.db.deposit.findUniqueOrThrow({
+    where: { id: await declare(player, 'ATTEND0') },
+  })
+  const add = (count: number, prefix: string, createdAt: Date) =>
+    app.db.deposit.createMany({
+      data: Array.from({ length: count }, (_, n) => {
+        const transactionId = `${prefix}${n}`
+        return { ...model, id: undefined, transactionId, transactionKey: transactionId, createdAt }
+      }),
+    })
+  await add(733, 'A', model.createdAt)
+  for (const hours of [1, 2, 3]) await add(1, `B${hours}X`, addMs(model.createdAt, hours * HOUR))
+  app.clock.advance(17 * HOUR)
+  for (let hours = 0; hours < 10; hours++) {
+    app.clock.advance(HOUR)
+    await Promise.all([app.runJobs('deadlines'), app.runJobs('deadlines')])
+  }
+
+  expect((await subjectsTo(app, admin)).filter((subject) => subject.startsWith('⏰'))).toEqual([
+    '⏰ 734 dépôts approchent des 24 h',
+    '⏰ 3 dépôts approchent des 24 h',
+  ])
+})
+
+test('with no bot, a busy day makes a few mails and then digests', async () => {
+  const { app, admin } = await openDesk()
+  for (let alert = 0; alert < 40; alert++) {
+    await declare(await createPlayer(app), `DEPOT${1000 + alert}`)
+    app.clock.advance(6 * MINUTE)
+    await app.runJobs('alert-digest')
+  }
+  await alertAdmins(app.deps, { title: 'Panne', text: 'Urgent' })
+  app.clock.advance(2 * HOUR)
+  await Promise.all([app.runJobs('alert-digest'), app.runJobs('alert-digest')])
+
+  const digest = 'Des demandes vous attendent'
+  const single = Array(5).fill('Nouveau dépôt à vérifier')
+  expect(await subjectsTo(app, admin)).toEqual([...single, digest, 'Panne', digest])
+  expect((await app.mailsTo(admin.email)).at(-1)?.text).toMatch(/^40\sdépôts à vérifier/)
 })
 
 test('the nightly check is silent on sound books, and alerts once a night on damage', async () => {

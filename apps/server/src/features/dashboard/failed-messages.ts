@@ -10,6 +10,8 @@ export interface FailedMessage {
   recipient: string
   subject: string
   error: string | null
+  /** It has not been given up, and leaves by itself once its cause is gone. */
+  isRetrying: boolean
   createdAt: Date
 }
 
@@ -25,7 +27,9 @@ function subjectOf(payload: OutboxPayload): string {
     case 'starsRefund':
       return 'Remboursement en Étoiles'
     default:
-      return decodeHTML((payload.html.split('\n')[0] ?? '').replace(/<[^>]*>/g, ''))
+      return 'html' in payload
+        ? decodeHTML((payload.html.split('\n')[0] ?? '').replace(/<[^>]*>/g, ''))
+        : 'Message Telegram'
   }
 }
 
@@ -39,10 +43,11 @@ export async function listFailedMessages({ db }: Scope): Promise<FailedMessage[]
     orderBy: { id: 'desc' },
     take: 100,
   })
-  return messages.map(({ id, lastError, createdAt, ...message }) => {
+  return messages.map(({ id, lastError: error, createdAt, doneAt, ...message }) => {
     const payload = message.payload as OutboxPayload
     const recipient = payload.kind === 'mail' ? payload.to : `Telegram ${payload.chatId}`
-    return { id: String(id), recipient, subject: subjectOf(payload), error: lastError, createdAt }
+    const isRetrying = doneAt === null
+    return { id: String(id), recipient, subject: subjectOf(payload), error, isRetrying, createdAt }
   })
 }
 
@@ -54,12 +59,17 @@ export function resolveFailedMessage(
   return inTransaction(deps, async (scope) => {
     const where = { id: BigInt(id), hasFailed: true }
     const now = scope.clock.now()
+    const { outboxMessage } = scope.db
+    if (resend) {
+      // One that is on its way keeps its lease, or it would leave twice.
+      await outboxMessage.updateMany({
+        where: { ...where, leaseId: null },
+        data: { doneAt: null, isParked: false, attempts: 0, availableAt: now, createdAt: now },
+      })
+    }
     const { count } = resend
-      ? await scope.db.outboxMessage.updateMany({
-          where,
-          data: { hasFailed: false, doneAt: null, attempts: 0, availableAt: now, createdAt: now },
-        })
-      : await scope.db.outboxMessage.deleteMany({ where })
+      ? await outboxMessage.updateMany({ where, data: { hasFailed: false } })
+      : await outboxMessage.deleteMany({ where })
     if (count === 0) throw new AppError('ALREADY_SETTLED')
     await audit(scope, admin, {
       action: 'outbox.resolve',

@@ -54,9 +54,17 @@ function StarterBankWarning({ isHeld }: { isHeld: boolean }): ReactNode {
 
 export function Warnings(): ReactNode {
   const { data } = trpc.admin.dashboard.warnings.useQuery()
+  const { failedMessages = 0 } =
+    trpc.admin.dashboard.workload.useQuery(undefined, { refetchOnMount: false }).data ?? {}
   if (!data) return null
   return (
     <>
+      {failedMessages > 0 && (
+        <Notice tone="warn">
+          {countOf(failedMessages, 'message n’a pas pu partir', 'messages n’ont pas pu partir')}.{' '}
+          <Link to="/admin/envois">Voir pourquoi</Link>
+        </Notice>
+      )}
       {data.prizesPaused && (
         <Notice tone="warn">
           Les parties à gains sont en pause. <Link to="/admin/reglages">Ouvrir les réglages</Link>

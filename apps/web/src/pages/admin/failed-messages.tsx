@@ -3,22 +3,56 @@ import type { ReactNode } from 'react'
 import { api, trpc } from '../../api/trpc.ts'
 import { ActionButton } from '../../features/desk/action-button.tsx'
 import { Queue } from '../../features/desk/queue.tsx'
+import { Badge } from '../../ui/feedback.tsx'
 import { Actions, Card, Page } from '../../ui/layout.tsx'
+
+/** By what the mail server or Telegram answered, the first match winning. */
+const ADVICE: [cause: RegExp, advice: string][] = [
+  [
+    /^Invalid login|^Missing credentials/,
+    'Le serveur de messagerie refuse l’identifiant ou le mot de passe. Corrigez le réglage SMTP_URL.',
+  ],
+  [
+    /^Mail command failed/,
+    'Le serveur de messagerie refuse l’expéditeur. Vérifiez les réglages MAIL_FROM et SMTP_URL.',
+  ],
+  [/recipients were rejected/, 'Le serveur de messagerie refuse d’écrire à cette adresse.'],
+  [
+    /^Message failed|^Data command failed/,
+    'Le serveur de messagerie refuse ce message. Vérifiez le réglage MAIL_FROM, ainsi que SPF et DKIM.',
+  ],
+  [/\(40[14]: /, 'Telegram refuse le jeton du bot. Corrigez le réglage BOT_TOKEN.'],
+  [
+    /\(403: |(chat|user) not found/,
+    'Le bot ne peut pas écrire à ce destinataire, qui l’a bloqué, l’a retiré du groupe ou ne l’a jamais démarré.',
+  ],
+  [/\(400: /, 'Telegram refuse ce message.'],
+]
+
+const adviceOn = (error: string): string =>
+  ADVICE.find(([cause]) => cause.test(error))?.[1] ??
+  'Le service d’envoi est injoignable ou n’a pas confirmé la réception.'
 
 export function FailedMessages(): ReactNode {
   const { resolve } = api.admin.outbox
   return (
     <Page
       title="Envois échoués"
-      intro="Les e-mails et messages Telegram refusés, ou restés bloqués deux jours. Une erreur 403 signifie que le joueur a bloqué le bot."
+      intro="Les e-mails et messages Telegram refusés, ou qui n’arrivent pas à partir."
     >
       <Queue query={trpc.admin.outbox.failed.useQuery()} empty="Tous les envois sont partis.">
-        {({ id, subject, recipient, error, createdAt }) => (
+        {({ id, subject, recipient, error, isRetrying, createdAt }) => (
           <Card key={id}>
             <h2>{subject}</h2>
             <p>
               {recipient}, le {formatDateTime(createdAt)}
             </p>
+            <p>
+              <Badge tone={isRetrying ? 'warn' : 'bad'}>
+                {isRetrying ? 'Nouvel essai automatique' : 'Non remis'}
+              </Badge>
+            </p>
+            {error && <p>{adviceOn(error)}</p>}
             <small>{error}</small>
             <Actions>
               <ActionButton
