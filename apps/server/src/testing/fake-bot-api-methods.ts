@@ -14,6 +14,7 @@ import {
   type ChatId,
   chatOf,
   type FakeState,
+  recordStars,
   toTelegramMessage,
 } from './fake-bot-api-state.ts'
 
@@ -52,6 +53,8 @@ export function createMethods(state: FakeState): Record<string, (params: any) =>
         user_id === BOT.id
           ? { status: 'administrator', can_post_messages: true }
           : { status: 'member' }
+      const bot = state.members.get(`${chat_id}:${BOT.id}`) as { status: string } | undefined
+      demand(user_id === BOT.id || bot?.status !== 'member', 'CHAT_ADMIN_REQUIRED')
       return { user: { id: user_id }, ...(state.members.get(`${chat_id}:${user_id}`) ?? usual) }
     },
     sendMessage: (params) => post(params, readText(params)),
@@ -80,6 +83,10 @@ export function createMethods(state: FakeState): Record<string, (params: any) =>
     setChatMenuButton: ({ menu_button }) => menu_button.web_app && checkWebApp(menu_button.web_app),
     setWebhook({ url, secret_token = 'none' }) {
       demand(url.startsWith('https://'), 'bad webhook: An HTTPS URL must be provided for webhook')
+      demand(
+        ['', '80', '88', '8443'].includes(new URL(url).port),
+        'bad webhook: Webhook can be set up only on ports 80, 88, 443 or 8443',
+      )
       demand(/^[\w-]{1,256}$/.test(secret_token), 'secret token contains unallowed characters')
       state.webhook.url = url
     },
@@ -104,6 +111,10 @@ export function createMethods(state: FakeState): Record<string, (params: any) =>
       demand(charge && charge.payerId === user_id, 'CHARGE_NOT_FOUND')
       demand(!charge.isRefunded, 'CHARGE_ALREADY_REFUNDED')
       charge.isRefunded = true
+      recordStars(state, 'receiver', { id: telegram_payment_charge_id, userId: user_id })
+    },
+    getStarTransactions({ offset = 0, limit = 100 }) {
+      return { transactions: state.starTransactions.slice(offset, offset + Math.min(limit, 100)) }
     },
   }
 }

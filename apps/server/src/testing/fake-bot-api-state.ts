@@ -40,6 +40,8 @@ export function createState() {
     invoices: new Map<string, any>(),
     /** By charge id. */
     charges: new Map<string, { payerId: number; isRefunded: boolean }>(),
+    /** What `getStarTransactions` pages through, oldest first. */
+    starTransactions: [] as object[],
     /** What `getWebhookInfo` answers. */
     webhook: { url: '', pending_update_count: 0 } as Record<string, any>,
     /** Merged into what `getMe` answers. */
@@ -49,6 +51,10 @@ export function createState() {
     unknownChats: new Set<string>(),
     blockedBy: new Set<string>(),
     supergroups: new Map<string, number>(),
+    /** A send to one of these chats is never answered. */
+    hangingChats: new Set<string>(),
+    /** So many of the next sends take effect, and lose their reply. */
+    lostReplies: 0,
     isDown: false,
     flood: { calls: 0, retryAfter: 0 },
   }
@@ -64,10 +70,32 @@ export function chatOf(chatId: ChatId) {
   return { id: Number(id), type: id.startsWith('-100') ? 'supergroup' : 'group', title: 'Groupe' }
 }
 
-export const toTelegramMessage = ({ id, chatId, text }: FakeMessage) => ({
+export const toTelegramMessage = ({ id, chatId, text, buttons }: FakeMessage) => ({
   message_id: id,
   date: 1,
   chat: chatOf(chatId),
   from: BOT,
   text,
+  ...(buttons.length > 0 && { reply_markup: { inline_keyboard: [buttons] } }),
 })
+
+/** A payment comes from its `source`, and its refund goes to a `receiver` under the same id. */
+export function recordStars(
+  state: FakeState,
+  side: 'source' | 'receiver',
+  {
+    id,
+    userId,
+    amount = 0,
+    payload,
+  }: { id: string; userId: number; amount?: number; payload?: string },
+) {
+  const user = { id: userId, is_bot: false, first_name: 'Joueur' }
+  const partner = {
+    type: 'user',
+    transaction_type: 'invoice_payment',
+    user,
+    invoice_payload: payload,
+  }
+  state.starTransactions.push({ id, amount, date: Math.floor(Date.now() / 1000), [side]: partner })
+}

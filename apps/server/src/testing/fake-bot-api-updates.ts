@@ -5,6 +5,7 @@ import {
   type FakeMessage,
   type FakeState,
   type FakeUser,
+  recordStars,
   toTelegramMessage,
 } from './fake-bot-api-state.ts'
 
@@ -42,6 +43,14 @@ export function createUpdates(state: FakeState) {
     return { currency, invoice_payload: payload, total_amount: prices[0].amount }
   }
 
+  function charge(side: 'source' | 'receiver', user: FakeUser, link: string, id: string) {
+    const paid = order(link)
+    state.charges.set(id, { payerId: user.id, isRefunded: side === 'receiver' })
+    const { total_amount: amount, invoice_payload: payload } = paid
+    recordStars(state, side, { id, userId: user.id, amount, payload })
+    return { ...paid, telegram_payment_charge_id: id }
+  }
+
   return {
     /** A message with any content, such as `{ sticker }`. By default in the user's own chat. */
     message,
@@ -54,6 +63,12 @@ export function createUpdates(state: FakeState) {
       update({ channel_post: { ...envelope(channel), ...typed(text) } }),
     reply: (user: FakeUser, to: FakeMessage, text: string) =>
       message(user, { ...typed(text), reply_to_message: toTelegramMessage(to) }, to.chatId),
+    photo: (user: FakeUser, to: FakeMessage, caption?: string) =>
+      message(
+        user,
+        { photo: [{ file_id: 'photo' }], caption, reply_to_message: toTelegramMessage(to) },
+        to.chatId,
+      ),
     /** Presses the button whose text contains `label`. */
     press(user: FakeUser, on: FakeMessage, label: string) {
       const data = on.buttons.find(({ text }) => text.includes(label))?.callback_data
@@ -70,15 +85,11 @@ export function createUpdates(state: FakeState) {
       }),
     /** Takes the Stars, which makes the charge refundable. */
     payment(user: FakeUser, invoiceLink: string, chargeId = `charge-${++state.serial}`) {
-      state.charges.set(chargeId, { payerId: user.id, isRefunded: false })
-      const successful_payment = { ...order(invoiceLink), telegram_payment_charge_id: chargeId }
-      return message(user, { successful_payment })
+      return message(user, { successful_payment: charge('source', user, invoiceLink, chargeId) })
     },
     /** Telegram gives the Stars back by itself. */
     refund(user: FakeUser, invoiceLink: string, chargeId: string) {
-      state.charges.set(chargeId, { payerId: user.id, isRefunded: true })
-      const refunded_payment = { ...order(invoiceLink), telegram_payment_charge_id: chargeId }
-      return message(user, { refunded_payment })
+      return message(user, { refunded_payment: charge('receiver', user, invoiceLink, chargeId) })
     },
   }
 }

@@ -82,8 +82,15 @@ export async function startFakeBotApi() {
     const call: FakeCall = { method, params: JSON.parse((await readBody(request)) || '{}') }
     if (state.isDown) return void response.destroy()
     state.calls.push(call)
+    const isSend = method.startsWith('send')
+    if (isSend && state.hangingChats.has(String(call.params.chat_id)))
+      return void events.emit('call')
     let reply = answer(token, call)
     events.emit('call')
+    if (isSend && state.lostReplies > 0) {
+      state.lostReplies--
+      return void response.destroy()
+    }
     if (method === 'getUpdates' && reply.result?.length === 0 && call.params.timeout) {
       await nextPush(response, call.params.timeout)
       reply = answer(token, call)

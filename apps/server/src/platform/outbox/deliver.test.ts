@@ -1,9 +1,12 @@
 import { DAY, MINUTE, SECOND } from '@champion/shared/time'
 import { expect, test } from 'vitest'
 import { sendToChat } from '../../bot.ts'
+import { JOBS } from '../../jobs.ts'
 import { createAdmin } from '../../testing/factories.ts'
+import { fakeClock } from '../../testing/fakes.ts'
 import { ADMIN_CHAT, type BotApp, createBotApp, withdraw, ZOE } from '../../testing/telegram.ts'
 import { inTransaction } from '../deps.ts'
+import { startJobs } from '../scheduler.ts'
 import { deliverOutbox } from './deliver.ts'
 import { enqueue } from './message.ts'
 
@@ -26,9 +29,11 @@ async function sentAfter({ app, fake }: BotApp, ms: number) {
 
 /** A server that takes a message and hangs, until `fail` is called. */
 async function stall({ app }: BotApp) {
-  let run!: Promise<boolean>
+  let run!: Promise<unknown>
   const reject = await new Promise<(error: Error) => void>((taken) => {
-    run = deliverOutbox(app.deps, 'chat', () => new Promise((_, reject) => taken(reject)))
+    // Its clock has stopped with it, so it renews no lease.
+    const dead = { ...app.deps, clock: fakeClock(app.clock.now().toISOString()) }
+    run = deliverOutbox(dead, 'chat', () => new Promise((_, reject) => taken(reject)))
   })
   return { fail: () => (reject(new Error('timed out')), run) }
 }
@@ -158,6 +163,71 @@ test('drops a reminder to a player who blocked the bot, but reports a refused ch
   await bot.deliver()
   const failed = await (await createAdmin(bot.app)).api.admin.outbox.failed.query()
   expect(failed).toMatchObject([{ recipient: 'Telegram -1009' }])
+})
+
+test('drops a reminder to a player who never started the bot, and reports their receipt', async () => {
+  const bot = await createBotApp()
+  bot.fake.state.unknownChats.add('1').add('2')
+  await queue(bot, [1], true)
+  await queue(bot, [2])
+  await bot.deliver()
+  const failed = await (await createAdmin(bot.app)).api.admin.outbox.failed.query()
+  expect(failed).toMatchObject([{ recipient: 'Telegram 2', isRetrying: false }])
+})
+
+test('shows in the desk a message that keeps failing, until it leaves by itself', async () => {
+  const bot = await createBotApp()
+  const { outbox } = (await createAdmin(bot.app)).api.admin
+  bot.fake.setDown(true)
+  await queue(bot, [1])
+  for (let tries = 0; tries < 5; tries++) await sentAfter(bot, 30 * SECOND)
+  expect(await outbox.failed.query()).toMatchObject([{ isRetrying: true }])
+  bot.fake.setDown(false)
+  expect(await sentAfter(bot, 30 * SECOND)).toBe(1)
+  expect(await outbox.failed.query()).toEqual([])
+})
+
+test('writes to one chat while Telegram hangs on others, and stops without them', async () => {
+  const bot = await createBotApp()
+  for (const id of range(20)) bot.fake.state.hangingChats.add(String(id))
+  await queue(bot, [...range(20), 1])
+  const stop = startJobs(
+    bot.app.deps,
+    JOBS.filter(({ name }) => name === 'telegram'),
+  )
+  await bot.fake.until(() => bot.fake.lastMessageTo(1))
+  await stop()
+  // None has timed out, and none is left under a lease.
+  expect(await bot.app.db.outboxMessage.count({ where: { attempts: { gt: 0 } } })).toBe(0)
+  bot.fake.state.hangingChats.clear()
+  expect(await sentAfter(bot, SECOND)).toBe(21)
+})
+
+test('delivers each kind of message that 0.1.1 left waiting', async () => {
+  const bot = await createBotApp()
+  const { id } = await withdraw(await bot.player(ZOE, { balance: 2000 }))
+  bot.fake.state.charges.set('c', { payerId: 1, isRefunded: false })
+  await bot.app.db.outboxMessage.deleteMany()
+  for (const payload of [
+    { kind: 'text', html: 'Bonjour', buttons: [] },
+    { kind: 'poll', question: 'Q ?', options: ['a', 'b'], answerIndex: 0 },
+    { kind: 'card', subject: 'withdrawal', subjectId: id },
+    { kind: 'prompt', html: 'Référence ?', adminTelegramId: '11', action: 'pay', subjectId: id },
+    { kind: 'starsRefund', chargeId: 'c' },
+  ]) {
+    await bot.app.pool.query(
+      `INSERT INTO outbox (lane, payload, "availableAt", "createdAt") VALUES ('chat:1', $1, $2, $2)`,
+      [JSON.stringify({ ...payload, chatId: '1' }), bot.app.clock.now()],
+    )
+  }
+  await bot.deliver()
+  expect(bot.fake.messagesTo(1).map(({ text }) => text)).toEqual([
+    'Bonjour',
+    'Q ?',
+    expect.stringContaining('Retrait de'),
+    'Référence ?',
+  ])
+  expect(bot.fake.state.charges.get('c')?.isRefunded).toBe(true)
 })
 
 test('gives up after two days, and says so in the desk', async () => {

@@ -1,152 +1,70 @@
-import { addMs, DAY, SECOND } from '@champion/shared/time'
-import { GrammyError } from 'grammy'
-import type { Prisma } from '../database/generated/client.ts'
+import { setMaxListeners } from 'node:events'
+import { SECOND } from '@champion/shared/time'
 import type { Deps } from '../deps.ts'
-import { withoutSecrets } from '../log.ts'
-import { isPrivateChat } from '../telegram/buttons.ts'
-import { isRefusal } from '../telegram/send.ts'
-import { presentChatId, recordUpgrade } from '../telegram/supergroups.ts'
-import type { ChatMessage, OutboxPayload } from './message.ts'
-import { BROADCAST_HOLD, holdBroadcasts, takeTurn } from './rates.ts'
+import { within } from '../within.ts'
+import { attempt } from './attempt.ts'
+import { claim, type Claimed, LEASE_MS, renewLeases } from './claim.ts'
+import type { Channel, SendToChat } from './message.ts'
+import { patienceAfter, roomAmong } from './pace.ts'
 
-export type SendToChat = (deps: Deps, message: ChatMessage) => Promise<void>
+const LOOK_AGAIN_MS = 250
+/** At shutdown, what a send under way gets to finish, since one cut short may arrive twice. */
+const GRACE_MS = 3 * SECOND
 
-interface Claimed {
-  id: bigint
-  payload: OutboxPayload
-  isBroadcast: boolean
-  attempts: number
-  createdAt: Date
-}
+/**
+ * Sends what is due, and returns once nothing is due or under way. No send waits for another:
+ * while some hang, it keeps their leases and goes on claiming.
+ */
+export async function deliverOutbox(deps: Deps, channel: Channel, send: SendToChat): Promise<void> {
+  const underWay = new Map<Claimed, { startedAt: number; ended: Promise<void> }>()
+  const cutting = new AbortController()
+  setMaxListeners(0, cutting.signal)
+  let patienceMs = patienceAfter(0)
+  let pausedUntil = new Date(0)
+  let renewedAt = deps.clock.now()
+  let onEnd = (): void => undefined
 
-const BATCH = 10
-/** A message whose server died is taken up again after this, so it may be sent twice. */
-const LEASE_MS = 45 * SECOND
-const LONGEST_RETRY_MS = 30 * SECOND
-const GIVE_UP_MS = 2 * DAY
-
-/** Takes the first waiting message of some lanes, alerts and receipts before broadcasts. */
-function claim({ db, clock }: Deps, channel: 'mail' | 'chat'): Promise<Claimed[]> {
-  const now = clock.now()
-  return db.$queryRaw`
-    WITH due AS MATERIALIZED (
-      SELECT id FROM outbox
-      WHERE "doneAt" IS NULL AND "availableAt" <= ${now} AND id IN (
-        SELECT DISTINCT ON (lane) id FROM outbox
-        WHERE "doneAt" IS NULL AND starts_with(lane, ${channel})
-        ORDER BY lane, "isBroadcast", id
-      ) AND NOT ("isBroadcast" AND EXISTS (
-        SELECT FROM rate_limits WHERE key = ${BROADCAST_HOLD} AND "resetsAt" > ${now}
-      ))
-      ORDER BY "isBroadcast", id LIMIT ${BATCH} FOR UPDATE SKIP LOCKED
-    )
-    UPDATE outbox SET "availableAt" = ${addMs(now, LEASE_MS)} FROM due WHERE outbox.id = due.id
-    RETURNING outbox.id, payload, "isBroadcast", attempts, "createdAt"`
-}
-
-/** Sends again under the new id when a group turns out to have become a supergroup. */
-async function sendFollowingUpgrade(
-  deps: Deps,
-  message: ChatMessage,
-  send: SendToChat,
-): Promise<void> {
-  try {
-    await send(deps, message)
-  } catch (error) {
-    const newId = isRefusal(error) ? error.parameters.migrate_to_chat_id : undefined
-    if (newId === undefined) throw error
-    await recordUpgrade(deps, message.chatId, String(newId))
-    await send(deps, { ...message, chatId: String(newId) })
+  function start(message: Claimed): void {
+    const startedAt = performance.now()
+    const ended = attempt({ ...deps, signal: cutting.signal }, message, send)
+      .then((outcome) => {
+        if (outcome.isSent) patienceMs = patienceAfter(performance.now() - startedAt)
+        pausedUntil = outcome.pausedUntil ?? pausedUntil
+      })
+      .catch((err: unknown) => deps.log.error({ err }, 'outcome of a message not stored'))
+      .finally(() => {
+        underWay.delete(message)
+        onEnd()
+      })
+    underWay.set(message, { startedAt, ended })
   }
-}
 
-function isRefusedByMailServer(error: unknown): boolean {
-  const smtp = error as { command?: string; responseCode?: number }
-  return smtp.command === 'RCPT TO' && (smtp.responseCode ?? 0) >= 500
-}
-
-/** A server that outlived its lease must not reopen what another has since sent. */
-async function update(
-  { db }: Deps,
-  { id }: Claimed,
-  data: Prisma.OutboxMessageUpdateManyMutationInput,
-): Promise<void> {
-  await db.outboxMessage.updateMany({ where: { id, doneAt: null }, data })
-}
-
-/** The text is not kept, as a mail's link is a secret. */
-async function finish({ db, clock }: Deps, { id, payload }: Claimed): Promise<void> {
-  await db.outboxMessage.updateMany({
-    where: { id },
-    data: { doneAt: clock.now(), hasFailed: false, payload: { kind: payload.kind }, userId: null },
-  })
-}
-
-async function recordFailure(deps: Deps, message: Claimed, error: unknown): Promise<void> {
-  const { payload, isBroadcast, attempts, createdAt } = message
-  // A reminder to a player who blocked the bot would only bury the failures that need an admin.
-  const isReminder = isBroadcast && payload.kind !== 'mail' && isPrivateChat(payload.chatId)
-  if (isReminder && isRefusal(error) && error.error_code === 403) return finish(deps, message)
-
-  const now = deps.clock.now()
-  const retryAfter = error instanceof GrammyError ? error.parameters.retry_after : undefined
-  const availableAt = addMs(
-    now,
-    retryAfter ? retryAfter * SECOND : Math.min(2 ** attempts * SECOND, LONGEST_RETRY_MS),
-  )
-  if (retryAfter) await holdBroadcasts(deps, availableAt)
-  const hasFailed =
-    isRefusal(error) || isRefusedByMailServer(error) || now > addMs(createdAt, GIVE_UP_MS)
-  deps.log.warn({ err: error, messageId: String(message.id), hasFailed }, 'message not delivered')
-  const cause = withoutSecrets(error instanceof Error ? error.message : String(error))
-  await update(deps, message, {
-    attempts: { increment: 1 },
-    lastError: cause.slice(0, 300),
-    availableAt,
-    hasFailed,
-    doneAt: hasFailed ? now : null,
-  })
-}
-
-async function attempt(deps: Deps, message: Claimed, send: () => Promise<void>): Promise<true> {
-  await send().then(
-    () => finish(deps, message),
-    (error: unknown) => recordFailure(deps, message, error),
-  )
-  return true
-}
-
-/** Returns whether it was dealt with, as opposed to put off to respect Telegram's rates. */
-async function deliverOne(deps: Deps, message: Claimed, sendToChat: SendToChat): Promise<boolean> {
-  const { payload } = message
-  if (payload.kind === 'mail') {
-    const { to, subject, text } = payload
-    return attempt(deps, message, async () => deps.mailer.send({ to, subject, text }))
+  async function renewAndClaim(): Promise<Claimed[]> {
+    const now = deps.clock.now()
+    if (now.getTime() - renewedAt.getTime() >= LEASE_MS / 3) {
+      await renewLeases(deps, [...underWay.keys()])
+      renewedAt = now
+    }
+    const ages = Array.from(underWay.values(), ({ startedAt }) => performance.now() - startedAt)
+    const room = roomAmong(ages, patienceMs)
+    return room.count > 0 && now >= pausedUntil ? claim(deps, { channel, ...room }) : []
   }
-  if (payload.kind === 'text' && payload.staleAt && deps.clock.now() >= new Date(payload.staleAt)) {
-    await finish(deps, message)
-    return true
-  }
-  const chatId = await presentChatId(deps, payload.chatId)
-  const waitMs = await takeTurn(deps, chatId)
-  if (waitMs === 0) {
-    return attempt(deps, message, () =>
-      sendFollowingUpgrade(deps, { ...payload, chatId }, sendToChat),
-    )
-  }
-  await update(deps, message, { availableAt: addMs(deps.clock.now(), waitMs) })
-  return false
-}
 
-/** Sends one batch of what is due, and returns whether there may be more to send right away. */
-export async function deliverOutbox(
-  deps: Deps,
-  channel: 'mail' | 'chat',
-  sendToChat: SendToChat,
-): Promise<boolean> {
-  const messages = await claim(deps, channel)
-  const attempts = await Promise.all(
-    messages.map((message) => deliverOne(deps, message, sendToChat)),
-  )
-  return attempts.includes(true)
+  while (!deps.signal?.aborted) {
+    const wasIdle = underWay.size === 0
+    const oneEnded = new Promise<void>((resolve) => (onEnd = resolve))
+    const messages = await renewAndClaim().catch((err: unknown) => {
+      if (wasIdle) throw err
+      deps.log.error({ err }, 'outbox not read')
+      return []
+    })
+    if (wasIdle && messages.length === 0) return
+    messages.forEach(start)
+    await within(LOOK_AGAIN_MS, oneEnded)
+  }
+
+  const allEnded = Promise.all(Array.from(underWay.values(), ({ ended }) => ended))
+  await within(GRACE_MS, allEnded)
+  cutting.abort()
+  await within(GRACE_MS, allEnded)
 }

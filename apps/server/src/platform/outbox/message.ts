@@ -1,20 +1,31 @@
-import type { Scope } from '../deps.ts'
+import type { Deps, Scope } from '../deps.ts'
 import type { Mail } from '../mailer.ts'
 import { sha256 } from '../secrets.ts'
 import type { Button } from '../telegram/buttons.ts'
 
-export type CardSubject = 'deposit' | 'withdrawal'
+export type Channel = 'mail' | 'chat'
 
-export type ChatMessage = { chatId: string } & (
-  | { kind: 'text'; html: string; buttons?: Button[][]; staleAt?: string }
-  | { kind: 'poll'; question: string; options: string[]; answerIndex: number; explanation?: string }
-  /** Sends or edits the admin chat's message about a deposit or withdrawal, as it then stands. */
-  | { kind: 'card'; subject: CardSubject; subjectId: string }
-  | { kind: 'prompt'; html: string; adminTelegramId: string; action: string; subjectId: string }
-  | { kind: 'starsRefund'; chargeId: string }
-)
+/**
+ * What can be done in a chat, by kind. A feature adds its own with `declare module`, and `bot.ts`
+ * must then name its sender. They are stored as JSON, so later releases must still read each shape.
+ */
+export interface ChatTasks {
+  text: { html: string; buttons?: Button[][]; staleAt?: string }
+  edit: { messageId: number; html: string; buttons?: Button[][] }
+  poll: { question: string; options: string[]; answerIndex: number; explanation?: string }
+}
 
-/** Stored as JSON, so a later release must still read each of these shapes. */
+export type ChatMessage<Kinds extends keyof ChatTasks = keyof ChatTasks> = {
+  [Kind in Kinds]: { kind: Kind; chatId: string } & ChatTasks[Kind]
+}[Kinds]
+
+export type SendToChat<Kind extends keyof ChatTasks = keyof ChatTasks> = (
+  deps: Deps,
+  message: ChatMessage<Kind>,
+) => Promise<void>
+
+export type ChatSenders = { [Kind in keyof ChatTasks]: SendToChat<Kind> }
+
 export type OutboxPayload = (Pick<Mail, keyof Mail> & { kind: 'mail' }) | ChatMessage
 
 export interface Outgoing {
@@ -22,6 +33,8 @@ export interface Outgoing {
   /** The player whose data it holds. */
   userId?: string | null
   isBroadcast?: boolean
+  /** Someone is waiting for it in the chat, so it passes alerts and receipts. */
+  isUrgent?: boolean
 }
 
 /** Queues messages. Inside a transaction, they leave only if it commits. */
@@ -30,6 +43,7 @@ export async function enqueue({ db, clock }: Scope, ...messages: Outgoing[]): Pr
   await db.outboxMessage.createMany({
     data: messages.map((message) => ({
       ...message,
+      isUrgent: message.isUrgent && !message.isBroadcast,
       lane:
         message.payload.kind === 'mail'
           ? `mail:${sha256(message.payload.to).slice(0, 16)}`

@@ -2,7 +2,22 @@ import type { Scope } from '../deps.ts'
 import type { Mail } from '../mailer.ts'
 import type { Button } from '../telegram/buttons.ts'
 import { markup } from '../telegram/html.ts'
-import { type CardSubject, enqueue, type Outgoing } from './message.ts'
+import { gatherAlert } from './gathered-alerts.ts'
+import { enqueue, type Outgoing } from './message.ts'
+
+export type CardSubject = 'deposit' | 'withdrawal'
+
+declare module './message.ts' {
+  interface ChatTasks {
+    /** Sends or edits the admin chat's message about something to decide, as it then stands. */
+    card: {
+      subject: CardSubject
+      subjectId: string
+      /** A message that an admin has just used as this card. */
+      seenAt?: { chatId: string; messageId: number }
+    }
+  }
+}
 
 /** Plain text: each channel escapes it as it needs. */
 export interface Notice {
@@ -70,7 +85,10 @@ export async function announce(scope: Scope, notice: Notice): Promise<void> {
   if (chatId) await enqueue(scope, { ...noticeInChat(chatId, notice), isBroadcast: true })
 }
 
-/** To the admin chat, or by mail to each admin when there is none. */
+/**
+ * To the admin chat, or by mail to each admin when there is none. What a player (or with null, a
+ * visitor) left at the desk may be mailed in a digest instead; any other alert leaves at once.
+ */
 export async function alertAdmins(
   scope: Scope,
   notice: Notice,
@@ -78,6 +96,7 @@ export async function alertAdmins(
 ): Promise<void> {
   const chatId = scope.config.bot?.adminChatId
   if (chatId) return enqueue(scope, { ...noticeInChat(chatId, notice), userId: aboutUserId })
+  if (aboutUserId !== undefined && (await gatherAlert(scope))) return
   const admins = await scope.db.user.findMany({ where: { isAdmin: true }, select: { email: true } })
   await enqueue(
     scope,

@@ -10,13 +10,16 @@ const OVERALL: Limit = { name: 'telegram', max: 25, windowMs: SECOND }
 /** The key in `rate_limits` that keeps broadcasts waiting until it resets. */
 export const BROADCAST_HOLD = 'telegram-broadcast-hold'
 
-/** Counts a message against Telegram's rates. Returns how long it must wait, or 0. */
-export async function takeTurn(scope: Scope, chatId: string): Promise<number> {
-  return (
+/** Counts a message against Telegram's rates. Returns how long it must wait, if at all. */
+export async function takeTurn(
+  scope: Scope,
+  chatId: string,
+): Promise<{ ms: number; isForAllChats: boolean } | null> {
+  const chatMs =
     (await countUse(scope, PER_CHAT, chatId)) ||
-    (isPrivateChat(chatId) ? 0 : await countUse(scope, PER_GROUP, chatId)) ||
-    (await countUse(scope, OVERALL, ''))
-  )
+    (isPrivateChat(chatId) ? 0 : await countUse(scope, PER_GROUP, chatId))
+  const ms = chatMs || (await countUse(scope, OVERALL, ''))
+  return ms > 0 ? { ms, isForAllChats: chatMs === 0 } : null
 }
 
 /** A 429 may be about the whole bot, and pressing on with a broadcast would prolong it. */

@@ -1,4 +1,4 @@
-import { Api } from 'grammy'
+import { Api, type Transformer } from 'grammy'
 import type { UserFromGetMe } from 'grammy/types'
 import type { BotConfig } from '../config.ts'
 
@@ -13,7 +13,12 @@ export interface Telegram {
   knownUsername(): string | null
 }
 
-/** Below the outbox's lease, and above the bot's long poll. */
+/** Ends every call of an `Api` when the signal aborts. */
+export function endingWith(signal: AbortSignal): Transformer {
+  return (call, method, payload, own) => call(method, payload, own ?? (signal as Signal))
+}
+
+/** Above the bot's long poll. */
 const TELEGRAM_TIMEOUT_SECONDS = 25
 
 export function createTelegram({ token, apiRoot }: BotConfig): Telegram {

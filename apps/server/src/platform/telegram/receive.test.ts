@@ -111,11 +111,36 @@ test('moves past an update that keeps failing, but never past a payment', async 
   const text = bot.fake.updates.text(ZOE, '/start')
   const payment = bot.fake.updates.message(ZOE, { successful_payment: {} })
   const tries: number[] = []
+  const triesOf = (update: typeof text) => tries.filter((id) => id === update.update_id).length
   bot.fake.push(text)
   bot.fake.push(payment)
   start(bot, async ({ update_id }) => {
-    if (tries.push(update_id) < 20) throw new Error('The database is down')
+    tries.push(update_id)
+    if (triesOf(payment) < 15 || update_id === text.update_id)
+      throw new Error('The database is down')
   })
   await acknowledged(bot, payment)
-  expect(tries).toEqual([...Array(5).fill(text.update_id), ...Array(15).fill(payment.update_id)])
+  expect([triesOf(text), triesOf(payment)]).toEqual([5, 15])
+})
+
+test('goes on with later updates, even pages later, while a payment keeps failing', async () => {
+  const bot = await createBotApp(POLLING)
+  const payment = bot.fake.updates.message(ZOE, { successful_payment: {} })
+  const handled: number[] = []
+  let isBroken = true
+  bot.fake.push(payment)
+  start(bot, async ({ update_id }) => {
+    if (isBroken && update_id === payment.update_id) throw new Error('Its row is locked')
+    handled.push(update_id)
+  })
+  const [first, ...others] = Array.from({ length: 150 }, () => bot.fake.updates.text(ZOE, '/start'))
+  bot.fake.push(first!)
+  await vi.waitUntil(() => handled.length === 1, 20_000)
+  expect(bot.fake.state.updates).toContain(payment)
+
+  others.forEach(bot.fake.push)
+  await vi.waitUntil(() => handled.length === 150, 20_000)
+  isBroken = false
+  await vi.waitUntil(() => handled.length === 151, 20_000)
+  expect(handled).toEqual([first!, ...others, payment].map(({ update_id }) => update_id))
 })

@@ -1,13 +1,14 @@
-import { setTimeout as sleep } from 'node:timers/promises'
+import { setMaxListeners } from 'node:events'
 import { SECOND } from '@champion/shared/time'
-import type { BotCommand, Update } from 'grammy/types'
+import type { BotCommand } from 'grammy/types'
 import type { Deps } from '../deps.ts'
 import type { Signal } from './client.ts'
 import { isPrivateChat } from './buttons.ts'
+import { type HandleUpdate, persist, poll, WANTED_UPDATES } from './poll.ts'
 import { isRefusal, requireTelegram } from './send.ts'
 import { presentChatId } from './supergroups.ts'
 
-export type HandleUpdate = (update: Update) => Promise<void>
+export type { HandleUpdate }
 
 export interface Commands {
   player: BotCommand[]
@@ -16,10 +17,7 @@ export interface Commands {
 
 export const WEBHOOK_PATH = '/telegram/webhook'
 
-const WANTED_UPDATES = ['message', 'channel_post', 'callback_query', 'pre_checkout_query'] as const
-const POLL_SECONDS = 15
 const RETRY_MS = 3 * SECOND
-const MAX_TRIES = 5
 
 /** Tells Telegram where to send updates, and which commands and menu button to show. */
 export async function registerBot(
@@ -66,49 +64,6 @@ export async function registerBot(
   }
 }
 
-interface Receiver {
-  deps: Deps
-  signal: AbortSignal
-  retryMs: number
-}
-
-/** Repeats `step` until it succeeds, the server stops, or `maxTries` have failed. */
-async function persist(
-  { deps, signal, retryMs }: Receiver,
-  what: string,
-  step: () => Promise<void>,
-  maxTries = Infinity,
-): Promise<void> {
-  for (let tries = 1; !signal.aborted && tries <= maxTries; tries++) {
-    try {
-      return await step()
-    } catch (err) {
-      if (!signal.aborted) deps.log.warn({ err }, `${what} failed`)
-      await sleep(Math.min(tries, 10) * retryMs, undefined, { signal }).catch(() => undefined)
-    }
-  }
-}
-
-/** Unlike grammY's own loop, it does not move past a payment that it could not record. */
-async function poll(receiver: Receiver, handle: HandleUpdate): Promise<void> {
-  const { api } = requireTelegram(receiver.deps)
-  let offset = 0
-  while (!receiver.signal.aborted) {
-    await persist(receiver, 'polling Telegram', async () => {
-      const updates = await api.getUpdates(
-        { offset, timeout: POLL_SECONDS, allowed_updates: WANTED_UPDATES },
-        receiver.signal as Signal,
-      )
-      for (const update of updates) {
-        const isPayment = update.message?.successful_payment ?? update.message?.refunded_payment
-        const maxTries = isPayment ? Infinity : MAX_TRIES
-        await persist(receiver, 'handling an update', () => handle(update), maxTries)
-        offset = update.update_id + 1
-      }
-    })
-  }
-}
-
 /** Works in the background, and returns the function that waits for it to stop. */
 export function startReceiving(
   deps: Deps,
@@ -117,6 +72,7 @@ export function startReceiving(
   retryMs = RETRY_MS,
 ): () => Promise<void> {
   const stopping = new AbortController()
+  setMaxListeners(0, stopping.signal)
   const receiver = { deps, signal: stopping.signal, retryMs }
   const running = persist(receiver, 'registering the bot', () =>
     registerBot(deps, commands, stopping.signal),

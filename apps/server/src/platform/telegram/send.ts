@@ -1,14 +1,19 @@
-import { GrammyError } from 'grammy'
+import { Api, GrammyError } from 'grammy'
+import type { InlineKeyboardMarkup } from 'grammy/types'
 import type { Deps } from '../deps.ts'
-import type { ChatMessage } from '../outbox/message.ts'
-import { toKeyboard } from './buttons.ts'
-import type { Telegram } from './client.ts'
+import type { SendToChat } from '../outbox/message.ts'
+import { type Button, toKeyboard } from './buttons.ts'
+import { endingWith, type Telegram } from './client.ts'
 
 export const AS_HTML = { parse_mode: 'HTML', link_preview_options: { is_disabled: true } } as const
 
-export function requireTelegram({ telegram }: Pick<Deps, 'telegram'>): Telegram {
+/** In a job, its calls end with the job's signal. */
+export function requireTelegram({ telegram, signal }: Pick<Deps, 'telegram' | 'signal'>): Telegram {
   if (!telegram) throw new Error('BOT_TOKEN is not set')
-  return telegram
+  if (!signal) return telegram
+  const api = new Api(telegram.api.token, telegram.api.options)
+  api.config.use(endingWith(signal))
+  return { ...telegram, api, me: (own = signal) => telegram.me(own) }
 }
 
 /** Whether Telegram refused this very call, as opposed to being unreachable or busy. */
@@ -20,37 +25,73 @@ export function isRefusedWith(error: unknown, description: RegExp): boolean {
   return error instanceof GrammyError && description.test(error.description)
 }
 
-/** Sends the messages that need nothing but their payload. */
-export async function sendPlain(
+/** The player blocked the bot (403), or never allowed it to write (403 or 400). */
+export function isClosedChat(error: unknown): boolean {
+  return (
+    isRefusal(error) &&
+    (error.error_code === 403 || /(chat|user) not found|PEER_ID_INVALID/i.test(error.description))
+  )
+}
+
+export function isWrongToken(error: unknown): boolean {
+  return error instanceof GrammyError && [401, 404].includes(error.error_code)
+}
+
+async function keyboardOf(
   deps: Deps,
-  message: Exclude<ChatMessage, { kind: 'card' | 'prompt' }>,
-): Promise<void> {
-  const telegram = requireTelegram(deps)
-  const { chatId } = message
-  switch (message.kind) {
-    case 'text': {
-      const keyboard = await toKeyboard(
-        telegram,
-        deps.config.publicUrl,
-        chatId,
-        message.buttons ?? [],
-      )
-      const markup = keyboard.length > 0 ? { inline_keyboard: keyboard } : undefined
-      await telegram.api.sendMessage(chatId, message.html, { ...AS_HTML, reply_markup: markup })
-      return
-    }
-    case 'poll':
-      await telegram.api.sendPoll(chatId, message.question, message.options, {
-        type: 'quiz',
-        correct_option_ids: [message.answerIndex],
-        explanation: message.explanation,
-      })
-      return
-    case 'starsRefund':
-      await telegram.api
-        .refundStarPayment(Number(chatId), message.chargeId)
-        .catch((error: unknown) => {
-          if (!isRefusedWith(error, /CHARGE_ALREADY_REFUNDED/)) throw error
-        })
+  { chatId, buttons = [] }: { chatId: string; buttons?: Button[][] },
+): Promise<InlineKeyboardMarkup | undefined> {
+  const rows = await toKeyboard(requireTelegram(deps), deps.config.publicUrl, chatId, buttons)
+  return rows.length > 0 ? { inline_keyboard: rows } : undefined
+}
+
+interface Content {
+  chatId: string
+  html: string
+  buttons?: Button[][]
+}
+
+/** Returns the new message's id. */
+export async function postMessage(deps: Deps, content: Content): Promise<number> {
+  const options = { ...AS_HTML, reply_markup: await keyboardOf(deps, content) }
+  const sent = await requireTelegram(deps).api.sendMessage(content.chatId, content.html, options)
+  return sent.message_id
+}
+
+/** Returns false if the message is no longer there to edit. */
+export async function editMessage(
+  deps: Deps,
+  messageId: number,
+  content: Content,
+): Promise<boolean> {
+  const options = { ...AS_HTML, reply_markup: await keyboardOf(deps, content) }
+  try {
+    await requireTelegram(deps).api.editMessageText(
+      content.chatId,
+      messageId,
+      content.html,
+      options,
+    )
+    return true
+  } catch (error) {
+    if (isRefusedWith(error, /not modified/)) return true
+    if (isRefusedWith(error, /to edit not found|can't be edited|MESSAGE_ID_INVALID/)) return false
+    throw error
   }
+}
+
+export const sendText: SendToChat<'text'> = async (deps, message) => {
+  await postMessage(deps, message)
+}
+
+export const sendEdit: SendToChat<'edit'> = async (deps, message) => {
+  if (!(await editMessage(deps, message.messageId, message))) await postMessage(deps, message)
+}
+
+export const sendPoll: SendToChat<'poll'> = async (deps, poll) => {
+  await requireTelegram(deps).api.sendPoll(poll.chatId, poll.question, poll.options, {
+    type: 'quiz',
+    correct_option_ids: [poll.answerIndex],
+    explanation: poll.explanation,
+  })
 }
