@@ -1,6 +1,10 @@
 import { build } from 'vite'
 
-const ENTRIES = ['apps/server/src/main.ts', 'apps/server/src/features/questions/reader.worker.ts']
+const ENTRIES = [
+  'apps/server/src/main.ts',
+  'apps/server/src/features/questions/reader.worker.ts',
+  'apps/server/src/features/wallet/statement/statement.worker.ts',
+]
 
 /** Bundles our own code and leaves packages to be loaded from node_modules. */
 export async function buildServer(outDir = 'dist/server'): Promise<void> {

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { MAX_AMOUNT, parseAmount } from './money.ts'
 import { parsePhone, PHONE_HINT } from './phone.ts'
 import { normalizeTransactionId } from './transaction-id.ts'
+import { VISIBLE } from './visible.ts'
 
 // PostgreSQL can store neither NUL nor half a surrogate pair.
 // oxlint-disable-next-line no-control-regex
@@ -22,7 +23,6 @@ export function requiredText(label: string, maxLength: number): z.ZodString {
 
 // These would turn around the text that follows a name in the ranking or in an alert.
 const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g
-const VISIBLE = /[\p{L}\p{N}\p{P}\p{S}]/u
 
 /** One line of text, possibly empty. */
 export function optionalName(label: string, maxLength = 60): z.ZodString {

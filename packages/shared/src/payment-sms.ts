@@ -1,5 +1,6 @@
 import { BALANCE, paymentSums, readAmount } from './payment-sms/amount.ts'
-import { findTransactionId } from './payment-sms/transaction-id.ts'
+import { citesTransaction, findTransactionId } from './payment-sms/transaction-id.ts'
+import { troubleIn } from './payment-sms/trouble.ts'
 import { parsePhone } from './phone.ts'
 import { foldText } from './text.ts'
 
@@ -22,14 +23,13 @@ const DATE_OR_TIME = /\b\d{1,4}[/-]\d\d?[/-]\d{1,4}\b|\b\d\d?[:h]\d\d(?::\d\d)?\
 const HELPLINE = /\b(?:appelez|contactez|service client|call|helpline)\b/
 
 const INCOMING =
-  /\bavez recu\b|\b(?:you|you have|you've) received\b|^(?:recu|received)\b(?! (?:no\b|n°|par\b|by\b))|\brecus? de\b|\breceived from\b|\bvous a (?:envoye|transfere|paye)\b|\bsent you\b|\b(?:votre compte|your account) (?:\S+ ){0,4}credited?\b/
+  /\bavez recu\b|\b(?:you|you have|you've) received\b|^(?:recu|received)\b(?! (?:no\b|n°|par\b|by\b))|\brecus? (?:de\b|du\b(?! \d\d?[/-]))|\b(?:argent|paiement|transfert|depot) recu\b(?! par)|\breceived from\b|\bvous a (?:envoye|transfere|paye)\b|\bsent you\b|\b(?:votre compte|your account) (?:\S+ ){0,4}credited?\b/
 const OUTGOING =
-  /\bavez (?:envoye|transfere|paye|retire|achete)\b|\b(?:you|you have|you've) (?:sent|paid|transferred|withdrawn|bought)\b|\b(?:envoyes?|payes?|transferes?) (?:a|au|vers)\b|\b(?:sent|paid|transferred) to\b|\b(?:a recu|has received|recu par|received by|debited?|retrait)\b|\b(?:transfert|envoi|paiement|transfer|payment)\b.{0,40} (?:vers|au|a|to) (?!votre|your|ete\b|echoue|\d\d?[:h])/
+  /\bavez (?:envoye|transfere|paye|retire|achete)\b|\b(?:you|you have|you've) (?:sent|paid|transferred|withdrawn|bought)\b|\b(?:envoyes?|payes?|transferes?) (?:a|au|vers)\b|\b(?:sent|paid|transferred) to\b|\b(?:a recu|has received|recu par|received by|debited?|retrait)\b|\b(?:transfert|envoi|paiement|transfer|payment)\b(?:(?!\brecus? d[eu]\b|\breceived from\b).){0,40} (?:vers|au|a|to) (?!votre|your|ete\b|echoue|\d\d?[:h])/
 const REQUEST = /\bdemande de (?:paiement|retrait|transfert)\b|\b(?:payment|money) request\b/
-const FAILED =
-  /\b(?:echec|echouee?|annulee?|annulation de|refusee?|rejetee?|insuffisants?|expiree?|en attente|en cours|impossible|failed|failure|unsuccessful|declined|rejected|cancell?ed|reversed|reversal of|insufficient|expired|pending)\b|\b(?:pas|non) (?:abouti|reussi|pu\b|(?:ete )?effectue)|\bnot (?:been )?(?:successful|completed)\b/
 
-function fold(text: string): string {
+/** A message as `foldText` gives it, on one line. */
+export function foldSms(text: string): string {
   // A line break ends a clause, like a full stop. Loose accents go first: sorting them is slow.
   const sentences = text
     .trim()
@@ -64,7 +64,7 @@ function readDirection(text: string): PaymentSms['direction'] {
 
 /** Reads one Mobile Money confirmation, the payer's or the receiver's, in French or English. */
 export function readPaymentSms(text: string): PaymentSms {
-  const folded = fold(text)
+  const folded = foldSms(text)
   const transactionId = findTransactionId(folded)
   const [beforeHelpline = ''] = without(folded, transactionId).split(HELPLINE)
   return {
@@ -72,7 +72,7 @@ export function readPaymentSms(text: string): PaymentSms {
     ...readAmount(hideOtherDigits(folded, transactionId)),
     phone: parsePhone(PHONE.exec(beforeHelpline)?.[2] ?? ''),
     direction: readDirection(folded),
-    failed: FAILED.test(folded),
+    failed: troubleIn(folded) !== null,
   }
 }
 
@@ -82,18 +82,27 @@ interface Piece {
   sum: boolean
   balance: boolean
   failed: boolean
+  /** It speaks of a transaction by its ID, as a reversal or a fee does. */
+  cites: boolean
 }
 
 function describe(text: string): Piece {
-  const folded = fold(text)
+  const folded = foldSms(text)
   const id = findTransactionId(folded)
   const sum = paymentSums(hideOtherDigits(folded, id)).length > 0
-  return { text, id: id !== null, sum, balance: BALANCE.test(folded), failed: FAILED.test(folded) }
+  return {
+    text,
+    id: id !== null,
+    sum,
+    balance: BALANCE.test(folded),
+    failed: troubleIn(folded) !== null,
+    cites: citesTransaction(folded),
+  }
 }
 
 /** A line is one piece, unless it holds several IDs: then each of its sentences is one. */
 function piecesOf(line: string): Piece[] {
-  const folded = fold(line)
+  const folded = foldSms(line)
   if (!findTransactionId(without(folded, findTransactionId(folded)))) return [describe(`${line}\n`)]
   const cut = line.replace(
     /(\b(?:trans|txn|ref|bal|no)\. )|\. | (?=(?:trans|txn)(?:action)?\.? id\b)/gi,
@@ -111,6 +120,8 @@ function startsAnother(
   idsComeFirst: boolean,
 ): boolean {
   if (message.id && piece.id) return true
+  if (message.id && message.sum && piece.cites) return true
+  if (message.cites && message.failed && piece.id) return true
   // A message with no ID of its own must not take the one that opens the next.
   if (message.sum && piece.id && next?.sum && idsComeFirst) return true
   return message.sum && (piece.sum || (message.balance && piece.failed))

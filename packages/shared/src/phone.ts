@@ -31,3 +31,13 @@ export function formatPhone(phone: string): string {
 export function guessOperator(phone: string): Operator | null {
   return OPERATORS.find((operator) => PREFIXES[operator].includes(phone.slice(4, 6))) ?? null
 }
+
+/** Why money cannot be sent to this number, or null. */
+export function payoutProblem(phone: string): string | null {
+  if (guessOperator(phone)) return null
+  const prefix = phone.slice(4, 6)
+  const cause = ['90', '91'].includes(prefix)
+    ? 'Les retraits vers Africell ne sont pas proposés.'
+    : `Nous ne pouvons pas payer un numéro qui commence par 0${prefix}.`
+  return `${cause} Indiquez un numéro M-Pesa, Airtel Money ou Orange Money.`
+}

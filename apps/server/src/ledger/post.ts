@@ -10,6 +10,8 @@ const FLOWS: Record<EntryType, readonly [from: LedgerAccount, to: LedgerAccount]
   reward: ['prizes', 'wallet'],
   contest_prize: ['prizes', 'wallet'],
   deposit: ['mobile_money', 'wallet'],
+  deposit_correction: ['mobile_money', 'wallet'],
+  deposit_loss: ['losses', 'mobile_money'],
   purchase: ['wallet', 'sales'],
   withdrawal: ['wallet', 'withdrawals_owed'],
   withdrawal_refund: ['withdrawals_owed', 'wallet'],
@@ -43,4 +45,9 @@ export async function post({ db, clock }: Scope, entry: Entry): Promise<void> {
 
 export async function isPosted({ db }: Scope, key: string): Promise<boolean> {
   return (await db.ledgerEntry.count({ where: { key } })) > 0
+}
+
+/** Makes rivals for one business event take turns, when they do not share a player's row. */
+export async function lockEvent({ db }: Scope, key: string): Promise<void> {
+  await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${key}, 0))`
 }

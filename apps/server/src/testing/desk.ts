@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { addMs, HOUR } from '@champion/shared/time'
+import type { StatementReport } from '../features/wallet/wallet.routes.ts'
 import {
   addQuestions,
   createAdmin,
@@ -71,6 +72,24 @@ export async function upload(
     body: Buffer.from(body),
   })
 }
+
+export async function sendStatement(
+  app: TestApp,
+  admin: Player,
+  file: string | Uint8Array,
+  query = '',
+) {
+  const response = await upload(app, admin, `/api/admin/statement${query}`, file)
+  if (response.status !== 200) throw new Error(await response.text())
+  return (await response.json()) as StatementReport
+}
+
+export const approvalsOf = (report: {
+  matches: { deposit: { id: string }; status: string; amount?: number }[]
+}) =>
+  report.matches.flatMap(({ deposit, status, amount }) =>
+    status === 'matched' ? [{ id: deposit.id, amount: amount! }] : [],
+  )
 
 export async function subjectsTo(app: TestApp, { email }: Player) {
   return (await app.mailsTo(email)).map(({ subject }) => subject)

@@ -27,6 +27,17 @@ export const MONEY_REFUSALS = {
     'Vous avez déjà plusieurs dépôts en attente. Patientez jusqu’à leur vérification.',
   ),
   ALREADY_SETTLED: fixed(409, 'Cette demande a déjà été traitée.'),
+  READER_BUSY: fixed(429, 'D’autres fichiers sont en cours de lecture. Réessayez dans un instant.'),
+  DEPOSIT_NOT_CREDITED: fixed(409, 'Seul un dépôt crédité peut être corrigé.'),
+  DEPOSIT_CHANGED: detailed(
+    409,
+    ({ amount }: { amount: number }) =>
+      `Ce dépôt vient d’être corrigé à ${formatCdf(amount)}. Vérifiez-le avant de recommencer.`,
+  ),
+  CORRECTION_AWAITS_WITHDRAWAL: fixed(
+    409,
+    'Le solde du joueur ne suffit pas, et il a un retrait en cours. Rejetez ce retrait (ou marquez-le payé si l’argent est parti), puis corrigez le dépôt.',
+  ),
   OWN_MONEY: fixed(
     403,
     'Un administrateur ne peut pas valider une opération sur son propre compte.',
@@ -36,6 +47,7 @@ export const MONEY_REFUSALS = {
     412,
     'Le montant du retrait ne peut pas dépasser votre solde actuel.',
   ),
+  PAYOUT_NUMBER_UNSUPPORTED: detailed(400, ({ cause }: { cause: string }) => cause),
   WITHDRAWAL_ALREADY_OPEN: fixed(409, 'Vous avez déjà une demande de retrait en cours.'),
   WITHDRAWALS_ON_HOLD: detailed(
     403,

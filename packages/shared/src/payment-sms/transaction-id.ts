@@ -22,3 +22,10 @@ export function findTransactionId(text: string): string | null {
   }
   return null
 }
+
+const CITED = new RegExp(`\\b${TRANSACTION}${LINK}${TOKEN}`)
+
+/** As in « annulation de la transaction 7AB12CD34E », where the ID is another message's. */
+export function citesTransaction(text: string): boolean {
+  return (CITED.exec(text)?.[1]?.length ?? 0) >= MIN_LENGTH
+}

@@ -1,15 +1,18 @@
 import { AppError, isAppError } from '@champion/shared/errors'
 import type { Admin } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
+import { withSavepoint } from '../../platform/database/savepoint.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
 import { isOwned, purchaseItem } from '../catalogue/shop.ts'
 import { takeSeat } from '../contest/enter-contest.ts'
 import { type Approval, creditDeposit } from '../wallet/decide-deposit.ts'
-import { readDeskDeposits } from '../wallet/deposit-queue.ts'
+import { readDeskDeposits, RIVAL_CLAIM } from '../wallet/deposit-queue.ts'
 
 export interface BulkOutcome {
   credited: number
+  /** By an earlier call, whose reply may have been lost. */
+  alreadyCredited: number
   refused: { id: string; reason: string }[]
 }
 
@@ -22,13 +25,15 @@ async function grantWish(
   let wishOutcome =
     wishKind === 'contest' ? 'Inscription au concours effectuée.' : 'Achat effectué.'
   try {
-    if (wishKind === 'contest')
-      await takeSeat(scope, userId, wishId, {
-        expectedFee: wishPrice,
-        expectedPrize: wishPrize ?? 0,
-      })
-    else if (await isOwned(scope, userId, wishId)) throw new AppError('ITEM_ALREADY_OWNED')
-    else await purchaseItem(scope, userId, wishId, (price) => price <= wishPrice)
+    await withSavepoint(scope, async () => {
+      if (wishKind === 'contest')
+        await takeSeat(scope, userId, wishId, {
+          expectedFee: wishPrice,
+          expectedPrize: wishPrize ?? 0,
+        })
+      else if (await isOwned(scope, userId, wishId)) throw new AppError('ITEM_ALREADY_OWNED')
+      else await purchaseItem(scope, userId, wishId, (price) => price <= wishPrice)
+    })
   } catch (error) {
     if (!isAppError(error)) throw error
     const title = wishKind === 'contest' ? 'Inscription non effectuée' : 'Achat non effectué'
@@ -56,17 +61,27 @@ export async function approveMatched(
   admin: Admin,
   approvals: Approval[],
 ): Promise<BulkOutcome> {
-  const outcome: BulkOutcome = { credited: 0, refused: [] }
+  const outcome: BulkOutcome = { credited: 0, alreadyCredited: 0, refused: [] }
+  const earlier = await deps.db.deposit.findMany({
+    where: { id: { in: approvals.map(({ id }) => id) }, status: 'credited' },
+    select: { id: true, creditedAmount: true },
+  })
+  const creditedAmounts = new Map(earlier.map(({ id, creditedAmount }) => [id, creditedAmount]))
   for (const approval of approvals) {
-    const { id } = approval
-    // A rival claim may have arrived since the statement was read.
+    const { id, amount } = approval
+    if (creditedAmounts.get(id) === amount) {
+      outcome.alreadyCredited++
+      continue
+    }
+    // Read now: a rival claim or a reversal may have arrived since the statement was.
     const [deposit] = await readDeskDeposits(deps, { where: { id, status: 'pending' } })
-    if (deposit?.isContested) {
-      outcome.refused.push({ id, reason: 'Une autre déclaration porte le même ID de transaction.' })
+    const obstacle = deposit?.isContested ? RIVAL_CLAIM : deposit?.reversal
+    if (obstacle) {
+      outcome.refused.push({ id, reason: obstacle })
       continue
     }
     try {
-      if (await approveDeposit(deps, admin, approval)) outcome.credited++
+      outcome[(await approveDeposit(deps, admin, approval)) ? 'credited' : 'alreadyCredited']++
     } catch (error) {
       if (!isAppError(error)) throw error
       outcome.refused.push({ id, reason: error.message })

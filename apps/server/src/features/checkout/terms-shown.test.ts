@@ -23,7 +23,7 @@ test('a prize lowered since it was shown starts no play and takes no seat', asyn
   expect(await player.balance()).toBe(2000)
 })
 
-test('declaring a deposit again without its purchase withdraws the purchase', async () => {
+test('declaring a deposit again with its purchase unticked withdraws the purchase', async () => {
   const app = await createTestApp()
   await addQuestions(app, 25, { pool: 'contest' })
   const player = await createPlayer(app)
@@ -33,7 +33,7 @@ test('declaring a deposit again without its purchase withdraws the purchase', as
     ...declaration,
     wish: { kind: 'contest', id: contestId, price: 1000 },
   })
-  await player.api.wallet.declareDeposit.mutate(declaration)
+  await player.api.wallet.declareDeposit.mutate({ ...declaration, wish: null })
 
   await (await createAdmin(app)).api.admin.deposits.approve.mutate({ id, amount: 1000 })
 

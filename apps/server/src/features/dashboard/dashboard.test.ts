@@ -30,7 +30,9 @@ describe('the dashboard', () => {
       fees: 600,
       prizes: 5000,
       sales: 3000,
-      result: -1500,
+      losses: 0,
+      adjustments: 100,
+      result: -1400,
       plays: 4,
       wins: 1,
       rightAnswers: 10,
@@ -94,6 +96,25 @@ describe('the ledger export', () => {
     )
     const cells = rows.flatMap((row) => Object.values(row))
     expect(cells.filter((cell) => /^[=+@]|^-(?!\d+$)/.test(cell))).toEqual([])
+  })
+
+  test('names the player of a paid withdrawal and of a loss', async () => {
+    const opened = await openDesk({ firstName: 'Grâce', lastName: 'Ilunga' })
+    const { desk, player } = opened
+    const deposit = await declare(player, 'TRANS1')
+    await desk.deposits.approve.mutate({ id: deposit, amount: 4000 })
+    const id = await withdraw(player, 4000)
+    await desk.withdrawals.claim.mutate({ id })
+    await desk.withdrawals.markPaid.mutate({ id, reference: 'REF1' })
+    const namesOn = async (type: string) =>
+      (await download(opened)).rows
+        .filter((row) => row.Type === type)
+        .map((row) => `${row.Joueur} ${row['Identifiant du joueur']}`)
+    const named = `Grâce Ilunga ${player.id}`
+
+    expect(await namesOn('Retrait payé')).toEqual([named, named])
+    await desk.deposits.correct.mutate({ id: deposit, from: 4000, amount: 0, reason: 'Annulé' })
+    expect(await namesOn('Dépôt non récupéré')).toEqual([named, named])
   })
 
   test('holds every entry of a long ledger once, and sums to zero', async () => {

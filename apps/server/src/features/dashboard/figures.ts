@@ -5,13 +5,18 @@ import type { Scope } from '../../platform/deps.ts'
 
 export interface DayFigures {
   day: string
+  /** Net of the corrections made that day. */
   deposits: number
   payouts: number
   /** Net of refunds. */
   fees: number
   prizes: number
   sales: number
-  /** Fees and sales, less prizes and adjustments. */
+  /** What corrections of deposits could not take back. */
+  losses: number
+  /** Added to wallets by admins, less what they took out and what players gave up. */
+  adjustments: number
+  /** Fees and sales, less prizes and losses. */
   result: number
   plays: number
   wins: number
@@ -33,7 +38,7 @@ export async function readDayFigures(
 ): Promise<DayFigures[]> {
   const firstDay = addDays(lastDay, 1 - count)
   const [from, to] = [startOfDay(firstDay), startOfDay(addDays(lastDay, 1))]
-  const [flows, played] = await Promise.all([
+  const [flows, paid, played] = await Promise.all([
     db.$queryRaw<Flow[]>`
       SELECT day::text, account, "into", "outOf" FROM (
         SELECT ${daySql('"createdAt"')} AS day, account,
@@ -41,6 +46,12 @@ export async function readDayFigures(
           coalesce(-sum(amount) FILTER (WHERE amount < 0), 0)::float8 AS "outOf"
         FROM ledger_postings WHERE account <> 'wallet' AND "createdAt" >= ${from} AND "createdAt" < ${to}
         GROUP BY 1, 2) flows`,
+    db.$queryRaw<Pick<DayFigures, 'day' | 'payouts'>[]>`
+      SELECT day::text, payouts FROM (
+        SELECT ${daySql('"createdAt"')} AS day, sum(amount)::float8 AS payouts FROM ledger_postings
+        WHERE account = 'mobile_money' AND amount > 0 AND "createdAt" >= ${from} AND "createdAt" < ${to}
+          AND (SELECT type FROM ledger_entries WHERE id = "entryId") = 'payout'
+        GROUP BY 1) paid`,
     db.$queryRaw<Pick<DayFigures, 'day' | 'plays' | 'wins' | 'rightAnswers'>[]>`
       SELECT day::text, plays, wins, "rightAnswers" FROM (
         SELECT ${daySql('"startedAt"')} AS day, count(*)::int AS plays, count("rewardedAt")::int AS wins,
@@ -54,18 +65,21 @@ export async function readDayFigures(
     const flowOf = (account: LedgerAccount): Pick<Flow, 'into' | 'outOf'> =>
       flows.find((flow) => flow.day === day && flow.account === account) ?? { into: 0, outOf: 0 }
     const net = (account: LedgerAccount): number => flowOf(account).into - flowOf(account).outOf
+    const payouts = paid.find((row) => row.day === day)?.payouts ?? 0
     return {
       plays: 0,
       wins: 0,
       rightAnswers: 0,
       ...played.find((row) => row.day === day),
       day,
-      deposits: flowOf('mobile_money').outOf,
-      payouts: flowOf('mobile_money').into,
+      deposits: payouts - net('mobile_money'),
+      payouts,
       fees: net('fees'),
       prizes: flowOf('prizes').outOf,
       sales: net('sales'),
-      result: net('fees') + net('sales') + net('prizes') + net('adjustments'),
+      losses: 0 - net('losses'),
+      adjustments: 0 - net('adjustments'),
+      result: net('fees') + net('sales') + net('prizes') + net('losses'),
     }
   })
 }

@@ -11,13 +11,8 @@ import { historyPage } from '../../ledger/history.ts'
 import { idInput } from '../../transport/inputs.ts'
 import { adminProcedure, router } from '../../transport/trpc.ts'
 import { listWatchedPlayers } from '../risk/risk.service.ts'
-import {
-  adjustBalance,
-  correctBirthDate,
-  readDeskPlayer,
-  searchPlayers,
-  setSuspended,
-} from './players.service.ts'
+import { adjustBalance } from './adjust-balance.ts'
+import { correctBirthDate, readDeskPlayer, searchPlayers, setSuspended } from './players.service.ts'
 
 const AMOUNT_HINT = 'Entrez un montant en francs entiers, négatif pour retirer de l’argent.'
 const signedAmount = z

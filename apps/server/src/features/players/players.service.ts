@@ -1,16 +1,14 @@
 import { AppError } from '@champion/shared/errors'
 import { idField } from '@champion/shared/fields'
-import { formatCdf } from '@champion/shared/money'
 import { parsePhone } from '@champion/shared/phone'
 import { foldText } from '@champion/shared/text'
 import { lockPlayer } from '../../ledger/lock-player.ts'
-import { isPosted, post } from '../../ledger/post.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { Prisma, User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
-import { assertNotOwnMoney } from '../../platform/own-money.ts'
 import { assertPlausibleBirthDate } from '../account/account.service.ts'
+import { correctMailbox } from '../account/mailbox.ts'
 import { fullName } from '../account/names.ts'
 import { audit } from '../audit/audit.service.ts'
 import { readWinRate, type WinRate } from '../limits/limits.service.ts'
@@ -106,10 +104,9 @@ export function setSuspended(
   return inTransaction(deps, async (scope) => {
     const player = await lockPlayer(scope, id)
     if ((player.suspendedAt !== null) === isSuspended) return
-    await scope.db.user.update({
-      where: { id },
-      data: { suspendedAt: isSuspended ? scope.clock.now() : null },
-    })
+    const data = { suspendedAt: isSuspended ? scope.clock.now() : null }
+    await scope.db.user.update({ where: { id }, data })
+    await correctMailbox(scope, player, data)
     const title = isSuspended ? 'Compte suspendu' : 'Suspension levée'
     await audit(scope, admin, {
       action: 'player.suspend',
@@ -123,42 +120,6 @@ export function setSuspended(
   })
 }
 
-export function adjustBalance(
-  deps: Deps,
-  admin: Admin,
-  {
-    id,
-    requestId,
-    amount,
-    reason,
-  }: { id: string; requestId: string; amount: number; reason: string },
-): Promise<void> {
-  assertNotOwnMoney(admin, id)
-  const key = `adjustment:${id}:${requestId}`
-  return inTransaction(deps, async (scope) => {
-    const { balance } = await lockPlayer(scope, id)
-    if (await isPosted(scope, key)) return
-    if (balance + amount < 0) throw new AppError('BALANCE_TOO_LOW', { missing: -amount - balance })
-    await post(scope, {
-      key,
-      type: 'adjustment',
-      userId: id,
-      amount,
-      description: `Ajustement : ${reason}`,
-    })
-    const change = `${amount > 0 ? '+' : ''}${formatCdf(amount)}`
-    await audit(scope, admin, {
-      action: 'player.adjust',
-      targetId: id,
-      summary: `Solde ajusté de ${change} : ${reason}`,
-    })
-    await notifyPlayer(scope, id, {
-      title: 'Solde ajusté',
-      text: `Votre solde a été ajusté de ${change}.\nMotif : ${reason}`,
-    })
-  })
-}
-
 export function correctBirthDate(
   deps: Deps,
   admin: Admin,
@@ -166,8 +127,9 @@ export function correctBirthDate(
 ): Promise<void> {
   assertPlausibleBirthDate(birthDate, deps.clock.now())
   return inTransaction(deps, async (scope) => {
-    await lockPlayer(scope, id)
+    const player = await lockPlayer(scope, id)
     await scope.db.user.update({ where: { id }, data: { birthDate } })
+    await correctMailbox(scope, player, { birthDate })
     await audit(scope, admin, {
       action: 'player.birthDate',
       targetId: id,

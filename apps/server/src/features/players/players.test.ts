@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { declare, openDesk, plain, subjectsTo, withdraw } from '../../testing/desk.ts'
 import { addQuestions, createPlayer, startPlay } from '../../testing/factories.ts'
 import { codeOf, race, refusalOf } from '../../testing/test-app.ts'
+import { adjustBalance } from './adjust-balance.ts'
 
 test('a player is found by name, without accents, or by any address or number', async () => {
   const { app, desk } = await openDesk()
@@ -90,6 +91,37 @@ describe('adjusting a balance', () => {
       { type: 'adjustment', amount: 700, description: 'Ajustement : Erreur de saisie' },
     ])
     expect(await subjectsTo(app, player)).toEqual(['Solde ajusté'])
+  })
+
+  test('refuses a stored request’s ID with another amount, reason or player', async () => {
+    const { app, desk, player } = await openDesk()
+    const other = await createPlayer(app)
+    const input = form(player.id, 700)
+    await desk.players.adjustBalance.mutate(input)
+
+    for (const change of [
+      { amount: 7000 },
+      { amount: -700 },
+      { reason: 'Autre' },
+      { id: other.id },
+    ]) {
+      await app.pool.query('DELETE FROM requests')
+      const refusal = await refusalOf(desk.players.adjustBalance.mutate({ ...input, ...change }))
+      expect(refusal.appCode).toBe('REQUEST_REUSED')
+    }
+    expect([await player.balance(), await other.balance()]).toEqual([700, 0])
+  })
+
+  test('happens for one player only when a request ID is sent for several at once', async () => {
+    const { app, admin } = await openDesk()
+    const players = await Promise.all([1, 2, 3, 4].map(() => createPlayer(app)))
+    const decider = { key: admin.id, userId: admin.id, name: 'Admin' }
+    for (let round = 0; round < 5; round++) {
+      const input = form('', 700)
+      const sent = players.map(({ id }) => adjustBalance(app.deps, decider, { ...input, id }))
+      const settled = await Promise.allSettled(sent)
+      expect(settled.filter(({ status }) => status === 'fulfilled')).toHaveLength(1)
+    }
   })
 
   test('can empty a wallet and go no further', async () => {

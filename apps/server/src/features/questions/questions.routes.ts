@@ -4,6 +4,7 @@ import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { Hono } from 'hono'
 import { stream } from 'hono/streaming'
 import { z } from 'zod'
+import { readApart, type Reader } from '../../platform/files/read-apart.ts'
 import { requireAdmin } from '../../transport/caller.ts'
 import { toFailure } from '../../transport/failure.ts'
 import { attachment, type RouteEnv } from '../../transport/route.ts'
@@ -12,12 +13,12 @@ import { readUpload } from '../../transport/upload.ts'
 import { audit } from '../audit/audit.service.ts'
 import { exportQuestions } from './export-questions.ts'
 import { questionsToCsv, questionTemplateCsv } from './formats/write-questions.ts'
-import { importQuestions, type ImportReport } from './import-questions.ts'
-import { readQuestionFileApart } from './read-apart.ts'
+import { importQuestions, type ImportReport, type QuestionFile } from './import-questions.ts'
 
 /** One JSON line each: progress while writing, then the report or the error. */
 export type ImportEvent = { progress: number } | { report: ImportReport } | { error: ErrorShape }
 
+const READER: Reader = { entry: 'features/questions/reader.worker.ts', heapMb: 512 }
 const CSV = { 'Content-Type': 'text/csv; charset=utf-8' }
 
 const importQuery = z.object({
@@ -31,7 +32,8 @@ export const questionsRoutes = new Hono<RouteEnv>()
     const { deps, caller } = c.var
     const admin = await requireAdmin(caller)
     const options = importQuery.parse(c.req.query())
-    const file = await readQuestionFileApart(await readUpload(c.req.raw, MAX_QUESTION_FILE_BYTES))
+    const bytes = await readUpload(c.req.raw, MAX_QUESTION_FILE_BYTES)
+    const file = await readApart<QuestionFile>(READER, bytes)
     c.header('Content-Type', 'application/x-ndjson')
     return stream(c, async (output) => {
       const send = (event: ImportEvent): Promise<unknown> => output.writeln(JSON.stringify(event))

@@ -12,13 +12,23 @@ export interface Evidence {
   /** Right answers given faster than a question can be read. */
   fastAnswers: number
   deposited: number
+  /** Credited, though a message may have reversed it. */
+  disputed: number
+  /** Spent before a correction could take it back. */
+  unrecovered: number
   spent: number
   /** Other accounts that asked to be paid on one of this player's payout numbers. */
   accountsSharingNumber: number
 }
 
 export interface Flag {
-  kind: 'sharedNumber' | 'newAccount' | 'unplayedDeposit' | 'winRate' | 'answerSpeed'
+  kind:
+    | 'sharedNumber'
+    | 'newAccount'
+    | 'unplayedDeposit'
+    | 'reversedDeposit'
+    | 'winRate'
+    | 'answerSpeed'
   /** French, with the figures. */
   text: string
 }
@@ -55,6 +65,14 @@ export function payoutFlags(evidence: Evidence, now: Date): Flag[] {
   const ageMs = now.getTime() - evidence.createdAt.getTime()
   if (ageMs < NEW_ACCOUNT_MS)
     flags.push({ kind: 'newAccount', text: `Compte créé il y a ${formatDuration(ageMs)}` })
+  if (evidence.disputed > 0) {
+    const text = `Un dépôt crédité a peut-être été annulé : ${formatFc(evidence.disputed)} à vérifier`
+    flags.push({ kind: 'reversedDeposit', text })
+  }
+  if (evidence.unrecovered > 0) {
+    const text = `Dépôt corrigé après avoir été dépensé : ${formatFc(evidence.unrecovered)} non récupérés`
+    flags.push({ kind: 'reversedDeposit', text })
+  }
   if (evidence.deposited > 0 && evidence.spent === 0) {
     flags.push({
       kind: 'unplayedDeposit',

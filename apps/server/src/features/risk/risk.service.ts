@@ -1,6 +1,8 @@
 import { addMs, DAY } from '@champion/shared/time'
+import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { fullName, NAME_FIELDS } from '../account/names.ts'
+import { stakesSql } from '../limits/stakes.ts'
 import {
   conductFlags,
   type Evidence,
@@ -18,12 +20,17 @@ export interface WatchedPlayer {
 const PERIOD_MS = 30 * DAY
 const CANDIDATES = 200
 
+/** True of a row of `deposits` that was credited, and that a message may have reversed since. */
+export const disputedSql = Prisma.sql`"creditedAmount" > 0
+  AND "transactionKey" IN (SELECT "transactionKey" FROM payment_mentions WHERE NOT "isDismissed")`
+
 function readEvidence({ db, clock }: Scope, userIds: string[]): Promise<Evidence[]> {
   return db.$queryRaw`
     SELECT u.id AS "userId", u."createdAt", played.*,
       (SELECT coalesce(sum("creditedAmount"), 0)::float8 FROM deposits WHERE "userId" = u.id) AS deposited,
-      ((SELECT coalesce(sum(fee), 0) FROM plays WHERE "userId" = u.id AND kind = 'prize' AND status <> 'refunded')
-        + (SELECT coalesce(sum(fee), 0) FROM contest_entries WHERE "userId" = u.id AND outcome IS DISTINCT FROM 'refunded')
+      (SELECT coalesce(sum("creditedAmount"), 0)::float8 FROM deposits WHERE "userId" = u.id AND ${disputedSql}) AS disputed,
+      (SELECT coalesce(sum(unrecovered), 0)::float8 FROM deposits WHERE "userId" = u.id) AS unrecovered,
+      (${stakesSql(Prisma.sql`u.id`)}
         + (SELECT coalesce(sum(price), 0) FROM purchases WHERE "userId" = u.id))::float8 AS spent,
       (SELECT count(DISTINCT other."userId")::int FROM withdrawals other
        WHERE other."userId" <> u.id

@@ -2,7 +2,7 @@ import { AppError } from '@champion/shared/errors'
 import { formatCdf } from '@champion/shared/money'
 import { normalizeTransactionId } from '@champion/shared/transaction-id'
 import { lockOwnerOf } from '../../ledger/lock-player.ts'
-import { isPosted, post } from '../../ledger/post.ts'
+import { isPosted, lockEvent, post } from '../../ledger/post.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
@@ -10,17 +10,20 @@ import { notifyPlayer, refreshCard } from '../../platform/outbox/notify.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
 import { audit } from '../audit/audit.service.ts'
 import { depositKey, refreshRivalCards } from './declare-deposit.ts'
+import { dismiss } from './mentions.ts'
 
 export interface Approval {
   id: string
   amount: number
   /** The ID on the admin's own statement, when the player mistyped it. */
   transactionId?: string
+  /** The mentions that the admin was warned of. Any other flags the deposit once credited. */
+  despite?: string[]
 }
 
-const WALLET_LINK = { label: 'Voir mon portefeuille', path: '/profil' }
+export const WALLET_LINK = { label: 'Voir mon portefeuille', path: '/profil' }
 
-function lockDeposit(scope: Scope, id: string): Promise<Deposit> {
+export function lockDeposit(scope: Scope, id: string): Promise<Deposit> {
   return lockOwnerOf(scope, () => scope.db.deposit.findUnique({ where: { id } }))
 }
 
@@ -41,10 +44,11 @@ export async function creditDeposit(
 
   const key = depositKey(transactionKey)
   // Rival claims belong to other players, whose rows are not locked: wait on the ID itself.
-  await scope.db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${key}, 0))`
+  await lockEvent(scope, key)
   if (await isPosted(scope, key)) throw new AppError('TRANSACTION_ALREADY_CREDITED')
 
   const { userId } = deposit
+  const overruled = approval.despite ? await dismiss(scope, transactionKey, approval.despite) : 0
   await post(scope, {
     key,
     type: 'deposit',
@@ -55,7 +59,7 @@ export async function creditDeposit(
   await audit(scope, admin, {
     action: 'deposit.approve',
     targetId: id,
-    summary: `Dépôt ${transactionId} crédité : ${formatCdf(amount)}`,
+    summary: `Dépôt ${transactionId} crédité : ${formatCdf(amount)}${overruled ? ', malgré une alerte d’annulation' : ''}`,
   })
   await notifyPlayer(scope, userId, {
     title: 'Dépôt crédité',
@@ -103,5 +107,24 @@ export function rejectDeposit(
     })
     await refreshCard(scope, 'deposit', id)
     await refreshRivalCards(scope, transactionKey, id)
+  })
+}
+
+/** The admin has checked that these messages do not undo the payment. */
+export function dismissMentions(
+  deps: Deps,
+  admin: Admin,
+  { id, mentionIds }: { id: string; mentionIds: string[] },
+): Promise<void> {
+  return inTransaction(deps, async (scope) => {
+    const { userId, transactionId, transactionKey } = await lockDeposit(scope, id)
+    assertNotOwnMoney(admin, userId)
+    if ((await dismiss(scope, transactionKey, mentionIds)) === 0) return
+    await audit(scope, admin, {
+      action: 'deposit.dismiss',
+      targetId: id,
+      summary: `Dépôt ${transactionId} : alerte d’annulation écartée`,
+    })
+    await refreshCard(scope, 'deposit', id)
   })
 }

@@ -25,27 +25,26 @@ export interface Declaration {
   transactionId: string
   operator?: Operator | null
   amount?: number | null
-  wish?: Wish
+  /** Null drops the purchase of an earlier declaration. */
+  wish?: Wish | null
 }
-
-export type OwnDeposit = Pick<
-  Deposit,
-  | 'id'
-  | 'status'
-  | 'transactionId'
-  | 'operator'
-  | 'declaredAmount'
-  | 'creditedAmount'
-  | 'reason'
-  | 'wishOutcome'
-  | 'createdAt'
->
 
 const MAX_PENDING = 10
 const DECLARATIONS: Limit = { name: 'deposit', max: 30, windowMs: HOUR }
 
 /** The ledger's key: whoever declares a transaction and however it is spelt, it is credited once. */
 export const depositKey = (transactionKey: string): string => `deposit:${transactionKey}`
+
+export function wishColumns(
+  wish: Wish | null,
+): Pick<Deposit, 'wishKind' | 'wishId' | 'wishPrice' | 'wishPrize'> {
+  return {
+    wishKind: wish?.kind ?? null,
+    wishId: wish?.id ?? null,
+    wishPrice: wish?.price ?? null,
+    wishPrize: wish?.prize ?? null,
+  }
+}
 
 export async function refreshRivalCards(
   scope: Scope,
@@ -58,7 +57,7 @@ export async function refreshRivalCards(
   for (const { id } of rivals) await refreshCard(scope, 'deposit', id)
 }
 
-/** Declaring a pending transaction again corrects it, and never queues it twice. */
+/** Declaring a pending transaction again corrects it, keeping what is left out. */
 export async function declareDeposit(
   deps: Deps,
   actor: Actor,
@@ -73,10 +72,7 @@ export async function declareDeposit(
     phone,
     operator: declaration.operator ?? guessOperator(phone),
     declaredAmount: declaration.amount,
-    wishKind: wish?.kind ?? null,
-    wishId: wish?.id ?? null,
-    wishPrice: wish?.price ?? null,
-    wishPrize: wish?.prize ?? null,
+    ...(wish !== undefined && wishColumns(wish)),
   }
 
   return inTransaction(deps, async (scope) => {
@@ -102,27 +98,5 @@ export async function declareDeposit(
     })
     await refreshRivalCards(scope, transactionKey, id)
     return { id }
-  })
-}
-
-export function listOwnDeposits(
-  { db }: Scope,
-  { userId }: Pick<Actor, 'userId'>,
-): Promise<OwnDeposit[]> {
-  return db.deposit.findMany({
-    where: { userId },
-    select: {
-      id: true,
-      status: true,
-      transactionId: true,
-      operator: true,
-      declaredAmount: true,
-      creditedAmount: true,
-      reason: true,
-      wishOutcome: true,
-      createdAt: true,
-    },
-    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
-    take: 30,
   })
 }

@@ -1,10 +1,10 @@
+import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { buildXlsx } from '../../platform/files/testing/build-xlsx.ts'
 import { savingOfTable } from '../../platform/files/testing/saved-table.ts'
-import { declare, openDesk, plain, upload } from '../../testing/desk.ts'
-import { createPlayer, type Player } from '../../testing/factories.ts'
-import type { TestApp } from '../../testing/test-app.ts'
-import type { StatementReport } from './wallet.routes.ts'
+import { approvalsOf, declare, openDesk, plain, sendStatement, upload } from '../../testing/desk.ts'
+import { createPlayer } from '../../testing/factories.ts'
 
 type Verdict = { deposit: { id: string; transactionId: string }; status: string }
 
@@ -14,17 +14,6 @@ const verdicts = (matches: (Verdict & { amount?: number; reason?: string })[]) =
       deposit.transactionId,
       amount ?? plain(reason) ?? status,
     ]),
-  )
-
-async function sendStatement(app: TestApp, admin: Player, file: string | Uint8Array, query = '') {
-  const response = await upload(app, admin, `/api/admin/statement${query}`, file)
-  expect(response.status).toBe(200)
-  return (await response.json()) as StatementReport
-}
-
-const approvalsOf = ({ matches }: StatementReport) =>
-  matches.flatMap((match) =>
-    match.status === 'matched' ? [{ id: match.deposit.id, amount: match.amount }] : [],
   )
 
 const HEADER = ['Référence', 'Date', 'Crédit', 'Débit', 'Devise', 'Statut', 'Expéditeur']
@@ -127,6 +116,54 @@ describe('reconciling', () => {
     expect(verdicts(matches)).toEqual({ BON001: 5000 })
   })
 
+  test.each([
+    ['sms-mpesa-argent-recu.txt', '900000123', '0810000011'],
+    ['releve-orange-deux-lignes.csv', 'MP260304.0815.A00011', '0890000011'],
+    ['releve-orange-transfer-id.csv', 'MP260304.0815.A00011', '0890000011'],
+  ])('%s matches its payment', async (name, id, phone) => {
+    const { app, admin, desk, player } = await openDesk()
+    await declare(player, id, { phone, amount: 2500 })
+    const text = readFileSync(new URL(`statement/testing/${name}`, import.meta.url), 'utf8')
+
+    const { matches } = name.endsWith('.txt')
+      ? await desk.deposits.reconcileSms.mutate({ text })
+      : await sendStatement(app, admin, text)
+
+    expect(verdicts(matches)).toEqual({ [id]: 2500 })
+  })
+
+  test('payments that nobody declared, or that are already credited, are listed', async () => {
+    const { app, admin, desk, player } = await openDesk()
+    await desk.deposits.approve.mutate({ id: await declare(player, 'FAIT01'), amount: 5000 })
+    await desk.deposits.approve.mutate({ id: await declare(player, 'TROP02'), amount: 50_000 })
+    await desk.deposits.reject.mutate({ id: await declare(player, 'REJET3'), reason: 'Absent' })
+    const rows = ['FAIT01', 'TROP02', 'REJET3', 'LIBRE4', 'LIBRE4'].map((id) => row(id))
+
+    const report = await sendStatement(app, admin, csv(...rows, row('SORTI5', { 2: '', 3: '9' })))
+
+    expect(report.undeclared).toMatchObject([
+      { transactionId: 'REJET3' },
+      { transactionId: 'LIBRE4', amount: 5000, payerPhone: '+243812345678' },
+    ])
+    expect(report.credited.map((each) => [each.transactionId, plain(each.difference)])).toEqual([
+      ['FAIT01', undefined],
+      ['TROP02', '5 000 CDF reçus, pour 50 000 CDF crédités.'],
+    ])
+  })
+
+  test('a workbook of 160,000 rows is refused by a stated limit, and the next is read', async () => {
+    const { app, admin } = await openDesk()
+    const rows = Array.from({ length: 160_000 }, (_, index) => [1_000_000 + index, 500])
+    const workbook = (count: number) =>
+      buildXlsx({ Mars: [['Référence', 'Montant'], ...rows.slice(0, count)] })
+
+    const refused = await upload(app, admin, '/api/admin/statement', workbook(160_000))
+
+    expect(refused.status).toBe(400)
+    expect(plain(await refused.text())).toContain('dépasse 50 000 lignes')
+    expect((await sendStatement(app, admin, workbook(3))).lineCount).toBe(3)
+  })
+
   test('an empty or oversized statement is refused with its cause', async () => {
     const { app, admin } = await openDesk()
     const send = (body: Uint8Array) => upload(app, admin, '/api/admin/statement', body)
@@ -152,6 +189,45 @@ describe('confirming in bulk', () => {
     expect([...one.refused, ...other.refused]).toEqual([])
     expect((await sendStatement(app, admin, file)).matches).toEqual([])
     expect(await player.balance()).toBe(10_000)
+  })
+
+  test('says what was already credited when the reply was lost', async () => {
+    const { app, admin, desk, player } = await openDesk()
+    await declare(player, 'BON001')
+    const approvals = approvalsOf(await sendStatement(app, admin, csv(row('BON001'))))
+    await desk.deposits.approveMatched.mutate({ approvals })
+
+    const again = await desk.deposits.approveMatched.mutate({ approvals })
+
+    expect(again).toEqual({ credited: 0, alreadyCredited: 1, refused: [] })
+  })
+
+  test('matches the newest 3,000 of 5,000 pending deposits, and takes over 1,000', async () => {
+    const { app, admin, desk, player } = await openDesk()
+    await app.pool.query(
+      `INSERT INTO deposits (id, "userId", phone, operator, "transactionId", "transactionKey", "createdAt")
+       SELECT gen_random_uuid(), $1, '+243812345678', 'mpesa', 'TX' || n, 'TX' || n,
+         '2027-02-01'::timestamptz + n * interval '1 second'
+       FROM generate_series(10001, 15000) n`,
+      [player.id],
+    )
+    const rows = Array.from({ length: 3000 }, (_, index) => row(`TX${12_001 + index}`))
+
+    const report = await sendStatement(app, admin, csv(...rows))
+
+    const approvals = approvalsOf(report)
+    expect([report.matches.length, approvals.length]).toEqual([5000, 3000])
+    // Settled ones are passed over cheaply, which keeps a call of this size short.
+    await app.pool.query(
+      `UPDATE deposits SET status = 'credited', "creditedAmount" = 5000 WHERE "transactionKey" < 'TX14991'`,
+    )
+    expect(
+      await desk.deposits.approveMatched.mutate({ approvals: approvals.slice(-1200) }),
+    ).toEqual({
+      credited: 10,
+      alreadyCredited: 1190,
+      refused: [],
+    })
   })
 
   test('leaves out a deposit contested since the upload, and the admin’s own', async () => {

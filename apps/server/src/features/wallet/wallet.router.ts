@@ -2,25 +2,41 @@ import {
   amountField,
   cursorField,
   idField,
+  optionalText,
   phoneField,
   reasonField,
   transactionIdField,
 } from '@champion/shared/fields'
+import { problemWithDeclaredId } from '@champion/shared/payment-sms/declared-id'
 import { OPERATORS } from '@champion/shared/phone'
 import { z } from 'zod'
 import { historyPage } from '../../ledger/history.ts'
-import { queueViewInput } from '../../transport/inputs.ts'
+import { idInput, queueViewInput } from '../../transport/inputs.ts'
 import { adminProcedure, playerProcedure, router } from '../../transport/trpc.ts'
-import { rejectDeposit } from './decide-deposit.ts'
-import { declareDeposit, listOwnDeposits } from './declare-deposit.ts'
-import { listDeposits } from './deposit-queue.ts'
+import { correctDeposit } from './correct-deposit.ts'
+import { dismissMentions, rejectDeposit } from './decide-deposit.ts'
+import { declareDeposit } from './declare-deposit.ts'
+import { listDeposits, listDisputed, searchDeposits } from './deposit-queue.ts'
+import { cancelDeposit, dropWish, listOwnDeposits } from './own-deposits.ts'
 import { reconcile } from './reconcile.ts'
 import { readSmsLines } from './statement/read-statement.ts'
 import { readSummary } from './wallet.service.ts'
 
+const declaredIdField = z
+  .string('ID de transaction : ce champ est obligatoire.')
+  .superRefine((text, context) => {
+    const problem = problemWithDeclaredId(text.slice(0, 1000))
+    if (problem) context.addIssue(problem)
+  })
+  .pipe(transactionIdField)
+
+export const mentionIdsField = z.array(z.string().regex(/^[\w-]{1,64}$/)).max(1000)
+
+const francsOrZero = z.union([z.literal(0), amountField], 'Veuillez entrer un montant valide.')
+
 const declaration = z.object({
   phone: phoneField,
-  transactionId: transactionIdField,
+  transactionId: declaredIdField,
   operator: z.enum(OPERATORS, 'Choisissez M-Pesa, Airtel Money ou Orange Money.').nullish(),
   amount: amountField.nullish(),
   wish: z
@@ -30,7 +46,7 @@ const declaration = z.object({
       price: amountField,
       prize: amountField.optional(),
     })
-    .optional(),
+    .nullish(),
 })
 
 export const walletRouter = router({
@@ -42,20 +58,33 @@ export const walletRouter = router({
   declareDeposit: playerProcedure
     .input(declaration)
     .mutation(({ ctx, input }) => declareDeposit(ctx.deps, ctx.actor, input)),
+  dropWish: playerProcedure
+    .input(idInput)
+    .mutation(({ ctx, input }) => dropWish(ctx.deps, ctx.actor, input.id)),
+  cancelDeposit: playerProcedure
+    .input(idInput)
+    .mutation(({ ctx, input }) => cancelDeposit(ctx.deps, ctx.actor, input.id)),
 })
 
 export const depositAdminProcedures = {
   list: adminProcedure
     .input(queueViewInput)
     .query(({ ctx, input }) => listDeposits(ctx.deps, input.view)),
+  search: adminProcedure
+    .input(z.object({ search: optionalText('Recherche', 100) }))
+    .query(({ ctx, input }) => searchDeposits(ctx.deps, input.search)),
+  disputed: adminProcedure.query(({ ctx }) => listDisputed(ctx.deps)),
+  correct: adminProcedure
+    .input(idInput.extend({ from: francsOrZero, amount: francsOrZero, reason: reasonField }))
+    .mutation(({ ctx, input }) => correctDeposit(ctx.deps, ctx.admin, input)),
+  dismissMentions: adminProcedure
+    .input(idInput.extend({ mentionIds: mentionIdsField }))
+    .mutation(({ ctx, input }) => dismissMentions(ctx.deps, ctx.admin, input)),
   reject: adminProcedure
     .input(z.object({ id: idField, reason: reasonField }))
     .mutation(({ ctx, input }) => rejectDeposit(ctx.deps, ctx.admin, input)),
   // A mutation only because pasted messages do not fit in a URL.
   reconcileSms: adminProcedure
     .input(z.object({ text: z.string().min(1, 'Collez au moins un SMS.').max(80_000) }))
-    .mutation(async ({ ctx, input }) => {
-      const { lines, unread } = readSmsLines(input.text)
-      return { lineCount: lines.length, unread, matches: await reconcile(ctx.deps, lines) }
-    }),
+    .mutation(({ ctx, input }) => reconcile(ctx.deps, readSmsLines(input.text))),
 }

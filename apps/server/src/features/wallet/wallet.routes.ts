@@ -1,18 +1,19 @@
 import { MAX_STATEMENT_BYTES } from '@champion/shared/upload-limits'
 import { Hono } from 'hono'
 import { z } from 'zod'
+import { readApart, type Reader } from '../../platform/files/read-apart.ts'
+import { isZip } from '../../platform/files/xlsx/read-xlsx.ts'
 import { requireAdmin } from '../../transport/caller.ts'
 import type { RouteEnv } from '../../transport/route.ts'
 import { readUpload } from '../../transport/upload.ts'
-import { type Match, reconcile } from './reconcile.ts'
-import { readStatement } from './statement/read-statement.ts'
+import { reconcile, type Reconciliation } from './reconcile.ts'
+import { readStatement, type Statement } from './statement/read-statement.ts'
 
-type Statement = Awaited<ReturnType<typeof readStatement>>
+export type StatementReport = Reconciliation & Pick<Statement, 'headers' | 'columns'>
 
-export interface StatementReport extends Omit<Statement, 'lines'> {
-  lineCount: number
-  matches: Match[]
-}
+const READER: Reader = { entry: 'features/wallet/statement/statement.worker.ts', heapMb: 256 }
+// No more work than pasted messages, and less than starting a thread.
+const SMALL_TEXT_BYTES = 20_000
 
 /** An empty value means that the statement has no such column. */
 const column = z.union([
@@ -33,14 +34,15 @@ export const walletRoutes = new Hono<RouteEnv>().post('/api/admin/statement', as
   await requireAdmin(c.var.caller)
   const columns =
     c.req.query('transactionId') === undefined ? undefined : columnsQuery.parse(c.req.query())
-  const { lines, ...statement } = await readStatement(
-    await readUpload(c.req.raw, MAX_STATEMENT_BYTES),
-    columns,
-  )
+  const bytes = await readUpload(c.req.raw, MAX_STATEMENT_BYTES)
+  const statement =
+    bytes.length < SMALL_TEXT_BYTES && !isZip(bytes)
+      ? await readStatement(bytes, columns)
+      : await readApart<Statement>(READER, [bytes, columns])
   const report: StatementReport = {
-    ...statement,
-    lineCount: lines.length,
-    matches: await reconcile(c.var.deps, lines),
+    headers: statement.headers,
+    columns: statement.columns,
+    ...(await reconcile(c.var.deps, statement)),
   }
   return c.json(report)
 })

@@ -1,6 +1,6 @@
 import { AppError } from '@champion/shared/errors'
 import { formatCdf, MIN_WITHDRAWAL } from '@champion/shared/money'
-import { formatPhone } from '@champion/shared/phone'
+import { formatPhone, payoutProblem } from '@champion/shared/phone'
 import { addMs, DAY } from '@champion/shared/time'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
@@ -66,13 +66,18 @@ export async function requestWithdrawal(
   request: WithdrawalRequest,
 ): Promise<{ id: string }> {
   const { requestId, amount, phone } = request
-  const findRepeat = ({ db }: Scope): Promise<{ id: string } | null> =>
-    db.withdrawal.findUnique({
+  const findRepeat = async ({ db }: Scope): Promise<{ id: string } | null> => {
+    const stored = await db.withdrawal.findUnique({
       where: { userId_requestId: { userId, requestId } },
-      select: { id: true },
     })
+    if (!stored) return null
+    if (stored.amount !== amount || stored.phone !== phone) throw new AppError('REQUEST_REUSED')
+    return { id: stored.id }
+  }
   const repeat = await findRepeat(deps)
   if (repeat) return repeat
+  const cause = payoutProblem(phone)
+  if (cause) throw new AppError('PAYOUT_NUMBER_UNSUPPORTED', { cause })
   await checkSecurityCode(deps, userId, request.securityCode)
 
   return inTransaction(deps, async (scope) => {

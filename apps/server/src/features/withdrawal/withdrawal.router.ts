@@ -9,6 +9,7 @@ import {
 import { z } from 'zod'
 import { idInput, queueViewInput } from '../../transport/inputs.ts'
 import { adminProcedure, playerProcedure, router } from '../../transport/trpc.ts'
+import { findReferenceUse } from './reference-use.ts'
 import { listOwnWithdrawals, requestWithdrawal } from './request-withdrawal.ts'
 import {
   cancelWithdrawal,
@@ -53,6 +54,9 @@ export const withdrawalAdminRouter = router({
   release: adminProcedure
     .input(idInput.extend({ holder: z.int().optional() }))
     .mutation(({ ctx, input }) => releaseWithdrawal(ctx.deps, ctx.admin, input.id, input.holder)),
+  referenceUse: adminProcedure
+    .input(idInput.extend({ reference: referenceField }))
+    .query(({ ctx, input }) => findReferenceUse(ctx.deps, input.reference, input.id)),
   markPaid: adminProcedure
     .input(idInput.extend({ reference: referenceField }))
     .mutation(({ ctx, input }) => markWithdrawalPaid(ctx.deps, ctx.admin, input)),

@@ -1,5 +1,5 @@
 import { splitCsv } from './split-csv.ts'
-import { checkRowCount, usualWidth, type Table, type TableRow } from './table.ts'
+import { checkRowCount, TABLE_LIMITS, usualWidth, type Table, type TableRow } from './table.ts'
 
 /** Says whether a row, split one way, is one that the caller knows: its header, usually. */
 export type RowTest = (cells: readonly string[]) => boolean
@@ -36,11 +36,15 @@ function mostRegularSeparator(text: string): string {
 }
 
 /** Reads CSV or TSV. Its separator is given by `sep=`, else by `isKnown`, else by regularity. */
-export function readCsv(text: string, isKnown: RowTest = () => false): Table {
+export function readCsv(
+  text: string,
+  isKnown: RowTest = () => false,
+  limits = TABLE_LIMITS,
+): Table {
   const declared = DECLARED_SEPARATOR.exec(text)
   const body = text.slice(declared?.[0].length ?? 0)
   const separator = declared?.[1] ?? findSeparator(body, isKnown) ?? mostRegularSeparator(body)
   const rows: TableRow[] = []
-  for (const row of splitCsv(body, separator)) checkRowCount(rows.push(row))
+  for (const row of splitCsv(body, separator)) checkRowCount(rows.push(row), limits)
   return { sheet: null, rows }
 }

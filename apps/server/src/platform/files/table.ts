@@ -2,6 +2,15 @@ import { unreadable } from './unreadable.ts'
 
 export const MAX_TABLE_ROWS = 200_000
 export const MAX_TABLE_COLUMNS = 256
+export const MAX_UNZIPPED_BYTES = 100_000_000
+
+/** What bounds the memory that a file takes, whatever its size on disk. */
+export interface TableLimits {
+  rows: number
+  unzippedBytes: number
+}
+
+export const TABLE_LIMITS: TableLimits = { rows: MAX_TABLE_ROWS, unzippedBytes: MAX_UNZIPPED_BYTES }
 
 /**
  * What a workbook cell's text does not tell. `decimal`: its comma starts decimals, even in `1,125`.
@@ -33,9 +42,10 @@ export function placeOf(row: TableRow, table: Table, tables: readonly Table[]): 
   return `${tables.length > 1 ? `feuille « ${table.sheet} », ` : ''}ligne ${row.line}`
 }
 
-export function checkRowCount(count: number): void {
-  if (count <= MAX_TABLE_ROWS) return
-  throw unreadable('Le tableau dépasse 200 000 lignes. Divisez-le en plusieurs fichiers.')
+export function checkRowCount(count: number, { rows }: TableLimits): void {
+  if (count <= rows) return
+  const limit = String(rows).replace(/\B(?=(\d{3})+$)/g, ' ')
+  throw unreadable(`Le tableau dépasse ${limit} lignes. Divisez-le en plusieurs fichiers.`)
 }
 
 /** The most frequent number of cells in a row, the larger on a tie, and how many rows have it. */

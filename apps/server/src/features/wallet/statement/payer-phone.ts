@@ -9,6 +9,8 @@ const PLAIN =
 const MASKED =
   /(?<![\da-z+])(\+?\d(?: ?\d){0,11})? ?([*x•#](?: ?[*x•#]){1,11}) ?(\d(?: ?\d){0,7})(?![\da-z])/i
 
+const PAYER_LABEL = /\b(?:received from|re[cç]ue?s? d[eu]|de la part d[eu])\b/i
+
 /** The number of stars is not to be trusted: only the digits at each end are. */
 function readMasked(text: string): string | null {
   const [, start = '', , end] = MASKED.exec(text.replace(/\s/g, ' ')) ?? []
@@ -19,9 +21,14 @@ function readMasked(text: string): string | null {
   return hidden > 0 && /^(?:[89]|$)/.test(head) ? `+243${head}${'*'.repeat(hidden)}${tail}` : null
 }
 
+/** As in `890000099 Money Received from 890000011`, where the first number is the receiver's. */
+export function namesPayer(text: string): boolean {
+  return PAYER_LABEL.test(text) && readPayerPhone(text) !== null
+}
+
 /** Finds a Congolese number, whole or masked, in a text such as `2438****5678 - MUKENDI`. */
 export function readPayerPhone(text: string): string | null {
-  const short = text.slice(0, 500)
+  const short = text.slice(0, 500).split(PAYER_LABEL).at(-1) ?? ''
   return parsePhone(short) ?? readMasked(short) ?? parsePhone(PLAIN.exec(short)?.[0] ?? '')
 }
 

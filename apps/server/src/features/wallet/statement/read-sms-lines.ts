@@ -1,35 +1,45 @@
-import { readPaymentSms, splitPaymentSms } from '@champion/shared/payment-sms'
+import { type PaymentSms, readPaymentSms, splitPaymentSms } from '@champion/shared/payment-sms'
 import { normalizeTransactionId } from '@champion/shared/transaction-id'
 import { quote } from '../../../platform/files/unreadable.ts'
+import type { Reading } from './entry.ts'
 import { readPayerPhone } from './payer-phone.ts'
-import type { StatementLine, UnreadLine } from './statement-line.ts'
+import { smsEntry } from './sms-entry.ts'
+import type { StatementLine } from './statement-line.ts'
 
 function maskedPhoneIn(message: string): string | null {
   const phone = readPayerPhone(message)
   return phone?.includes('*') ? phone : null
 }
 
+function lineOf(message: string, sms: PaymentSms, where: string): StatementLine | null {
+  const { transactionId, amount, currency, phone, direction, failed } = sms
+  if (!transactionId || !currency) return null
+  return {
+    where,
+    transactionId: normalizeTransactionId(transactionId),
+    amount,
+    currency,
+    incoming: direction === 'in',
+    successful: !failed,
+    payerPhone: direction === 'out' ? null : (maskedPhoneIn(message) ?? phone),
+  }
+}
+
 /** Confirmation messages pasted together, as the lines of a statement. */
-export function readSmsLines(text: string): { lines: StatementLine[]; unread: UnreadLine[] } {
-  const lines: StatementLine[] = []
-  const unread: UnreadLine[] = []
+export function readSmsLines(text: string): Reading {
+  const reading: Reading = { lines: [], unread: [], entries: [] }
   splitPaymentSms(text).forEach((message, index) => {
     const where = `SMS ${index + 1}`
-    const { transactionId, amount, currency, phone, direction, failed } = readPaymentSms(message)
-    if (!transactionId || !currency) {
-      const missing = transactionId ? 'Aucun montant en FC ou en USD' : 'Aucun ID de transaction'
-      unread.push({ where, reason: `${missing} dans ${quote(message)}.` })
-      return
+    const sms = readPaymentSms(message)
+    const line = lineOf(message, sms, where)
+    reading.entries.push(smsEntry(message, sms, { where, line }))
+    if (line) reading.lines.push(line)
+    else {
+      const missing = sms.transactionId
+        ? 'Aucun montant en FC ou en USD'
+        : 'Aucun ID de transaction'
+      reading.unread.push({ where, reason: `${missing} dans ${quote(message)}.` })
     }
-    lines.push({
-      where,
-      transactionId: normalizeTransactionId(transactionId),
-      amount,
-      currency,
-      incoming: direction === 'in',
-      successful: !failed,
-      payerPhone: direction === 'out' ? null : (maskedPhoneIn(message) ?? phone),
-    })
   })
-  return { lines, unread }
+  return reading
 }

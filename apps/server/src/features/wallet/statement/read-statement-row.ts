@@ -1,3 +1,4 @@
+import { troubleIn } from '@champion/shared/payment-sms/trouble'
 import { foldText } from '@champion/shared/text'
 import { normalizeTransactionId } from '@champion/shared/transaction-id'
 import { cellAt, type TableRow } from '../../../platform/files/table.ts'
@@ -22,8 +23,6 @@ export interface SheetContext {
 const MAX_CELL_LENGTH = 1000
 const SUCCESS =
   /^(?:(?:transaction|operation|paiement) )?(?:completed?|completee?|success(?:ful)?|succeeded|succes|reussie?|(?:effectuee?|terminee?|traitee?)(?: avec succes)?|validee?|confirmee?|confirmed|approuvee?|approved|ok|ts)\.?$/
-const FAILURE =
-  /\b(?:echec|echouee?|annulee?|annulation|rejetee?|refusee?|en attente|failed|cancell?ed|declined|reversal|reversed|pending)\b/
 const OUTGOING =
   /\b(?:debit|sortie|sortante?|retrait|envoi|envoye|emis|achat|frais|out|outgoing|sent|withdrawal|withdrawn|purchase|charge|fee)\b|^(?:d|dr|-)$/
 const INCOMING =
@@ -91,7 +90,7 @@ export function readStatementRow(
     amount: currency === 'CDF' ? sum.whole : null,
     currency,
     incoming,
-    successful: statusAgrees && !texts.some((text) => FAILURE.test(text)),
+    successful: statusAgrees && !texts.some((text) => troubleIn(text)),
     payerPhone: readPayerPhone(cellAt(row, columns.phone)),
   }
 }

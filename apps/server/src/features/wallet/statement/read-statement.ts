@@ -7,11 +7,14 @@ import {
   SHIFTED_ROW,
   shiftDetector,
   type Table,
+  type TableLimits,
   type TableRow,
 } from '../../../platform/files/table.ts'
 import { unreadable } from '../../../platform/files/unreadable.ts'
 import { currenciesIn } from './currency.ts'
+import type { Entry, Reading } from './entry.ts'
 import { hasTransactionId, readStatementRow, type SheetContext } from './read-statement-row.ts'
+import { rowEntry } from './row-entry.ts'
 import {
   guessColumns,
   headerScore,
@@ -25,12 +28,14 @@ export { phoneMatches } from './payer-phone.ts'
 export { readSmsLines } from './read-sms-lines.ts'
 export type { StatementColumns, StatementLine }
 
-export interface Statement {
+export interface Statement extends Reading {
   headers: string[]
   columns: StatementColumns
-  lines: StatementLine[]
-  unread: UnreadLine[]
 }
+
+const LIMITS: TableLimits = { rows: 50_000, unzippedBytes: 40_000_000 }
+// The thread's heap limit does not bound what it hands back.
+const MAX_CITED_KEYS = 1_000_000
 
 function contextOf(sheet: StatementSheet, columns: StatementColumns): SheetContext {
   const { table, headers, titles, body } = sheet
@@ -62,7 +67,7 @@ async function readSheet(
   tables: readonly Table[],
   statement: Statement,
 ): Promise<void> {
-  const { columns, lines, unread } = statement
+  const { columns, lines, unread, entries } = statement
   const context = contextOf(sheet, columns)
   const isShifted = shiftDetector(sheet.table)(sheet.reference)
   const read = (row: TableRow, where: string): StatementLine | UnreadLine | null => {
@@ -73,10 +78,19 @@ async function readSheet(
     return { where, reason: 'Cette ligne n’a pas d’ID de transaction.' }
   }
   await forEachPaced(sheet.body, (row) => {
-    const line = read(row, placeOf(row, sheet.table, tables))
-    if (line && 'reason' in line) unread.push(line)
-    else if (line) lines.push(line)
+    const where = placeOf(row, sheet.table, tables)
+    const line = read(row, where)
+    if (!line) return
+    if ('reason' in line) unread.push(line)
+    else lines.push(line)
+    entries.push(rowEntry(row, where, 'reason' in line ? undefined : { line, columns }))
   })
+}
+
+function bounded(statement: Statement): Statement {
+  const keys = statement.entries.reduce((sum, { citedKeys }) => sum + citedKeys.length, 0)
+  if (keys <= MAX_CITED_KEYS) return statement
+  throw unreadable('Ce relevé contient trop de références. Exportez une période plus courte.')
 }
 
 /**
@@ -90,7 +104,7 @@ export async function readStatement(
   if (bytes.length > MAX_STATEMENT_BYTES) {
     throw unreadable('Le relevé dépasse 10 Mo. Exportez une période plus courte.')
   }
-  const tables = await readTables(bytes, (cells) => headerScore(cells) >= MIN_HEADER_SCORE)
+  const tables = await readTables(bytes, (cells) => headerScore(cells) >= MIN_HEADER_SCORE, LIMITS)
   const sheets = tables.map(cutAtHeader)
   const [main] = sheets.toSorted((one, other) => other.score - one.score)
   if (!main) throw unreadable('Le relevé est vide.')
@@ -102,10 +116,18 @@ export async function readStatement(
       'Une des colonnes choisies n’existe pas dans ce relevé. Choisissez-les à nouveau.',
     )
   }
-  const statement: Statement = { headers, columns: chosen, lines: [], unread: [] }
-  if (chosen.transactionId === null || chosen.amount === null) return statement
+  const statement: Statement = { headers, columns: chosen, lines: [], unread: [], entries: [] }
+  const unreadEntries = ({ table }: StatementSheet, rows = table.rows): Entry[] =>
+    rows.map((row) => rowEntry(row, placeOf(row, table, tables)))
+  if (chosen.transactionId === null || chosen.amount === null) {
+    const entries = sheets.flatMap((sheet) => unreadEntries(sheet))
+    return bounded({ ...statement, entries: entries.filter(({ role }) => role === 'reversal') })
+  }
   for (const sheet of sheets) {
-    if (sameNames(sheet.headers, headers)) await readSheet(sheet, tables, statement)
+    const isRead = sameNames(sheet.headers, headers)
+    for (const entry of unreadEntries(sheet, isRead ? sheet.titles : undefined))
+      statement.entries.push(entry)
+    if (isRead) await readSheet(sheet, tables, statement)
     else {
       statement.unread.push({
         where: `feuille « ${sheet.table.sheet} »`,
@@ -113,5 +135,5 @@ export async function readStatement(
       })
     }
   }
-  return statement
+  return bounded(statement)
 }

@@ -1,7 +1,7 @@
 import { foldText } from '@champion/shared/text'
 import { cellAt, type TableRow } from '../../../platform/files/table.ts'
 import { currenciesIn } from './currency.ts'
-import { readPayerPhone } from './payer-phone.ts'
+import { namesPayer, readPayerPhone } from './payer-phone.ts'
 
 /** The index of each column, from 0; null when the statement has none. */
 export type StatementColumns = Record<
@@ -11,6 +11,9 @@ export type StatementColumns = Record<
 
 const CREDIT =
   /^(?:paid in|money in|credits?|credit amount|amount (?:received|in|credited)|entrees?|(?:montant )?(?:recu|credite?|encaisse)|encaissements?)$/
+
+const PAYER =
+  /\b(?:expediteur|emetteur|payeur|payer|sender|from|other party|opposite party|correspondant)\b|^de$/
 
 // Each column's names, from the most to the least explicit.
 const NAMES: Record<keyof StatementColumns, readonly RegExp[]> = {
@@ -29,9 +32,9 @@ const NAMES: Record<keyof StatementColumns, readonly RegExp[]> = {
   ],
   status: [/\b(?:status|statut)\b/, /\b(?:etat|state|resultat|result)\b/],
   phone: [
-    /\b(?:expediteur|emetteur|payeur|payer|sender|from|other party|opposite party|correspondant)\b|^de$/,
+    PAYER,
     /\b(?:telephone|tel|phone|msisdn|mobile|client|customer|contact)\b|^numero$/,
-    /\b(?:details?|description|libelle|narration)\b/,
+    /\b(?:details?|description|libelle|narration|statement)\b/,
   ],
   currency: [/\b(?:devise|monnaie|currency|ccy)\b/],
   direction: [
@@ -49,6 +52,7 @@ function bareHeader(header: string): string {
     .replace(/\([^()]*\)/g, '')
     .replace(/[^a-z\d]+/g, ' ')
     .replace(/\b(?:(?:en|in) )?(?:cdf|fc|usd|eur|dollars?|francs?)\b/g, '')
+    .replace(/ +/g, ' ')
     .trim()
 }
 
@@ -72,6 +76,20 @@ export function headerScore(cells: readonly string[]): number {
   return Math.min(kinds.length, names.length)
 }
 
+/** « Expéditeur » may hold names, and « MSISDN » the receiver's own number: the cells decide. */
+function guessPhoneColumn(names: readonly string[], sample: readonly TableRow[]): number | null {
+  const holds = (column: number, test: (cell: string) => unknown): boolean =>
+    sample.some((row) => test(cellAt(row, column)))
+  const columns = candidates(names, 'phone').filter(
+    (column) => !RECEIVER.test(names[column] ?? '') && holds(column, readPayerPhone),
+  )
+  return (
+    columns.find((column) => PAYER.test(names[column] ?? '') || holds(column, namesPayer)) ??
+    columns[0] ??
+    null
+  )
+}
+
 export function guessColumns(
   headers: readonly string[],
   rows: readonly TableRow[],
@@ -83,19 +101,12 @@ export function guessColumns(
     candidates(names, column).find(
       (index) => !currenciesIn(headers[index] ?? '').includes('USD'),
     ) ?? first(column)
-  // « Expéditeur » may hold names, and « Détails » numbers: the cells decide.
-  const sample = rows.slice(0, PHONE_SAMPLE_ROWS)
-  const phone = candidates(names, 'phone').find(
-    (index) =>
-      !RECEIVER.test(names[index] ?? '') &&
-      sample.some((row) => readPayerPhone(cellAt(row, index))),
-  )
   return {
     transactionId: first('transactionId'),
     amount: inFrancs('amount'),
     withdrawn: inFrancs('withdrawn'),
     status: first('status'),
-    phone: phone ?? null,
+    phone: guessPhoneColumn(names, rows.slice(0, PHONE_SAMPLE_ROWS)),
     currency: first('currency'),
     direction: first('direction'),
   }

@@ -15,6 +15,19 @@ export interface StatementSheet {
 const HEADER_SEARCH_ROWS = 100
 export const MIN_HEADER_SCORE = 2
 
+/** Two columns of one name are told apart by the row above, whose cells may span several. */
+function withGroups(names: readonly string[], above: readonly string[] = []): string[] {
+  const groupOf = (column: number): string =>
+    above
+      .slice(0, column + 1)
+      .findLast((cell) => cell.trim())
+      ?.trim() ?? ''
+  return names.map((name, column) => {
+    const hasTwin = names.some((other, at) => other === name && groupOf(at) !== groupOf(column))
+    return hasTwin ? `${groupOf(column)} ${name}`.trim() : name
+  })
+}
+
 export function cutAtHeader(table: Table): StatementSheet {
   const { rows } = table
   const { width } = usualWidth(rows.filter(({ cells }) => cells.length > 1))
@@ -35,7 +48,7 @@ export function cutAtHeader(table: Table): StatementSheet {
   return {
     table,
     reference,
-    headers,
+    headers: withGroups(headers, rows[index - 1]?.cells),
     score,
     titles: named ? rows.slice(0, index) : [],
     body: rows.slice(start),

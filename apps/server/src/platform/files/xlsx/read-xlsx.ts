@@ -1,14 +1,20 @@
 import { forEachPaced } from '../pace.ts'
-import { checkRowCount, type Table, type TableRow } from '../table.ts'
+import {
+  checkRowCount,
+  TABLE_LIMITS,
+  type Table,
+  type TableLimits,
+  type TableRow,
+} from '../table.ts'
 import { unreadable } from '../unreadable.ts'
 import { readNumberFormats } from './number-formats.ts'
 import { readRow, type Workbook } from './read-row.ts'
 import { richText } from './rich-text.ts'
-import { DAMAGED_WORKBOOK, TOO_LARGE_UNZIPPED, unzipParts } from './unzip-parts.ts'
+import { DAMAGED_WORKBOOK, tooLargeUnzipped, unzipParts } from './unzip-parts.ts'
 import { attribute, elements, firstElement } from './xml.ts'
 
 // Many cells can share one long string, so the size of the XML does not bound the size of the text.
-const MAX_CHARACTERS = 40_000_000
+const CHARACTERS_PER_BYTE = 0.4
 
 export function isZip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3 && bytes[3] === 4
@@ -26,7 +32,11 @@ function readRelations(xml: string): Map<string | undefined, string> {
   return paths
 }
 
-async function readSheets(sheets: Map<string, string>, workbook: Workbook): Promise<Table[]> {
+async function readSheets(
+  sheets: Map<string, string>,
+  workbook: Workbook,
+  limits: TableLimits,
+): Promise<Table[]> {
   const tables: Table[] = []
   let rowCount = 0
   let characters = 0
@@ -37,9 +47,9 @@ async function readSheets(sheets: Map<string, string>, workbook: Workbook): Prom
       line = Number(attribute(element, 'r')) || line + 1
       const row = readRow(element.content, line, workbook)
       characters += row.cells.reduce((sum, cell) => sum + cell.length + 1, 0)
-      if (characters > MAX_CHARACTERS) throw unreadable(TOO_LARGE_UNZIPPED)
+      if (characters > limits.unzippedBytes * CHARACTERS_PER_BYTE) throw tooLargeUnzipped(limits)
       if (!row.cells.some((cell) => cell.trim())) return
-      checkRowCount(++rowCount)
+      checkRowCount(++rowCount, limits)
       rows.push(row)
     })
     if (rows.length > 0) tables.push({ sheet, rows })
@@ -51,8 +61,8 @@ async function readSheets(sheets: Map<string, string>, workbook: Workbook): Prom
  * The visible sheets that have cells, as text. read-excel-file would drop number formats, reading
  * `25 %` as 0.25 and `10 $` as 10, and fill memory up to the farthest cell.
  */
-export async function readXlsx(bytes: Uint8Array): Promise<Table[]> {
-  const parts = await unzipParts(bytes)
+export async function readXlsx(bytes: Uint8Array, limits = TABLE_LIMITS): Promise<Table[]> {
+  const parts = await unzipParts(bytes, limits)
   // Each part is handed out once, so sheets that share one cannot multiply the work.
   const take = (path = ''): string => {
     const xml = parts.get(path)?.toString('utf8') ?? ''
@@ -84,5 +94,5 @@ export async function readXlsx(bytes: Uint8Array): Promise<Table[]> {
     if (!xml) throw unreadable(DAMAGED_WORKBOOK)
     sheets.set(attribute(sheet, 'name') ?? '', xml)
   }
-  return readSheets(sheets, { strings, formats })
+  return readSheets(sheets, { strings, formats }, limits)
 }

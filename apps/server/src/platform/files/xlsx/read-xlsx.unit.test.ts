@@ -5,7 +5,7 @@ import readWithLibrary from 'read-excel-file/node'
 import { describe, expect, it } from 'vitest'
 import { buildXlsx, type FixtureCell } from '../testing/build-xlsx.ts'
 import { readXlsx } from './read-xlsx.ts'
-import { MAX_UNZIPPED_BYTES } from './unzip-parts.ts'
+import { MAX_UNZIPPED_BYTES } from '../table.ts'
 
 const SHEET = 'xl/worksheets/sheet1.xml'
 

@@ -1,21 +1,28 @@
 import { setImmediate } from 'node:timers/promises'
 import { Unzip, UnzipInflate } from 'fflate'
+import type { TableLimits } from '../table.ts'
 import { unreadable } from '../unreadable.ts'
 
-export const MAX_UNZIPPED_BYTES = 100_000_000
 const MAX_ENTRIES = 5000
 const END_RECORD = 'PK\x05\x06'
 const END_RECORD_REACH = 65_557
 // Deflate expands at most about 1,000 times, so one slice overshoots the limit by 16 MB at worst.
 const SLICE_BYTES = 16_384
 
-export const TOO_LARGE_UNZIPPED =
-  'Ce classeur est trop volumineux : 100 Mo au maximum une fois décompressé. Divisez-le en plusieurs fichiers ou enregistrez-le en CSV.'
+export function tooLargeUnzipped({ unzippedBytes }: TableLimits): Error {
+  return unreadable(
+    `Ce classeur est trop volumineux : ${unzippedBytes / 1_000_000} Mo au maximum une fois décompressé. Divisez-le en plusieurs fichiers ou enregistrez-le en CSV.`,
+  )
+}
+
 export const DAMAGED_WORKBOOK =
   'Ce classeur est abîmé ou incomplet. Ouvrez-le dans Excel, puis enregistrez-le à nouveau en .xlsx.'
 
 /** The XML parts under `xl/`, by lower-case path. Counts real bytes: declared sizes can lie. */
-export async function unzipParts(bytes: Uint8Array): Promise<Map<string, Buffer>> {
+export async function unzipParts(
+  bytes: Uint8Array,
+  limits: TableLimits,
+): Promise<Map<string, Buffer>> {
   // A download cut between two entries is told only by its missing end record.
   if (!Buffer.from(bytes.subarray(-END_RECORD_REACH)).includes(END_RECORD)) {
     throw unreadable(DAMAGED_WORKBOOK)
@@ -44,7 +51,7 @@ export async function unzipParts(bytes: Uint8Array): Promise<Map<string, Buffer>
     } catch {
       throw unreadable(DAMAGED_WORKBOOK)
     }
-    if (size > MAX_UNZIPPED_BYTES || entries > MAX_ENTRIES) throw unreadable(TOO_LARGE_UNZIPPED)
+    if (size > limits.unzippedBytes || entries > MAX_ENTRIES) throw tooLargeUnzipped(limits)
     await setImmediate()
   }
   return parts
