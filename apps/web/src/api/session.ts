@@ -17,7 +17,7 @@ export const farewellStore = createStore<Farewell | null>(null)
 export const TO_REVOKE = 'champion:revoke:'
 
 const EXPIRED: Farewell = {
-  title: 'Reconnectez-vous',
+  title: 'Connexion fermée',
   text: 'Votre connexion a expiré, ou a été fermée depuis un autre appareil (par un changement de mot de passe, par exemple).',
 }
 
@@ -64,7 +64,10 @@ function leave(farewell?: Farewell): void {
   emptySpace(VISITOR)
   farewellStore.set(farewell ?? null)
   enter(null)
-  if (farewell) toast({ ...farewell, tone: 'info' })
+  if (!farewell) return
+  // An expiry leads to the sign-in page, which gives its text.
+  const text = farewell === EXPIRED ? 'Reconnectez-vous pour continuer.' : farewell.text
+  toast({ title: farewell.title, text, tone: 'info', durationMs: 8000 })
 }
 
 /** For a sign-in that the server has ended. All that the person had here waits for their return. */

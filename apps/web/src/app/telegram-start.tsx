@@ -22,7 +22,7 @@ function FarewellScreen({ action }: Pick<StopScreenProps, 'action'>): ReactNode 
   return (
     <StopScreen
       title={title}
-      text={`${text} Votre session est terminée. Pour revenir, rouvrez Champion Quiz depuis le bot.`}
+      text={`Votre session est terminée. ${text} Pour revenir, rouvrez Champion Quiz depuis le bot.`}
       action={action}
     />
   )

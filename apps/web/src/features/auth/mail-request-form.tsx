@@ -27,8 +27,8 @@ export function MailRequestForm({
       <EmailInput defaultValue={email} />
       {request.isSuccess && (
         <Notice>
-          Demande enregistrée. Si cette adresse est inscrite, un e-mail va lui être envoyé. Rien
-          après quelques minutes ? Regardez dans les indésirables, puis{' '}
+          Demande enregistrée. Si cette adresse est inscrite, un e-mail va lui être envoyé. S’il
+          n’arrive pas, regardez dans les indésirables, puis{' '}
           {procedure === 'resendConfirmation' && (
             <>
               <Link to="/register">recommencez l’inscription</Link> ou{' '}

@@ -1,9 +1,6 @@
 import { newRequestId } from '../../api/request-id.ts'
-import { queuedStore } from '../../api/storage.ts'
 import { api } from '../../api/trpc.ts'
 import { queueWork, sendWork } from '../../api/unsent-work.ts'
-import { useStore } from '../../ui/store.ts'
-import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
 
 interface QueuedAnswer {
   id: string
@@ -30,8 +27,4 @@ export function sendAnswers(): Promise<boolean> {
       as,
     ),
   )
-}
-
-export function usePracticeSync(): void {
-  useRepeatedOnline(sendAnswers, 20_000, useStore(queuedStore))
 }
