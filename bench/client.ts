@@ -22,13 +22,17 @@ export interface Client {
 }
 
 /** Keeps its connections open, and costs far less than fetch, as it shares the server's cores. */
-export function connect(port: number): Client {
+export function connect(port: number, moreHeaders: Record<string, string> = {}): Client {
   const agent = new Agent({ keepAlive: true })
 
   const send: Client['send'] = (token, path, body) =>
     new Promise((resolve, reject) => {
       const method = body === undefined ? 'GET' : 'POST'
-      const headers = { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' }
+      const headers = {
+        Authorization: `Bearer ${token}`,
+        'Content-Type': 'application/json',
+        ...moreHeaders,
+      }
       const options = { host: '127.0.0.1', port, path, method, headers, agent, timeout: MINUTE }
       const call = request(options, (response) => {
         let text = ''

@@ -7,6 +7,7 @@ import { stopAll } from './running.ts'
 const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   answer: () => import('./answer.ts'),
   contest: () => import('./contest.ts'),
+  rush: () => import('./rush.ts'),
   scale: () => import('./scale.ts'),
   import: () => import('./import.ts'),
   web: () => import('./web.ts'),

@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url'
 import { promisify } from 'node:util'
 import { MINUTE } from '@champion/shared/time'
 import pg from 'pg'
+import { startDatabaseProxy } from '../scripts/database-proxy.ts'
 import { freePort } from '../scripts/free-port.ts'
 import { startCluster } from '../scripts/postgres-cluster.ts'
 import { type Client, connect } from './client.ts'
@@ -94,8 +95,15 @@ async function openConnection(url: string): Promise<pg.Client> {
   return db
 }
 
-/** The built server on a new, durable cluster. `extension` is one that PostgreSQL must preload. */
-export async function openSite({ extension }: { extension?: string } = {}): Promise<Site> {
+interface SiteOptions {
+  /** One that PostgreSQL must preload. */
+  extension?: string
+  /** How far the database is from the server. */
+  roundTripMs?: number
+}
+
+/** The built server on a new, durable cluster. */
+export async function openSite({ extension, roundTripMs }: SiteOptions = {}): Promise<Site> {
   const starting = startCluster({ isDurable: true })
   stopLater(async () => (await starting).stop())
   const cluster = await starting
@@ -105,9 +113,13 @@ export async function openSite({ extension }: { extension?: string } = {}): Prom
     await setup.query(`ALTER SYSTEM SET shared_preload_libraries = ${extension}`)
     await cluster.restart()
   }
+  const proxy = roundTripMs ? await startDatabaseProxy(databaseUrl) : undefined
+  stopLater(() => proxy?.close())
+  const server = await startServer([PROGRAM, 'start'], proxy?.url ?? databaseUrl)
+  proxy?.setRoundTrip(roundTripMs ?? 0)
   return {
     databaseUrl,
-    server: await startServer([PROGRAM, 'start'], databaseUrl),
+    server,
     db: await openConnection(databaseUrl),
     async verifyLedger() {
       const args = [PROGRAM, 'ledger', 'verify']

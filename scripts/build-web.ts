@@ -13,9 +13,12 @@ const OFFLINE_PAGES = ['home', 'practice', 'practice-session', 'library', 'ranki
 /** What a play needs and most pages share. */
 const KIT = [
   ...['data', 'question-card', 'ring', 'tile', 'use-elapsed'].map((name) => `ui/${name}`),
+  'api/use-request-id',
+  'features/auth/sign-in-prompt',
   'host/main-action',
   'host/share-button',
   'money',
+  'play',
   'text',
 ]
 
