@@ -14,6 +14,7 @@ const THINKING_MS = 1500
 interface Rush {
   isOver: boolean
   answerTimes: number[]
+  startsPutOff: number
   errors: unknown[]
 }
 
@@ -35,12 +36,27 @@ async function openContest({ db, server }: Site, players: number, seats: number)
   return id
 }
 
+/** An overloaded server turns a new play away at no charge, and the page asks again. */
+async function startPlay(
+  client: Client,
+  token: string,
+  rush: Rush,
+): Promise<{ playId: string; question: LiveQuestion }> {
+  for (;;) {
+    try {
+      return await client.mutate(token, 'quiz.start', { requestId: randomUUID() })
+    } catch (error) {
+      if (!String(error).includes('SERVER_BUSY')) throw error
+      rush.startsPutOff++
+      await sleep(THINKING_MS)
+    }
+  }
+}
+
 /** Answers right, play after play, until the rush is over. */
 async function keepPlaying(client: Client, token: string, rush: Rush): Promise<void> {
   while (!rush.isOver) {
-    const { playId, question: first } = await client.mutate(token, 'quiz.start', {
-      requestId: randomUUID(),
-    })
+    const { playId, question: first } = await startPlay(client, token, rush)
     for (let question: LiveQuestion | null = first; question;) {
       await sleep(Math.random() * 2 * THINKING_MS)
       const position: number = question.position
@@ -69,7 +85,7 @@ export const run: Benchmark = async ({ isSmall }) => {
   const contestId = await openContest(site, entrants + answering, entrants)
   // With a request key, as from a browser. The server tells senders apart by token and input.
   const client = connect(site.server.port, { 'Idempotency-Key': randomUUID() })
-  const rush: Rush = { isOver: false, answerTimes: [], errors: [] }
+  const rush: Rush = { isOver: false, answerTimes: [], startsPutOff: 0, errors: [] }
   const many = (count: number, work: (index: number) => Promise<unknown>): Promise<unknown> =>
     Promise.all(
       Array.from({ length: count }, (_, index) =>
@@ -106,6 +122,7 @@ export const run: Benchmark = async ({ isSmall }) => {
     atMost('Errors', rush.errors.length, 0),
     atMost('Plays voided or not won', voided, 0),
     atMost('Entries and sign-ups missing', entrants + newcomers - stored, 0),
+    { name: 'New plays told to wait', value: format(rush.startsPutOff) },
     { name: 'Median answer', value: format(percentile(answerTimes, 0.5), 'ms') },
     under('p99 answer', percentile(answerTimes, 0.99), 1000, 'ms'),
     { name: `The last of ${entrants} entries`, value: format(Math.max(...entryTimes) / 1000, 's') },

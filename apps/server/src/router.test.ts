@@ -110,6 +110,11 @@ async function prepareActions() {
   const toPay = { id: await withdraw(player, 1000) }
   const toReject = { id: await withdraw(await createPlayer(app, { balance: 1000 }), 1000) }
   await desk.withdrawals.claim.mutate(toReject)
+  const disputed = await declare(player, 'TRANS4')
+  const reversal = { text: 'Annulation de la transaction TRANS4' }
+  const { mentionIds } = (await desk.deposits.reconcileSms.mutate(reversal)).matches[0]!.deposit
+  const credited = await declare(player, 'TRANS5')
+  await desk.deposits.approve.mutate({ id: credited, amount: 500 })
 
   const inputs: Record<string, unknown> = {
     'admin.deposits.approve': { id: await declare(player, 'TRANS1'), amount: 500 },
@@ -117,6 +122,8 @@ async function prepareActions() {
       approvals: [{ id: await declare(player, 'TRANS2'), amount: 500 }],
     },
     'admin.deposits.reject': { id: await declare(player, 'TRANS3'), reason },
+    'admin.deposits.dismissMentions': { id: disputed, mentionIds },
+    'admin.deposits.correct': { id: credited, from: 500, amount: 400, reason },
     'admin.withdrawals.claim': toPay,
     'admin.withdrawals.markPaid': { ...toPay, reference: 'REF1' },
     'admin.withdrawals.release': toReject,
@@ -184,7 +191,7 @@ describe('the audit log', () => {
     }
   })
 
-  test('is spared only the reconciliations, which change nothing', async () => {
+  test('is spared only the reconciliations, which move no money', async () => {
     const { app, admin, desk, player } = await openDesk()
     await declare(player, 'TRANS1')
     const before = await desk.deposits.list.query()

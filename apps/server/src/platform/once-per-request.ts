@@ -18,7 +18,8 @@ export type Effect = 'done' | 'spentTry' | 'nothing'
 
 const LEASE_MS = 15 * SECOND
 const POLL_MS = 200
-const MAX_POLLS = 75
+/** Longer than a lease, so that a copy outwaits a server that has died. */
+const MAX_POLLS = 100
 
 type Claim = Pick<Request, 'key' | 'fingerprint'>
 

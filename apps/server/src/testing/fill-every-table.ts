@@ -78,6 +78,9 @@ async function moveMoney({ app, bot, admin, player }: Cast) {
   await admin.api.admin.withdrawals.markPaid.mutate({ ...paid, reference: 'MP0001' })
   await withdraw(1500)
   await declare('CI0002')
+  await admin.api.admin.deposits.reconcileSms.mutate({
+    text: 'Annulation de la transaction 7AB12CD34E',
+  })
 
   await sendChatMessages(app)
   const card = bot.messagesTo(ADMIN_CHAT).find(({ text }) => text.includes('CI0002'))!

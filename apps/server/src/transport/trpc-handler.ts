@@ -15,6 +15,8 @@ import { type Context, failureOf, type Meta, type Reply, toErrorShape } from './
 import { parseJson, readBody } from './upload.ts'
 
 export const MAX_BODY_BYTES = 100_000
+/** An admin approves thousands of deposits at once, or pastes as many messages. */
+const MAX_ADMIN_BODY_BYTES = 1_000_000
 const MAX_BATCH = 10
 
 function logFailure({ deps }: Context, error: TRPCError, path: string | undefined): void {
@@ -64,6 +66,12 @@ async function callDirectly(
   }
 }
 
+async function readCall(c: HonoContext<RouteEnv>): Promise<Uint8Array<ArrayBuffer>> {
+  const isFromAdmin =
+    c.req.path.startsWith('/trpc/admin.') && (await c.var.caller.signIn())?.adminName
+  return readBody(c.req.raw, isFromAdmin ? MAX_ADMIN_BODY_BYTES : MAX_BODY_BYTES)
+}
+
 export function trpcHandler(router: AnyTRPCRouter): Handler<RouteEnv> {
   const procedures = new Map(
     Object.entries(router._def.procedures as Record<string, AnyTRPCProcedure>).map(
@@ -101,7 +109,7 @@ export function trpcHandler(router: AnyTRPCRouter): Handler<RouteEnv> {
   return async (c) => {
     const { method } = c.req
     if (method !== 'GET' && method !== 'POST') throw new AppError('NOT_FOUND')
-    const body = method === 'POST' ? await readBody(c.req.raw, MAX_BODY_BYTES) : undefined
+    const body = method === 'POST' ? await readCall(c) : undefined
     const { json, status } = await call(c, body)
     return respondCompressed(c, json, status, 'application/json')
   }

@@ -27,7 +27,7 @@ export async function sendContactMessage(
       text: `De ${input.name} (${input.email})\n\n${input.message}`,
       link: { label: 'Ouvrir les messages', path: '/admin/messages' },
     }
-    await alertAdmins(scope, notice, userId)
+    await alertAdmins(scope, notice, userId ?? null)
   })
 }
 
