@@ -6,11 +6,33 @@ import { trpc } from '../api/trpc.ts'
 import { WithdrawalForm } from '../features/withdrawal/withdrawal-form.tsx'
 import { WithdrawalsCard } from '../features/withdrawal/withdrawals-card.tsx'
 import { Figure } from '../ui/data.tsx'
+import { Notice } from '../ui/feedback.tsx'
 import { Card, Page } from '../ui/layout.tsx'
 
-export default function WithdrawalPage(): ReactNode {
+function NewRequest({ balance }: { balance: number }): ReactNode {
   const isClosing = useSearchParams()[0].has('cloture')
   const profile = trpc.account.me.useQuery()
+  const open = trpc.withdrawal.list
+    .useQuery()
+    .data?.find(({ status }) => status === 'pending' || status === 'claimed')
+  if (open) {
+    return (
+      <Notice>
+        Votre demande de retrait de {formatCdf(open.amount)} est en cours. Vous pourrez en faire une
+        autre une fois celle-ci {open.status === 'pending' ? 'traitée ou annulée' : 'traitée'}.
+      </Notice>
+    )
+  }
+  return (
+    <Card>
+      <QueryState query={profile}>
+        {(me) => <WithdrawalForm me={me} balance={balance} isClosing={isClosing} />}
+      </QueryState>
+    </Card>
+  )
+}
+
+export default function WithdrawalPage(): ReactNode {
   return (
     <Page title="Retirer mon argent" width="narrow">
       <QueryState
@@ -22,11 +44,7 @@ export default function WithdrawalPage(): ReactNode {
             <Card hero title="Solde actuel">
               <Figure>{formatCdf(balance)}</Figure>
             </Card>
-            <Card>
-              <QueryState query={profile}>
-                {(me) => <WithdrawalForm me={me} balance={balance} isClosing={isClosing} />}
-              </QueryState>
-            </Card>
+            <NewRequest balance={balance} />
             <WithdrawalsCard />
           </>
         )}

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { type PointerEvent, type ReactNode, useState } from 'react'
 import styles from './bar-chart.module.css'
 
 interface BarChartProps {
@@ -25,6 +25,15 @@ export function BarChart({ title, days, format, top = 0, threshold }: BarChartPr
   const yOf = (value: number): number =>
     high === low ? HEIGHT : ((high - value) / (high - low)) * HEIGHT
   const width = days.length * 10
+  const [picked, setPicked] = useState(-1)
+  const pick = days[picked]
+
+  // A bar is narrower than a finger and may have no height, so its whole column answers.
+  function pickUnder({ clientX, currentTarget }: PointerEvent): void {
+    const box = currentTarget.getBoundingClientRect()
+    const index = Math.floor(((clientX - box.left) / box.width) * days.length)
+    setPicked(Math.min(days.length - 1, Math.max(0, index)))
+  }
 
   return (
     <figure className={styles.chart}>
@@ -34,7 +43,14 @@ export function BarChart({ title, days, format, top = 0, threshold }: BarChartPr
         </small>
         {threshold && <small>┄ {threshold.label}</small>}
       </figcaption>
-      <svg viewBox={`0 0 ${width} ${HEIGHT}`} preserveAspectRatio="none" aria-hidden>
+      <svg
+        viewBox={`0 0 ${width} ${HEIGHT}`}
+        preserveAspectRatio="none"
+        aria-hidden
+        onPointerDown={pickUnder}
+        onPointerMove={pickUnder}
+      >
+        {pick && <rect className={styles.picked} x={picked * 10} width={10} height={HEIGHT} />}
         {measured.map(({ day, value, index }) => (
           <rect
             key={day}
@@ -45,9 +61,7 @@ export function BarChart({ title, days, format, top = 0, threshold }: BarChartPr
             width={7}
             y={Math.min(yOf(value), yOf(0))}
             height={Math.abs(yOf(value) - yOf(0))}
-          >
-            <title>{`${shortDay(day)} : ${format(value)}`}</title>
-          </rect>
+          />
         ))}
         <line className={styles.axis} x2={width} y1={yOf(0)} y2={yOf(0)} />
         {threshold && (
@@ -61,6 +75,11 @@ export function BarChart({ title, days, format, top = 0, threshold }: BarChartPr
       </svg>
       <div className={styles.scale} aria-hidden>
         <small>{shortDay(days[0]?.day)}</small>
+        {pick && (
+          <small className={styles.value}>
+            {shortDay(pick.day)} : {pick.value === null ? 'aucune donnée' : format(pick.value)}
+          </small>
+        )}
         <small>{shortDay(days[days.length - 1]?.day)}</small>
       </div>
       <p className="visually-hidden">

@@ -1,19 +1,20 @@
 import { amountField, idField, transactionIdField } from '@champion/shared/fields'
 import { z } from 'zod'
 import { adminProcedure } from '../../transport/trpc.ts'
+import { reviewCredit } from '../wallet/review-credit.ts'
 import { mentionIdsField } from '../wallet/wallet.router.ts'
 import { approveDeposit, approveMatched } from './approve-deposit.ts'
 
 const approval = z.object({ id: idField, amount: amountField })
 
+const manualApproval = approval.extend({ transactionId: transactionIdField.optional() })
+
 export const approvalProcedures = {
+  review: adminProcedure
+    .input(manualApproval)
+    .query(({ ctx, input }) => reviewCredit(ctx.deps, input)),
   approve: adminProcedure
-    .input(
-      approval.extend({
-        transactionId: transactionIdField.optional(),
-        despite: mentionIdsField.optional(),
-      }),
-    )
+    .input(manualApproval.extend({ despite: mentionIdsField.optional() }))
     .mutation(async ({ ctx, input }) => {
       await approveDeposit(ctx.deps, ctx.admin, input)
     }),

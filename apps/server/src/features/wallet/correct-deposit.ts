@@ -18,12 +18,17 @@ export interface Correction {
   reason: string
 }
 
+interface Shares {
+  toWallet: number
+  loss: number
+}
+
 /** How a change is shared. A wallet never goes below zero: the house bears what was spent. */
 async function shareChange(
   { db }: Scope,
   { userId, unrecovered }: Deposit,
   change: number,
-): Promise<{ toWallet: number; loss: number }> {
+): Promise<Shares> {
   const { balance, closedAt } = await db.user.findUniqueOrThrow({ where: { id: userId } })
   const toWallet = change > 0 ? Math.max(0, change - unrecovered) : Math.max(change, -balance)
   const loss = toWallet - change
@@ -31,6 +36,15 @@ async function shareChange(
   if (loss > 0 && (await db.withdrawal.count({ where: { userId, decidedAt: null } })))
     throw new AppError('CORRECTION_AWAITS_WITHDRAWAL')
   return { toWallet, loss }
+}
+
+export async function previewCorrection(
+  scope: Scope,
+  { id, amount }: Pick<Correction, 'id' | 'amount'>,
+): Promise<Shares> {
+  const deposit = await scope.db.deposit.findUnique({ where: { id } })
+  if (!deposit || deposit.creditedAmount === null) throw new AppError('DEPOSIT_NOT_CREDITED')
+  return shareChange(scope, deposit, amount - deposit.creditedAmount)
 }
 
 function walletChange(toWallet: number): string {

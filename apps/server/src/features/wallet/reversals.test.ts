@@ -1,5 +1,12 @@
 import { describe, expect, test } from 'vitest'
-import { approvalsOf, declare, openDesk, sendStatement, withdraw } from '../../testing/desk.ts'
+import {
+  approvalsOf,
+  declare,
+  openDesk,
+  plain,
+  sendStatement,
+  withdraw,
+} from '../../testing/desk.ts'
 
 const ID = '7AB12CD34E'
 const RECEIPT = `${ID} Confirme. Vous avez recu 2000 CDF de 0812345678 MUKENDI. Solde: 9000 CDF.`
@@ -109,6 +116,20 @@ describe('whatever mentions a deposit’s ID, other than its receipt or its fee,
       expect.stringMatching(/annulation.*8ZZ99YY88X/i),
     ])
     expect(approvalsOf(await send(RECEIPT_ROW))).toEqual([])
+  })
+
+  test('a credit by hand is warned, under a corrected ID too, and of a differing amount', async () => {
+    const { desk, player, paste } = await openCase()
+    await paste(REVERSAL)
+    const id = await declare(player, '7AB12CD34F', { amount: 2000 })
+    const warningsFor = async (amount: number, transactionId?: string) =>
+      (await desk.deposits.review.query({ id, amount, transactionId })).warnings.map(plain)
+
+    expect(await warningsFor(2000)).toEqual([])
+    expect(await warningsFor(20_000, ID)).toEqual([
+      expect.stringMatching(/annulation/i),
+      'Vous allez créditer 20 000 CDF, alors que le joueur a déclaré 2 000 CDF.',
+    ])
   })
 
   test('a reversal seen between the comparison and the bulk credit', async () => {

@@ -13,7 +13,7 @@ import { z } from 'zod'
 import { historyPage } from '../../ledger/history.ts'
 import { idInput, queueViewInput } from '../../transport/inputs.ts'
 import { adminProcedure, playerProcedure, router } from '../../transport/trpc.ts'
-import { correctDeposit } from './correct-deposit.ts'
+import { correctDeposit, previewCorrection } from './correct-deposit.ts'
 import { dismissMentions, rejectDeposit } from './decide-deposit.ts'
 import { declareDeposit } from './declare-deposit.ts'
 import { listDeposits, listDisputed, searchDeposits } from './deposit-queue.ts'
@@ -74,6 +74,9 @@ export const depositAdminProcedures = {
     .input(z.object({ search: optionalText('Recherche', 100) }))
     .query(({ ctx, input }) => searchDeposits(ctx.deps, input.search)),
   disputed: adminProcedure.query(({ ctx }) => listDisputed(ctx.deps)),
+  previewCorrection: adminProcedure
+    .input(idInput.extend({ amount: francsOrZero }))
+    .query(({ ctx, input }) => previewCorrection(ctx.deps, input)),
   correct: adminProcedure
     .input(idInput.extend({ from: francsOrZero, amount: francsOrZero, reason: reasonField }))
     .mutation(({ ctx, input }) => correctDeposit(ctx.deps, ctx.admin, input)),

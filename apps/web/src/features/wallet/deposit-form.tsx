@@ -1,4 +1,5 @@
 import { readPaymentSms } from '@champion/shared/payment-sms'
+import { problemWithDeclaredId } from '@champion/shared/payment-sms/declared-id'
 import {
   formatPhone,
   guessOperator,
@@ -35,21 +36,13 @@ const OPERATOR_CHOICES: [string, string][] = [
   ...OPERATORS.map((operator): [string, string] => [operator, OPERATOR_NAMES[operator]]),
 ]
 
-/** The fields that a whole pasted SMS fills in; a plain ID stays as typed. */
+/** A whole SMS fills in the fields. One that cannot be credited stays, for the server to refuse. */
 function readPasted(text: string): Partial<typeof BLANK> {
-  const sms = text.length > 35 ? readPaymentSms(text) : null
-  if (!sms) return { transactionId: text, smsProblem: null }
-  if (!sms.transactionId)
-    return {
-      transactionId: text,
-      smsProblem: 'Aucun ID trouvé dans ce texte. Recopiez seulement l’ID de la transaction.',
-    }
-  const smsProblem = sms.failed
-    ? 'D’après ce SMS, le paiement n’a pas abouti.'
-    : sms.currency === 'USD'
-      ? 'Ce paiement est en dollars : seuls les francs congolais sont crédités.'
-      : null
-  return { transactionId: sms.transactionId, amount: String(sms.amount ?? ''), smsProblem }
+  if (text.length <= 35) return { transactionId: text, smsProblem: null }
+  const { transactionId, amount, currency, failed } = readPaymentSms(text)
+  return transactionId && !failed && currency !== 'USD'
+    ? { transactionId, amount: String(amount ?? ''), smsProblem: null }
+    : { transactionId: text, smsProblem: problemWithDeclaredId(text) }
 }
 
 export function DepositForm({ me, wish }: DepositFormProps): ReactNode {
@@ -81,7 +74,7 @@ export function DepositForm({ me, wish }: DepositFormProps): ReactNode {
           transactionId: fields.transactionId,
           operator: operator ?? undefined,
           amount: fields.amount.trim() || undefined,
-          wish: read('wish') ? wish : undefined,
+          wish: wish && (read('wish') ? wish : null),
         })
       }
     >

@@ -1,5 +1,4 @@
 import { formatCdf } from '@champion/shared/money'
-import { formatDateTime } from '@champion/shared/time'
 import { ArrowDownToLine, ArrowUpFromLine, Receipt } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { BY_CURSOR, Paged } from '../../api/paged.tsx'
@@ -7,17 +6,11 @@ import { QueryState } from '../../api/query-state.tsx'
 import { trpc } from '../../api/trpc.ts'
 import { useIsWalletOffered } from '../../host/use-host.ts'
 import { ButtonLink } from '../../ui/button.tsx'
-import { Figure, ListItem } from '../../ui/data.tsx'
-import { Badge } from '../../ui/feedback.tsx'
-import { Actions, Card, Row } from '../../ui/layout.tsx'
+import { Figure } from '../../ui/data.tsx'
+import { Actions, Card } from '../../ui/layout.tsx'
 import { RecentList } from '../../ui/recent-list.tsx'
+import { DepositItem } from './deposit-item.tsx'
 import { HistoryList } from './history-list.tsx'
-
-const DEPOSIT_STATUSES = {
-  pending: ['warn', 'En vérification'],
-  credited: ['good', 'Crédité'],
-  rejected: ['bad', 'Rejeté'],
-} as const
 
 export function BalanceCard(): ReactNode {
   const isWalletOffered = useIsWalletOffered()
@@ -53,34 +46,9 @@ export function DepositsCard(): ReactNode {
       <QueryState query={query}>
         {(deposits) => (
           <RecentList>
-            {deposits.map(
-              ({
-                id,
-                status,
-                transactionId,
-                declaredAmount,
-                creditedAmount,
-                reason,
-                wishOutcome,
-                createdAt,
-              }) => {
-                const amount = creditedAmount ?? declaredAmount
-                return (
-                  <ListItem key={id}>
-                    <Row spread>
-                      <strong>{amount ? formatCdf(amount) : 'Dépôt'}</strong>
-                      <Badge tone={DEPOSIT_STATUSES[status][0]}>
-                        {DEPOSIT_STATUSES[status][1]}
-                      </Badge>
-                    </Row>
-                    <small>{transactionId}</small>
-                    <small>{formatDateTime(createdAt)}</small>
-                    {reason && <span>Motif : {reason}</span>}
-                    {wishOutcome && <span>{wishOutcome}</span>}
-                  </ListItem>
-                )
-              },
-            )}
+            {deposits.map((deposit) => (
+              <DepositItem key={deposit.id} {...deposit} />
+            ))}
           </RecentList>
         )}
       </QueryState>

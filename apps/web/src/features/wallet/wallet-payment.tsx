@@ -8,6 +8,8 @@ import { Notice } from '../../ui/feedback.tsx'
 import { Card } from '../../ui/layout.tsx'
 
 interface WalletPaymentProps {
+  /** The item or contest being paid for. */
+  id: string
   title: string
   price: number
   isBusy: boolean
@@ -17,15 +19,14 @@ interface WalletPaymentProps {
 }
 
 export function WalletPayment({
+  id,
   title,
   price,
   isBusy,
   onPay,
   whenShort,
 }: WalletPaymentProps): ReactNode {
-  const isDepositPending = trpc.wallet.deposits
-    .useQuery()
-    .data?.some(({ status }) => status === 'pending')
+  const isDepositPending = trpc.wallet.deposits.useQuery().data?.some(({ wish }) => wish?.id === id)
   return (
     <QueryState query={trpc.wallet.summary.useQuery()}>
       {({ balance }) => (
@@ -47,7 +48,7 @@ export function WalletPayment({
               <Notice tone="warn">
                 Il vous manque {formatFc(price - balance)}.{' '}
                 {isDepositPending
-                  ? 'Un de vos dépôts est en vérification : ne le payez pas une seconde fois.'
+                  ? 'Votre dépôt pour ce paiement est en vérification : ne le payez pas une seconde fois.'
                   : 'Faites un dépôt en suivant les deux étapes ci-dessous.'}
               </Notice>
             )}

@@ -1,5 +1,11 @@
 import { formatCdf, MIN_WITHDRAWAL } from '@champion/shared/money'
-import { formatPhone, guessOperator, OPERATOR_NAMES, parsePhone } from '@champion/shared/phone'
+import {
+  formatPhone,
+  guessOperator,
+  OPERATOR_NAMES,
+  parsePhone,
+  payoutProblem,
+} from '@champion/shared/phone'
 import { type ReactNode, useState } from 'react'
 import { useNavigate } from 'react-router'
 import { formState, isTransient, problemOf } from '../../api/errors.ts'
@@ -9,6 +15,7 @@ import { useRequestId } from '../../api/use-request-id.ts'
 import { useHost } from '../../host/use-host.ts'
 import { PhoneInput, SecurityCodeInput } from '../../ui/account-fields.tsx'
 import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
+import type { Labelled } from '../../ui/fields.tsx'
 import { type FieldReader, Form } from '../../ui/form.tsx'
 import { toast } from '../../ui/toast.tsx'
 
@@ -19,13 +26,13 @@ interface WithdrawalFormProps {
   isClosing: boolean
 }
 
-function phoneHint(typed: string): string | null {
+function phoneNotes(typed: string): Pick<Labelled, 'hint' | 'problem'> {
   const phone = parsePhone(typed)
-  if (!phone) return null
+  if (!phone) return {}
   const operator = guessOperator(phone)
   return operator
-    ? `${OPERATOR_NAMES[operator]}, ${formatPhone(phone)}.`
-    : 'Ce numéro ne semble être ni M-Pesa, ni Airtel Money, ni Orange Money.'
+    ? { hint: `${OPERATOR_NAMES[operator]}, ${formatPhone(phone)}.` }
+    : { problem: payoutProblem(phone) }
 }
 
 export function WithdrawalForm({ me, balance, isClosing }: WithdrawalFormProps): ReactNode {
@@ -48,7 +55,7 @@ export function WithdrawalForm({ me, balance, isClosing }: WithdrawalFormProps):
       // The profile would open on the earlier balance until its own request came back.
       void queries.wallet.summary.reset()
       void queries.withdrawal.list.reset()
-      void navigate('/profil')
+      void navigate('/profil', { replace: true })
     },
     onError(error) {
       const { code, message } = problemOf(error)
@@ -96,7 +103,7 @@ export function WithdrawalForm({ me, balance, isClosing }: WithdrawalFormProps):
         label="Numéro Mobile Money"
         value={phone}
         onChange={({ target }) => setPhone(target.value)}
-        hint={phoneHint(phone)}
+        {...phoneNotes(phone)}
       />
       {me.hasSecurityCode ? (
         <SecurityCodeInput hint="Code oublié ? Réinitialisez-le dans les paramètres du profil." />

@@ -2,15 +2,13 @@ import { formatCdf } from '@champion/shared/money'
 import { formatPhone } from '@champion/shared/phone'
 import { formatDateTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
-import { toastError } from '../../api/errors.ts'
+import { FormButton } from '../../api/form-button.tsx'
 import { QueryState } from '../../api/query-state.tsx'
-import { trpc } from '../../api/trpc.ts'
-import { Button } from '../../ui/button.tsx'
+import { api, trpc } from '../../api/trpc.ts'
 import { ListItem } from '../../ui/data.tsx'
 import { Badge } from '../../ui/feedback.tsx'
 import { Card, Row } from '../../ui/layout.tsx'
 import { RecentList } from '../../ui/recent-list.tsx'
-import { toast } from '../../ui/toast.tsx'
 
 export const WITHDRAWAL_STATUSES = {
   pending: ['warn', 'En attente'],
@@ -22,11 +20,6 @@ export const WITHDRAWAL_STATUSES = {
 
 export function WithdrawalsCard(): ReactNode {
   const query = trpc.withdrawal.list.useQuery()
-  const cancel = trpc.withdrawal.cancel.useMutation({
-    onSuccess: () =>
-      toast({ title: 'Retrait annulé', text: 'Le montant est de retour dans votre portefeuille.' }),
-    onError: (error) => toastError(error),
-  })
   if (!query.data?.length && !query.error) return null
   return (
     <Card title="Mes retraits">
@@ -47,14 +40,14 @@ export function WithdrawalsCard(): ReactNode {
                 {reason && <span>Motif : {reason}</span>}
                 {status === 'pending' && (
                   <Row>
-                    <Button
-                      look="soft"
-                      small
-                      disabled={cancel.isPending}
-                      onClick={() => cancel.mutate({ id })}
+                    <FormButton
+                      label="Annuler la demande"
+                      submitLabel="Oui, annuler ce retrait"
+                      done="Retrait annulé"
+                      send={() => api.withdrawal.cancel.mutate({ id })}
                     >
-                      Annuler la demande
-                    </Button>
+                      <p>Les {formatCdf(amount)} reviendront dans votre portefeuille.</p>
+                    </FormButton>
                   </Row>
                 )}
               </ListItem>

@@ -1,11 +1,12 @@
 import { formatFc } from '@champion/shared/money'
 import { countOf, formatPercent } from '@champion/shared/text'
-import { ArrowDownToLine, ArrowUpFromLine, Flag, Mail } from 'lucide-react'
+import { ArrowDownToLine, ArrowUpFromLine, Flag, Mail, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { QueryState } from '../../api/query-state.tsx'
 import { type Outputs, trpc } from '../../api/trpc.ts'
 import { DownloadButton } from '../../features/desk/action-button.tsx'
 import { Warnings } from '../../features/desk/warnings.tsx'
+import { WorstDay } from '../../features/desk/worst-day.tsx'
 import { BarChart } from '../../ui/bar-chart.tsx'
 import { Stats } from '../../ui/data.tsx'
 import { Card, Grid, Page, Row } from '../../ui/layout.tsx'
@@ -16,9 +17,12 @@ type Figures = Outputs['admin']['dashboard']['figures']
 const CHARTS = [
   ['result', 'Résultat'],
   ['deposits', 'Dépôts'],
+  ['payouts', 'Retraits payés'],
   ['fees', 'Mises'],
   ['prizes', 'Gains versés'],
   ['sales', 'Ventes'],
+  ['adjustments', 'Ajustements'],
+  ['losses', 'Dépôts non récupérés'],
 ] as const
 
 function Charts({ days, owed, breakEvenWinShare }: Figures): ReactNode {
@@ -36,7 +40,13 @@ function Charts({ days, owed, breakEvenWinShare }: Figures): ReactNode {
           ]}
         />
       </Card>
+      <WorstDay />
       <h2>Sur 30 jours</h2>
+      <small>
+        Le résultat compte les mises et les ventes, moins les gains et les dépôts non récupérés. Les
+        ajustements (positifs quand un solde augmente) restent à part. Touchez une barre pour lire
+        sa valeur.
+      </small>
       <Grid>
         <Card title={`Parties gagnées : ${total('wins')} sur ${total('plays')}`}>
           <BarChart
@@ -92,6 +102,20 @@ function Waiting(): ReactNode {
         ]
       : [],
   )
+  const disputed = trpc.admin.deposits.disputed.useQuery().data?.length
+  if (disputed) {
+    const title = countOf(disputed, 'dépôt peut-être annulé', 'dépôts peut-être annulés')
+    tiles.unshift(
+      <Tile
+        key="disputed"
+        to="/admin/depots"
+        icon={Undo2}
+        tone="warn"
+        title={title}
+        text="À vérifier"
+      />,
+    )
+  }
   return tiles.length > 0 && <Grid>{tiles}</Grid>
 }
 

@@ -2,49 +2,34 @@ import { formatCdf } from '@champion/shared/money'
 import { formatPhone, OPERATOR_NAMES } from '@champion/shared/phone'
 import { DEPOSIT_PROMISE_MS } from '@champion/shared/promises'
 import type { ReactNode } from 'react'
-import { FormButton } from '../../api/form-button.tsx'
-import { api, type Outputs, trpc } from '../../api/trpc.ts'
+import { useSearchParams } from 'react-router'
+import { trpc } from '../../api/trpc.ts'
 import { Age, Flags, LIVE, PlayerLink, Queue, useQueueView } from '../../features/desk/queue.tsx'
-import { AmountInput } from '../../ui/amount-input.tsx'
+import { useSearch } from '../../features/desk/use-search.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
-import { Input } from '../../ui/fields.tsx'
-import { Actions, Card, Page, Row } from '../../ui/layout.tsx'
+import { Card, Grid, Page, Row } from '../../ui/layout.tsx'
+import { CreditedActions, type Deposit, PendingActions } from './deposit-actions.tsx'
 
-type Deposit = Outputs['admin']['deposits']['list'][number]
-
-function Decision({ id, transactionId, playerName }: Deposit): ReactNode {
+function Credit({
+  creditedAmount,
+  corrections,
+  unrecovered,
+  decidedBy,
+  reason,
+}: Deposit): ReactNode {
+  const amount = formatCdf(creditedAmount ?? 0)
+  if (corrections === 0)
+    return (
+      <Notice tone="good">
+        {amount} crédités par {decidedBy}.
+      </Notice>
+    )
   return (
-    <Actions>
-      <FormButton
-        label="Créditer"
-        title={`Créditer ${playerName}`}
-        look="primary"
-        submitLabel="Créditer ce montant"
-        done="Dépôt crédité"
-        send={(read) =>
-          api.admin.deposits.approve.mutate({
-            id,
-            amount: read('amount'),
-            transactionId: read('transactionId'),
-          })
-        }
-      >
-        {/* Left empty on purpose: the declared amount is only what the player says. */}
-        <AmountInput label="Montant reçu" name="amount" hint="Celui de votre relevé, en francs." />
-        <Input label="ID sur votre relevé" name="transactionId" defaultValue={transactionId} />
-      </FormButton>
-      <FormButton
-        label="Rejeter"
-        title="Rejeter ce dépôt"
-        look="danger"
-        submitLabel="Rejeter le dépôt"
-        done="Dépôt rejeté"
-        send={(read) => api.admin.deposits.reject.mutate({ id, reason: read('reason') })}
-      >
-        <Input label="Motif" name="reason" maxLength={300} hint="Le joueur le lira." />
-      </FormButton>
-    </Actions>
+    <Notice>
+      {creditedAmount ? `Corrigé à ${amount}` : 'Crédit annulé'} : {reason}
+      {unrecovered > 0 && ` (${formatCdf(unrecovered)} non récupérés)`}
+    </Notice>
   )
 }
 
@@ -57,7 +42,6 @@ function DepositCard({ deposit }: { deposit: Deposit }): ReactNode {
     phone,
     operator,
     declaredAmount,
-    creditedAmount,
     decidedBy,
     reason,
   } = deposit
@@ -76,11 +60,12 @@ function DepositCard({ deposit }: { deposit: Deposit }): ReactNode {
         </small>
       </p>
       <Flags flags={deposit.flags} />
-      {status === 'pending' && <Decision {...deposit} />}
+      {status === 'pending' && <PendingActions {...deposit} />}
       {status === 'credited' && (
-        <Notice tone="good">
-          {formatCdf(creditedAmount ?? 0)} crédités par {decidedBy}.
-        </Notice>
+        <>
+          <Credit {...deposit} />
+          <CreditedActions {...deposit} />
+        </>
       )}
       {status === 'rejected' && (
         <Notice>
@@ -91,8 +76,26 @@ function DepositCard({ deposit }: { deposit: Deposit }): ReactNode {
   )
 }
 
+const cardOf = (deposit: Deposit): ReactNode => <DepositCard key={deposit.id} deposit={deposit} />
+
+function Disputed(): ReactNode {
+  const { data } = trpc.admin.deposits.disputed.useQuery()
+  if (!data?.length) return null
+  return (
+    <>
+      <h2>Crédités, puis peut-être annulés</h2>
+      <Grid>{data.map(cardOf)}</Grid>
+      <h2>En attente</h2>
+    </>
+  )
+}
+
 export function Deposits(): ReactNode {
   const [view, tabs] = useQueueView()
+  const [search, searchField] = useSearch('Chercher par ID', useSearchParams()[0].get('id') ?? '')
+  const isSearch = search.trim() !== ''
+  const queue = trpc.admin.deposits.list.useQuery({ view }, { ...LIVE, enabled: !isSearch })
+  const found = trpc.admin.deposits.search.useQuery({ search }, { enabled: isSearch })
   return (
     <Page title="Dépôts">
       <Row>
@@ -100,10 +103,18 @@ export function Deposits(): ReactNode {
           Rapprocher avec mes SMS ou mon relevé
         </ButtonLink>
       </Row>
-      {tabs}
-      <Queue query={trpc.admin.deposits.list.useQuery({ view }, LIVE)}>
-        {(deposit) => <DepositCard key={deposit.id} deposit={deposit} />}
-      </Queue>
+      {searchField}
+      {isSearch ? (
+        <Queue query={found} empty="Aucun dépôt ne porte cet ID.">
+          {cardOf}
+        </Queue>
+      ) : (
+        <>
+          {tabs}
+          {view === 'open' && <Disputed />}
+          <Queue query={queue}>{cardOf}</Queue>
+        </>
+      )}
     </Page>
   )
 }

@@ -3,12 +3,13 @@ import { formatPhone } from '@champion/shared/phone'
 import { formatDate } from '@champion/shared/time'
 import { Receipt } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useParams } from 'react-router'
+import { Link, useParams } from 'react-router'
 import { FormButton } from '../../api/form-button.tsx'
 import { BY_CURSOR, Paged } from '../../api/paged.tsx'
 import { QueryState } from '../../api/query-state.tsx'
 import { api, type Outputs, trpc } from '../../api/trpc.ts'
 import { useRequestId } from '../../api/use-request-id.ts'
+import { CheckedButton } from '../../features/desk/checked-button.tsx'
 import { Flags } from '../../features/desk/queue.tsx'
 import { HistoryList } from '../../features/wallet/history-list.tsx'
 import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
@@ -24,32 +25,40 @@ const DIRECTIONS: [sign: string, label: string][] = [
   ['-1', 'Retirer du solde'],
 ]
 
-function PlayerActions({ id, suspendedAt, birthDate }: Player): ReactNode {
+function PlayerActions({ id, name, suspendedAt, birthDate }: Player): ReactNode {
   const { adjustBalance, setSuspended, correctBirthDate } = api.admin.players
   const { idFor, forget } = useRequestId()
-  const reasonField = (
-    <Input label="Motif" name="reason" maxLength={300} hint="Le joueur le lira." />
-  )
   return (
     <Actions>
-      <FormButton
+      <CheckedButton
         label="Ajuster le solde"
         submitLabel="Ajuster"
         done="Solde ajusté"
-        onDone={forget}
-        send={(read) =>
-          adjustBalance.mutate({
-            id,
-            requestId: idFor(id, read('sign'), francsIn(read('amount'))),
-            amount: Number(read('sign')) * (francsIn(read('amount')) ?? 0),
-            reason: read('reason'),
-          })
-        }
+        plan={(read) => {
+          const amount = Number(read('sign')) * (francsIn(read('amount')) ?? 0)
+          const change = `${amount > 0 ? 'augmentera' : 'diminuera'} de ${formatCdf(Math.abs(amount))}`
+          return {
+            warnings: amount === 0 ? [] : [`Le solde de ${name} ${change}.`],
+            send: () =>
+              adjustBalance
+                .mutate({ id, requestId: idFor(id, amount), amount, reason: read('reason') })
+                .then(forget),
+          }
+        }}
       >
+        <small>
+          Un dépôt mal crédité ou annulé se corrige dans <Link to="/admin/depots">Dépôts</Link>, pas
+          ici.
+        </small>
         <Select label="Sens" name="sign" options={DIRECTIONS} />
         <AmountInput label="Montant" name="amount" />
-        {reasonField}
-      </FormButton>
+        <Input
+          label="Motif"
+          name="reason"
+          maxLength={300}
+          hint="Il figurera dans l’historique du joueur."
+        />
+      </CheckedButton>
       <FormButton
         label="Corriger la date de naissance"
         submitLabel="Enregistrer"
@@ -72,7 +81,12 @@ function PlayerActions({ id, suspendedAt, birthDate }: Player): ReactNode {
           setSuspended.mutate({ id, isSuspended: !suspendedAt, reason: read('reason') })
         }
       >
-        {reasonField}
+        <Input
+          label="Motif"
+          name="reason"
+          maxLength={300}
+          hint="Le joueur le recevra s’il est joignable."
+        />
       </FormButton>
     </Actions>
   )

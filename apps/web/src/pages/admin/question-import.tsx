@@ -5,10 +5,12 @@ import { problemOf } from '../../api/errors.ts'
 import { toError } from '../../api/files.ts'
 import type { ImportEvent } from '../../api/trpc.ts'
 import { DownloadButton } from '../../features/desk/action-button.tsx'
+import { InView } from '../../features/desk/in-view.tsx'
+import { ListCard } from '../../features/desk/list-card.tsx'
 import { POOL_CHOICES } from '../../features/desk/pools.ts'
 import { useUpload } from '../../features/desk/use-upload.ts'
 import { Button } from '../../ui/button.tsx'
-import { List, ListItem, Stats } from '../../ui/data.tsx'
+import { ListItem, Stats } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Select } from '../../ui/fields.tsx'
 import { FileDrop } from '../../ui/file-drop.tsx'
@@ -17,8 +19,6 @@ import { SubjectInput } from './question-editor.tsx'
 import { QuestionSummary } from './question-summary.tsx'
 
 type Report = Extract<ImportEvent, { report: unknown }>['report']
-
-const SKIPPED_SHOWN = 200
 
 /** The last whole line of the reply so far. */
 function lastEvent(reply: string): ImportEvent {
@@ -64,21 +64,14 @@ function Outcome({
           </Notice>
         )}
       </Card>
-      {skipped.length > 0 && (
-        <Card title="Éléments écartés">
-          <List>
-            {skipped.slice(0, SKIPPED_SHOWN).map(({ where, reason }, index) => (
-              <ListItem key={index}>
-                <strong>{where}</strong>
-                <span>{tiePunctuation(reason)}</span>
-              </ListItem>
-            ))}
-          </List>
-          {skipped.length > SKIPPED_SHOWN && (
-            <small>Et {countOf(skipped.length - SKIPPED_SHOWN, 'autre')}.</small>
-          )}
-        </Card>
-      )}
+      <ListCard title="Éléments écartés" items={skipped}>
+        {({ where, reason }, index) => (
+          <ListItem key={index}>
+            <strong>{where}</strong>
+            <span>{tiePunctuation(reason)}</span>
+          </ListItem>
+        )}
+      </ListCard>
       {onImport && preview.length > 0 && (
         <>
           <h2>
@@ -151,9 +144,18 @@ export function QuestionImport(): ReactNode {
           />
         </Row>
       </Card>
-      {upload.error && <Notice tone="bad">{problemOf(upload.error).message}</Notice>}
+      {upload.error && (
+        <InView>
+          <Notice tone="bad">{problemOf(upload.error).message}</Notice>
+        </InView>
+      )}
       {upload.data && (
-        <Outcome report={upload.data} onImport={previewed ? () => send(previewed, false) : null} />
+        <InView>
+          <Outcome
+            report={upload.data}
+            onImport={previewed ? () => send(previewed, false) : null}
+          />
+        </InView>
       )}
     </Page>
   )

@@ -2,6 +2,7 @@ import { MAX_STATEMENT_BYTES } from '@champion/shared/upload-limits'
 import { type ReactNode, useState } from 'react'
 import { formState, problemOf } from '../../api/errors.ts'
 import { type StatementReport, trpc } from '../../api/trpc.ts'
+import { InView } from '../../features/desk/in-view.tsx'
 import { useUpload } from '../../features/desk/use-upload.ts'
 import { Notice } from '../../ui/feedback.tsx'
 import { Select, TextArea } from '../../ui/fields.tsx'
@@ -18,6 +19,8 @@ const SOURCES = [
   ['statement', 'Envoyer un relevé'],
 ] as const
 
+const NEEDED: (keyof Columns)[] = ['transactionId', 'amount', 'phone']
+
 const COLUMNS: [keyof Columns, string][] = [
   ['transactionId', 'ID de transaction'],
   ['amount', 'Montant reçu'],
@@ -27,6 +30,19 @@ const COLUMNS: [keyof Columns, string][] = [
   ['withdrawn', 'Montant sorti'],
   ['direction', 'Sens (entrée ou sortie)'],
 ]
+
+function MissingColumns({ columns }: { columns: Columns }): ReactNode {
+  const missing = COLUMNS.filter(([name]) => NEEDED.includes(name) && columns[name] === null)
+  if (missing.length === 0) return null
+  const names = missing.map(([, label]) => `«\u00a0${label}\u00a0»`).join(', ')
+  return (
+    <Notice tone="warn">
+      {missing.length > 1
+        ? `Colonnes non reconnues : ${names}. Sans elles, aucun dépôt ne peut concorder : choisissez-les ci-dessous.`
+        : `Colonne non reconnue : ${names}. Sans elle, aucun dépôt ne peut concorder : choisissez-la ci-dessous.`}
+    </Notice>
+  )
+}
 
 function FromSms(): ReactNode {
   const reconcile = trpc.admin.deposits.reconcileSms.useMutation()
@@ -47,7 +63,11 @@ function FromSms(): ReactNode {
           />
         </Form>
       </Card>
-      {reconcile.data && <ReconciliationResult {...reconcile.data} />}
+      {reconcile.data && (
+        <InView>
+          <ReconciliationResult {...reconcile.data} />
+        </InView>
+      )}
     </>
   )
 }
@@ -68,14 +88,21 @@ function FromStatement(): ReactNode {
     <>
       <FileDrop
         label="Choisir un relevé"
-        hint="CSV ou Excel (xlsx)"
+        hint="CSV ou Excel (xlsx), 50 000 lignes et 10 Mo au plus"
         progress={upload.progress}
         onFile={send}
       />
-      {upload.error && <Notice tone="bad">{problemOf(upload.error).message}</Notice>}
+      {upload.error && (
+        <InView>
+          <Notice tone="bad">{problemOf(upload.error).message}</Notice>
+        </InView>
+      )}
       {data && variables && (
-        <>
-          <ReconciliationResult {...data} />
+        <InView>
+          <MissingColumns columns={data.columns} />
+          {data.columns.transactionId !== null && data.columns.amount !== null && (
+            <ReconciliationResult {...data} />
+          )}
           <Card title="Colonnes reconnues">
             <small>Corrigez-les si besoin : le relevé est relu aussitôt.</small>
             <Grid>
@@ -102,7 +129,7 @@ function FromStatement(): ReactNode {
               ))}
             </Grid>
           </Card>
-        </>
+        </InView>
       )}
     </>
   )

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, type Outputs, trpc } from '../../api/trpc.ts'
 import { ActionButton } from '../../features/desk/action-button.tsx'
+import { CheckedButton } from '../../features/desk/checked-button.tsx'
 import { Age, Flags, LIVE, PlayerLink, Queue, useQueueView } from '../../features/desk/queue.tsx'
 import { WITHDRAWAL_STATUSES } from '../../features/withdrawal/withdrawals-card.tsx'
 import { CopyPhone } from '../../ui/copy-phone.tsx'
@@ -15,7 +16,7 @@ import { Actions, Card, Page, Row } from '../../ui/layout.tsx'
 type Withdrawal = Outputs['admin']['withdrawals']['list'][number]
 
 function Steps({ id, status, isMine, holder, adminName, amount, phone }: Withdrawal): ReactNode {
-  const { claim, release, markPaid, reject } = api.admin.withdrawals
+  const { claim, release, referenceUse, markPaid, reject } = api.admin.withdrawals
   const isClaimed = status === 'claimed'
   return (
     <>
@@ -36,15 +37,20 @@ function Steps({ id, status, isMine, holder, adminName, amount, phone }: Withdra
           />
         )}
         {isClaimed && isMine && (
-          <FormButton
+          <CheckedButton
             label="Marquer payé"
             look="primary"
             submitLabel="Confirmer le paiement"
             done="Retrait payé"
-            send={(read) => markPaid.mutate({ id, reference: read('reference') })}
+            plan={async (read) => {
+              const payment = { id, reference: read('reference') }
+              const use = await referenceUse.query(payment)
+              return { warnings: use ? [use.warning] : [], send: () => markPaid.mutate(payment) }
+            }}
           >
             <p>
-              {formatCdf(amount)} envoyés au {formatPhone(phone)}.
+              {formatCdf(amount)} envoyés au {formatPhone(phone)}. Un retrait marqué payé ne peut
+              plus être modifié.
             </p>
             <Input
               label="Référence du transfert"
@@ -52,7 +58,7 @@ function Steps({ id, status, isMine, holder, adminName, amount, phone }: Withdra
               maxLength={64}
               autoComplete="off"
             />
-          </FormButton>
+          </CheckedButton>
         )}
         {isClaimed && (
           <FormButton
@@ -77,7 +83,12 @@ function Steps({ id, status, isMine, holder, adminName, amount, phone }: Withdra
             done="Retrait rejeté"
             send={(read) => reject.mutate({ id, reason: read('reason') })}
           >
-            <Input label="Motif" name="reason" maxLength={300} hint="Le joueur le lira." />
+            <Input
+              label="Motif"
+              name="reason"
+              maxLength={300}
+              hint="Il figurera dans le profil du joueur."
+            />
           </FormButton>
         )}
       </Actions>

@@ -1,27 +1,25 @@
 import { formatFc } from '@champion/shared/money'
 import { DEPOSIT_PROMISE_MS } from '@champion/shared/promises'
-import { formatDateTime, formatLongDay } from '@champion/shared/time'
-import { type ReactNode, useState } from 'react'
+import { ageOn, dayOf, formatDateTime, formatLongDay } from '@champion/shared/time'
+import type { ReactNode } from 'react'
 import { Navigate, useNavigate } from 'react-router'
 import { toastError } from '../../api/errors.ts'
 import { QueryState } from '../../api/query-state.tsx'
-import { useMe } from '../../api/site.ts'
+import { useSite } from '../../api/site.ts'
 import { trpc } from '../../api/trpc.ts'
 import { BirthDateDialog } from '../../features/account/birth-date-dialog.tsx'
 import { canBeMended, type Upcoming, useBoard } from '../../features/contest/use-board.ts'
 import { WalletPayment } from '../../features/wallet/wallet-payment.tsx'
-import { useHost } from '../../host/use-host.ts'
+import { useHost, useIsWalletOffered } from '../../host/use-host.ts'
 import { ButtonLink } from '../../ui/button.tsx'
-import { Notice } from '../../ui/feedback.tsx'
+import { Loading, Notice } from '../../ui/feedback.tsx'
+import type { Children } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { DepositSteps } from './deposit-steps.tsx'
 
 function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode {
   const { id, isWeekly, fee, prize, startsAt, entryClosesAt } = contest
-  const me = useMe()
   const host = useHost()
-  const navigate = useNavigate()
-  const [isDeclared, setDeclared] = useState(false)
   const enter = trpc.contest.enter.useMutation({
     onSuccess() {
       toast({ title: 'Inscription confirmée !' })
@@ -32,47 +30,68 @@ function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode 
   const mayBeLate = Date.parse(entryClosesAt) - Date.parse(now) < DEPOSIT_PROMISE_MS
   const deadline = isWeekly ? 'vendredi à minuit' : `le ${formatDateTime(entryClosesAt)}`
   return (
-    <>
-      <WalletPayment
-        title={`Concours du ${formatLongDay(startsAt)}\u00a0: ${formatFc(prize)} à gagner`}
-        price={fee}
-        isBusy={enter.isPending || enter.isSuccess}
-        onPay={() => enter.mutate({ contestId: id, expectedFee: fee, expectedPrize: prize })}
-        whenShort={(missing) => (
-          <>
-            <Notice tone={mayBeLate ? 'warn' : 'info'}>
-              {mayBeLate &&
-                `Votre dépôt risque d’être crédité trop tard : la vérification peut prendre 24 h et les inscriptions ferment ${deadline}, heure de Kinshasa. `}
-              Un dépôt ne réserve pas de place ; si l’inscription n’est plus possible, l’argent
-              reste dans votre portefeuille.
-            </Notice>
-            <DepositSteps missing={missing} wish={{ kind: 'contest', id, price: fee, prize }} />
-          </>
-        )}
-      />
-      {/* Asked before any deposit, which would be of no use to someone under age. */}
-      {me?.birthDate === null && !isDeclared && (
-        <BirthDateDialog
-          onClose={() => void navigate('/concours')}
-          onDeclared={() => setDeclared(true)}
-        />
+    <WalletPayment
+      id={id}
+      title={`Concours du ${formatLongDay(startsAt)}\u00a0: ${formatFc(prize)} à gagner`}
+      price={fee}
+      isBusy={enter.isPending || enter.isSuccess}
+      onPay={() => enter.mutate({ contestId: id, expectedFee: fee, expectedPrize: prize })}
+      whenShort={(missing) => (
+        <>
+          <Notice tone={mayBeLate ? 'warn' : 'info'}>
+            {mayBeLate &&
+              `Votre dépôt risque d’être crédité trop tard : la vérification peut prendre 24 h et les inscriptions ferment ${deadline}, heure de Kinshasa. `}
+            Un dépôt ne réserve pas de place ; si l’inscription n’est plus possible, l’argent reste
+            dans votre portefeuille.
+          </Notice>
+          <DepositSteps missing={missing} wish={{ kind: 'contest', id, price: fee, prize }} />
+        </>
       )}
-    </>
+    />
+  )
+}
+
+/** The birth date comes before any deposit step, which would be of no use to someone under age. */
+function OnceOfAge({ now, children }: Children & { now: string }): ReactNode {
+  const navigate = useNavigate()
+  const { minimumAge } = useSite()
+  const profile = trpc.account.me.useQuery()
+  return (
+    <QueryState query={profile}>
+      {({ birthDate }) => {
+        if (!birthDate)
+          return (
+            <BirthDateDialog
+              onClose={() => void navigate('/concours', { replace: true })}
+              onDeclared={() => void profile.refetch()}
+            />
+          )
+        // Under age, the board's refusal is on its way.
+        return ageOn(dayOf(new Date(now)), birthDate) >= minimumAge ? children : <Loading />
+      }}
+    </QueryState>
   )
 }
 
 export function ContestCheckout({ id }: { id: string }): ReactNode {
+  const isWalletOffered = useIsWalletOffered()
   return (
     <QueryState query={useBoard()}>
       {({ upcoming, now }) => {
         const contest = upcoming.find((candidate) => candidate.id === id)
         if (contest?.entry) return <Navigate to="/concours" replace />
-        if (contest && canBeMended(contest)) return <Entry contest={contest} now={now} />
+        if (contest && isWalletOffered && canBeMended(contest))
+          return (
+            <OnceOfAge now={now}>
+              <Entry contest={contest} now={now} />
+            </OnceOfAge>
+          )
+        const refusal = isWalletOffered
+          ? contest?.refusal?.message
+          : 'Les inscriptions au concours ne sont pas proposées dans Telegram.'
         return (
           <>
-            <Notice tone="warn">
-              {contest?.refusal?.message ?? 'Les inscriptions à ce concours sont fermées.'}
-            </Notice>
+            <Notice tone="warn">{refusal ?? 'Les inscriptions à ce concours sont fermées.'}</Notice>
             <ButtonLink to="/entrainement" look="soft">
               S’entraîner gratuitement
             </ButtonLink>

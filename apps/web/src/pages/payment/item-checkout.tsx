@@ -34,6 +34,7 @@ export function ItemCheckout({ id }: { id: string }): ReactNode {
         if (!isWalletOffered) return <StarsPayment item={item} />
         return (
           <WalletPayment
+            id={id}
             title={title}
             price={price}
             isBusy={buy.isPending}
