@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { expect } from 'vitest'
 import { issueToken } from '../features/account/link-token.ts'
 import { createPlayer, PASSWORD, PHONE, type Player, SECURITY_CODE } from './factories.ts'
-import type { TestApp } from './test-app.ts'
+import type { Api, TestApp } from './test-app.ts'
 
 export const EMAIL = 'zoe@example.test'
 
@@ -27,6 +27,8 @@ export async function mailedToken(app: TestApp, email = EMAIL) {
 
 export const subjectsTo = async (app: TestApp, email: string) =>
   (await app.mailsTo(email)).map(({ subject }) => subject)
+
+export const trialsOf = async (api: Api) => (await api.wallet.summary.query()).freeQuizzesLeft
 
 export const logIn = (app: TestApp, email = EMAIL, password = PASSWORD) =>
   app.visitor.auth.login.mutate({ email, password })

@@ -60,3 +60,35 @@ test('keeps the code when someone else presses the button, or when it is too old
   expect(await press(ZOE, question, 'Oui')).not.toContain('réinitialisé')
   expect(await withdraw(zoe)).toHaveProperty('id')
 })
+
+test('redraws the buttons of /notifications after each press', async () => {
+  const { fake, player, type, press } = await createBotApp()
+  await player(ZOE)
+  await press(ZOE, await type(ZOE, '/notifications'), 'Couper tous')
+  expect(labelsOf(fake.lastMessageTo(ZOE.id))[0]).toBe('🔔 Recevoir les rappels')
+
+  await press(ZOE, fake.lastMessageTo(ZOE.id), 'défi du jour')
+  expect(fake.messagesTo(ZOE.id).map(labelsOf)).toEqual([
+    ['🔕 Couper tous les autres', 'Couper le rappel du défi du jour'],
+  ])
+})
+
+test('resets the code of a player whom the bot could not write to, through a link that starts it', async () => {
+  const { fake, player, deliver, type, press } = await createBotApp()
+  const { api } = await player(ZOE, { passwordHash: null })
+  fake.block(ZOE.id)
+  const { url } = await api.account.resetSecurityCodeInBot.mutate({ newCode: '9999' })
+  await deliver()
+  expect(fake.messagesTo(ZOE.id)).toEqual([])
+
+  fake.unblock(ZOE.id)
+  const [address, start] = url!.split('?start=')
+  expect(address).toBe(`https://t.me/${fake.username}`)
+  expect(start).toMatch(/^[\w-]{1,64}$/)
+  expect((await type(STRANGER, `/start ${start}`)).text).toContain('Ce lien a expiré')
+  expect(await press(ZOE, await type(ZOE, `/start ${start}`), 'Oui')).toBe(
+    'Votre code est réinitialisé.',
+  )
+  await api.account.changeSecurityCode.mutate({ currentCode: '9999', newCode: '1234' })
+  expect((await type(ZOE, '/start')).text).toContain('Bienvenue')
+})

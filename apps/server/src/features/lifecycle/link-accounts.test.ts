@@ -11,7 +11,7 @@ import {
 } from '../../testing/accounts.ts'
 import { createAdmin, createPlayer, PASSWORD, SECURITY_CODE } from '../../testing/factories.ts'
 import { startFakeBotApi } from '../../testing/fake-bot-api.ts'
-import { codeOf, createTestApp, race } from '../../testing/test-app.ts'
+import { codeOf, createTestApp, race, refusalOf } from '../../testing/test-app.ts'
 
 async function appWithBot() {
   const bot = await startFakeBotApi()
@@ -116,6 +116,45 @@ describe('linking from Telegram', () => {
       'ALREADY_LINKED',
     )
     expect(await codeOf(linkWeb(withEmail, await createPlayer(app)))).toBe('ALREADY_LINKED')
+  })
+})
+
+describe('before a merge', () => {
+  test('either way names both accounts and their balances, and moves nothing', async () => {
+    const app = await createTestApp()
+    const web = await createPlayer(app, { balance: 300 })
+    const { api } = await createTelegramPlayer(app, { firstName: 'Bruno', balance: 5000 })
+    const token = await linkTokenOf(app, web)
+    const proofs = { email: web.email, password: PASSWORD, webSecurityCode: SECURITY_CODE }
+    const accounts = {
+      web: { name: 'Grâce Mbuyi', email: web.email, balance: 300 },
+      telegram: { name: 'Bruno Mbuyi', email: null, balance: 5000 },
+    }
+
+    expect(await api.link.preview.query({ token })).toEqual(accounts)
+    expect(await api.link.previewWebAccount.mutate(proofs)).toEqual(accounts)
+    expect(await web.balance()).toBe(300)
+    expect(await codeOf(web.api.link.preview.query({ token }))).toBe('TELEGRAM_SIGN_IN_REQUIRED')
+    expect(await codeOf(api.link.previewWebAccount.mutate({ ...proofs, password: 'faux' }))).toBe(
+      'INVALID_CREDENTIALS',
+    )
+  })
+
+  test('a wrong or missing code is named by its account', async () => {
+    const app = await createTestApp()
+    const web = await createPlayer(app)
+    const telegram = await createTelegramPlayer(app)
+    await telegram.api.account.changeSecurityCode.mutate({ newCode: '7777' })
+    const messageOf = async (codes: Record<string, string>) =>
+      (await refusalOf(linkWeb(telegram, web, codes))).message
+
+    expect(await messageOf({})).toBe('Entrez le code de sécurité de ce compte Telegram.')
+    expect(await messageOf({ securityCode: '0000' })).toContain(
+      'de ce compte Telegram est incorrect',
+    )
+    expect(await messageOf({ securityCode: '7777', webSecurityCode: '0000' })).toContain(
+      'du compte du site est incorrect',
+    )
   })
 })
 
