@@ -190,24 +190,94 @@ test('accounts are joined from the website and from Telegram', async ({
   bot.push(bot.updates.text(first.user, `/start ${deepLink.searchParams.get('start')}`))
   const invitation = await bot.until(() => bot.lastMessageTo(first.user.id))
   await client.launch(first.user, { url: (invitation.buttons[0] as any).web_app.url })
+  await expectText(page, /Gagnant 301.*5\s000\sCDF.*Grâce Mbuyi.*700\sCDF/)
   await button(page, 'Réunir mes comptes').click()
   await expectText(page, /Solde disponible5\s700\sCDF/)
 
   const second = await winnerInTelegram(site, 302)
   const { email } = await site.newPlayer({ balance: 100 })
   await client.launch(second.user, { url: `${PUBLIC_URL}/profil?onglet=parametres` })
-  await submitDialog(
-    page,
-    'J’ai déjà un compte',
-    {
-      'E-mail': email,
-      'Mot de passe': PASSWORD,
-      'Code de sécurité du compte du site': SECURITY_CODE,
-    },
-    'Réunir mes comptes',
-  )
+  await button(page, 'J’ai déjà un compte').click()
+  await fill(page, {
+    'E-mail': email,
+    'Mot de passe': PASSWORD,
+    'Code de sécurité du compte du site': SECURITY_CODE,
+  })
+  await button(page, 'Continuer').click()
+  await expectText(page, /Gagnant 302.*5\s000\sCDF.*Grâce Mbuyi.*100\sCDF/)
+  await button(page, 'Réunir mes comptes').click()
+  await expectToast(page, 'Vos comptes sont réunis')
   await page.getByRole('tab', { name: 'Portefeuille' }).click()
   await expectText(page, /Solde disponible5\s100\sCDF/)
+
+  await page.getByRole('tab', { name: 'Paramètres' }).click()
+  await submitDialog(page, 'Délier Telegram', { 'Mot de passe': PASSWORD }, 'Délier')
+  await expect(page.getByRole('alert')).toContainText('Retrouvez votre portefeuille sur le site')
+  await client.launch(second.user, { url: `${PUBLIC_URL}/profil` })
+  await expectText(page, /déjà été relié.*Solde disponible0\sCDF/)
+})
+
+test('a player who never started the bot resets their code, and nothing claims a message', async ({
+  page,
+  site,
+  bot,
+}) => {
+  const user = { id: 310, first_name: 'Muet' }
+  const { token } = await site.client().auth.telegram.mutate({ initData: signInitData(user) })
+  const { account } = site.client(token)
+  bot.block(user.id)
+  await account.changeSecurityCode.mutate({ newCode: '1111' })
+  const client = await hostInTelegram(page)
+  await client.launch(user, { url: `${PUBLIC_URL}/profil?onglet=parametres` })
+
+  await button(page, 'Code de sécurité oublié').click()
+  await expect.poll(() => client.count('web_app_request_write_access')).toBe(1)
+  await fill(page, { 'Nouveau code': '2222' })
+  // Telegram's Back closes the dialog alone. The request, still unanswered, is not made again.
+  await client.send('back_button_pressed')
+  await expect(page.getByRole('dialog')).toBeHidden()
+  await button(page, 'Code de sécurité oublié').click()
+  await expect(page.getByLabel('Nouveau code', { exact: true })).toHaveValue('2222')
+  await button(page, 'Réinitialiser mon code').click()
+  await expectText(page, 'Votre code n’a pas encore changé')
+  await link(page, 'Ouvrir la discussion avec le bot').click()
+  await expect.poll(() => client.last('web_app_open_tg_link')).toBeDefined()
+  expect(client.count('web_app_request_write_access')).toBe(1)
+
+  bot.unblock(user.id)
+  bot.push(
+    bot.updates.text(
+      user,
+      `/start ${client.last('web_app_open_tg_link').path_full.split('?start=')[1]}`,
+    ),
+  )
+  const inChat = (text: string) =>
+    bot.until(() => bot.messagesTo(user.id).find((message) => message.text.includes(text)))
+  bot.push(bot.updates.press(user, await inChat('Réinitialiser votre code'), 'Oui'))
+  await inChat('Code de sécurité réinitialisé')
+  await account.changeSecurityCode.mutate({ currentCode: '2222', newCode: '3333' })
+})
+
+test('a download needs no request after the tap, and one that Telegram drops opens as a link', async ({
+  page,
+  site,
+}) => {
+  const client = await hostInTelegram(page)
+  const prefetched = page.waitForResponse('**/privacy.exportLink')
+  await client.launch(
+    { id: 320, first_name: 'Lent' },
+    { url: `${PUBLIC_URL}/profil?onglet=parametres` },
+  )
+  await (await prefetched).finished()
+  await page.route('**/privacy.exportLink', () => undefined)
+
+  await button(page, 'Télécharger mes données').click()
+  await expect.poll(() => client.count('web_app_request_file_download')).toBe(1)
+  await expectText(page, 'Touchez de nouveau le bouton')
+  await button(page, 'Télécharger mes données').click()
+  await expect.poll(() => client.last('web_app_open_link')).toBeDefined()
+  const file = await fetch(client.last('web_app_open_link').url.replace(PUBLIC_URL, site.url))
+  expect(await file.json()).toMatchObject({ users: { firstName: 'Lent' } })
 })
 
 test('deleting the account inside Telegram does not sign in again', async ({ page, bot }) => {

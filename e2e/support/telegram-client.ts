@@ -83,6 +83,7 @@ export async function hostInTelegram(page: Page) {
   return {
     events,
     last,
+    count: (name: string) => events.filter((event) => event.name === name).length,
     send,
     async launch(
       user: FakeUser,
