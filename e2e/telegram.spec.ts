@@ -82,6 +82,7 @@ test('from /start to a withdrawal paid in the admin chat', async ({ page, bot })
   bot.push(
     bot.updates.reply(CHAT_ADMIN, await inAdminChat('la référence du transfert'), 'MP-778899'),
   )
+  bot.push(bot.updates.press(CHAT_ADMIN, await inAdminChat('Marquer payé le retrait'), 'Oui'))
   await inAdminChat('Payé par @chef')
   const receipt = await bot.until(() =>
     bot.messagesTo(player.id).find(({ text }) => text.includes('Retrait payé')),
@@ -195,7 +196,7 @@ test('accounts are joined from the website and from Telegram', async ({
   await expectText(page, /Solde disponible5\s700\sCDF/)
 
   const second = await winnerInTelegram(site, 302)
-  const { email } = await site.newPlayer({ balance: 100 })
+  const { email } = await site.newPlayer({ balance: 100, isAdult: false })
   await client.launch(second.user, { url: `${PUBLIC_URL}/profil?onglet=parametres` })
   await button(page, 'J’ai déjà un compte').click()
   await fill(page, {
@@ -215,6 +216,16 @@ test('accounts are joined from the website and from Telegram', async ({
   await expect(page.getByRole('alert')).toContainText('Retrouvez votre portefeuille sur le site')
   await client.launch(second.user, { url: `${PUBLIC_URL}/profil` })
   await expectText(page, /déjà été relié.*Solde disponible0\sCDF/)
+
+  // Under a dialog the main button goes, and Back closes the dialog alone.
+  await page.goto(`${PUBLIC_URL}/quiz`)
+  await expectText(page, 'déjà été relié')
+  await client.pressMainButton(/./)
+  await expect(page.getByRole('dialog')).toContainText('Votre date de naissance')
+  await expect.poll(() => client.last('web_app_setup_main_button').is_visible).toBe(false)
+  await client.send('back_button_pressed')
+  await expect.poll(() => client.last('web_app_setup_main_button').is_visible).toBe(true)
+  await expect(page).toHaveURL(`${PUBLIC_URL}/quiz`)
 })
 
 test('a player who never started the bot resets their code, and nothing claims a message', async ({

@@ -47,6 +47,7 @@ export async function resetSecurityCode(
 function resetQuestion(userId: string, chatId: string, token: string): Outgoing {
   return {
     userId,
+    isUrgent: true,
     payload: {
       kind: 'text',
       chatId,

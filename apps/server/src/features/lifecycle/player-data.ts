@@ -243,6 +243,7 @@ export const TABLES_WITHOUT_PLAYER_DATA = [
   'lessons',
   'once_keys',
   'outages',
+  'payment_mentions',
   'question_tallies',
   'questions',
   'rate_limits',
