@@ -14,6 +14,10 @@ export const TELEGRAM_REFUSALS = {
     'Cette confirmation est celle d’un autre administrateur, ou elle a expiré.',
   ),
   CONFIRMATION_CLOSED: fixed(409, 'Cette confirmation a déjà été annulée ou remplacée.'),
+  REVERSED_NOT_FROM_CHAT: fixed(
+    409,
+    'Ce paiement a été annulé : ne le créditez pas. Si c’est une erreur, traitez ce dépôt sur le site.',
+  ),
   STARS_NOT_OFFERED: fixed(412, 'Cet article ne peut pas être payé en Étoiles Telegram.'),
   STARS_PRICE_CHANGED: fixed(409, 'Le prix a changé. Rouvrez l’article pour voir le nouveau prix.'),
 }

@@ -103,7 +103,16 @@ export function withdrawalCard(withdrawal: DeskWithdrawal): Card {
   return { html: lines.join('\n'), buttons: state.buttons }
 }
 
-function depositState({ id, status, decidedBy, creditedAmount, reason }: DeskDeposit): Card {
+function creditLine({ corrections, creditedAmount, decidedBy, reason }: DeskDeposit): string {
+  const amount = formatCdf(creditedAmount ?? 0)
+  if (corrections === 0) return markup`✅ ${amount} crédités par ${decidedBy ?? ''}`
+  return creditedAmount
+    ? markup`✏️ Corrigé à ${amount} : ${reason ?? ''}`
+    : markup`↩️ Crédit annulé : ${reason ?? ''}`
+}
+
+function depositState(deposit: DeskDeposit): Card {
+  const { id, status, decidedBy, reason } = deposit
   const admin = decidedBy ?? ''
   switch (status) {
     case 'pending':
@@ -114,10 +123,7 @@ function depositState({ id, status, decidedBy, creditedAmount, reason }: DeskDep
         ],
       }
     case 'credited':
-      return {
-        html: markup`✅ ${formatCdf(creditedAmount ?? 0)} crédités par ${admin}`,
-        buttons: [],
-      }
+      return { html: creditLine(deposit), buttons: [] }
     case 'rejected':
       return { html: markup`❌ Rejeté par ${admin} : ${reason ?? ''}`, buttons: [] }
   }

@@ -105,6 +105,30 @@ test('warns of a reference already used, even if that happens after the question
   expect(await status()).toBe('paid')
 })
 
+test('shows a reversal on the card, and credits nothing, even from an earlier confirmation', async () => {
+  const { app, card, ask, reply, press, status } = await withCard('deposit')
+  const check = await reply(ALINE, await ask('Créditer'), '5000')
+  const text = `8ZZ99YY88X Confirme. Annulation de la transaction ${DECLARATION.transactionId}. 5000 CDF ont ete debites de votre compte.`
+  await (await createAdmin(app)).api.admin.deposits.reconcileSms.mutate({ text })
+
+  expect(await press(ALINE, check, 'Oui')).toContain('annulé')
+  expect(await press(ALINE, card, 'Créditer')).toContain('annulé')
+  expect(card.text).toMatch(/⚠️.*annulation/i)
+  expect(await status()).toBe('pending')
+})
+
+test('shows on the card a credit that was corrected, then taken back', async () => {
+  const { app, id, card, deliver } = await withCard('deposit')
+  const { deposits } = (await createAdmin(app)).api.admin
+  await deposits.approve.mutate({ id, amount: 5000 })
+  await deposits.correct.mutate({ id, from: 5000, amount: 500, reason: 'Un zéro de trop' })
+  await deliver()
+  expect(textOf(card)).toContain('Corrigé à 500 CDF : Un zéro de trop')
+  await deposits.correct.mutate({ id, from: 500, amount: 0, reason: 'Paiement annulé' })
+  await deliver()
+  expect(textOf(card)).toContain('Crédit annulé : Paiement annulé')
+})
+
 test('credits from a button of 0.1.1 only once a differing amount has been warned of', async () => {
   const { fake, id, owner, type, toastOf, press } = await withCard('deposit')
   const old = await type(ALINE, '/id', ADMIN_CHAT)

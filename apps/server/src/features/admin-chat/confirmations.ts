@@ -17,7 +17,8 @@ export interface Answer {
 const CANCELLED = '↩️ Saisie annulée : elle n’a rien modifié.'
 
 /** Goes in the button, so that a press confirms only the warnings that stood above it. */
-const sealOf = ({ warnings }: Proposal): string => sha256(warnings.join('\n')).slice(0, 6)
+const sealOf = ({ warnings, overrules = [] }: Proposal): string =>
+  sha256([...warnings, ...overrules.toSorted()].join('\n')).slice(0, 6)
 
 /** One admin's questions and answers about one deposit or withdrawal. */
 function ownRows(
@@ -103,7 +104,10 @@ export async function confirmBareAmount(
   const given = { action: 'credit' as const, subjectId, answer, messageId }
   const proposal = await readProposal(ctx, admin, given)
   await store(ctx, given)
-  return confirm(ctx, admin, subjectId, { messageId, seal: sealOf({ ...proposal, warnings: [] }) })
+  return confirm(ctx, admin, subjectId, {
+    messageId,
+    seal: sealOf({ ...proposal, warnings: [], overrules: [] }),
+  })
 }
 
 /** Closes this admin's questions and answers on a subject. */

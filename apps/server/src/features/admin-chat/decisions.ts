@@ -21,6 +21,8 @@ import { type DeskWithdrawal, readDeskWithdrawals } from '../withdrawal/withdraw
 export interface Proposal {
   html: string
   warnings: string[]
+  /** The ids of the alerts that confirming sets aside. */
+  overrules?: string[]
   yes: string
   /** Returns what was done. It never says that the player was told, which is not known yet. */
   apply(): Promise<string>
@@ -99,11 +101,10 @@ const reject: OpenDecision = async (deps, admin, id) => {
 }
 
 const credit: OpenDecision = async (deps, admin, id) => {
-  const { userId, playerName, transactionId, declaredAmount, flags } = await pendingDeposit(
-    deps,
-    id,
-  )
-  assertNotOwnMoney(admin, userId)
+  const deposit = await pendingDeposit(deps, id)
+  const { playerName, transactionId, declaredAmount, flags, mentionIds } = deposit
+  assertNotOwnMoney(admin, deposit.userId)
+  if (deposit.isReversed) throw new AppError('REVERSED_NOT_FROM_CHAT')
   return {
     wanted: `le montant en francs que montre votre relevé pour la transaction ${transactionId}`,
     propose(answer) {
@@ -115,9 +116,10 @@ const credit: OpenDecision = async (deps, admin, id) => {
       return {
         html: markup`Créditer <b>${formatCdf(amount)}</b> à ${playerName}, pour la transaction <code>${transactionId}</code> ?`,
         warnings: [...difference, ...flags],
+        overrules: mentionIds,
         yes: `Oui, créditer ${formatCdf(amount)}`,
         async apply() {
-          await approveDeposit(deps, admin, { id, amount })
+          await approveDeposit(deps, admin, { id, amount, despite: mentionIds })
           return `✅ ${formatCdf(amount)} crédités à ${playerName}, pour la transaction ${transactionId}.`
         },
       }
