@@ -40,7 +40,7 @@ export const JOBS: Job[] = [
   { name: 'summary', everyMs: 5 * MINUTE, run: sendDailySummary },
   { name: 'poll', everyMs: 5 * MINUTE, run: postDailyPoll },
   { name: 'challenge-reminder', everyMs: 5 * MINUTE, run: remindOfChallenge },
-  { name: 'ledger-check', everyMs: 10 * MINUTE, run: checkLedgerNightly },
+  { name: 'ledger-check', everyMs: 10 * MINUTE, deadlineMs: HOUR, run: checkLedgerNightly },
   { name: 'low-pools', everyMs: HOUR, run: alertOnLowPools },
   { name: 'clean-up', everyMs: HOUR, run: cleanUp },
 ]

@@ -9,6 +9,7 @@ import {
   SITE,
   ZOE,
 } from '../../testing/telegram.ts'
+import { remindOfChallenge } from './daily-messages.ts'
 
 /** Two servers run the job. The time is UTC, an hour behind Kinshasa. */
 async function runAt({ app, deliver }: BotApp, job: string, instant: string) {
@@ -81,6 +82,26 @@ test('reminds once, from 17:00, those who asked and have not done the challenge'
   expect(bot.fake.state.messages).toMatchObject([
     { chatId: String(ZOE.id), buttons: [{ web_app: { url: `${SITE}/defi` } }] },
   ])
+})
+
+test('reminds a crowd in steps, each player once, though a server stops between two', async () => {
+  const { app } = await withPractice(5)
+  app.clock.set('2027-03-01T16:00:00Z')
+  await app.db.user.createMany({
+    data: Array.from({ length: 1500 }, (_, n) => ({
+      firstName: 'Zoé',
+      lastName: 'Mbuyi',
+      telegramId: String(1000 + n),
+      wantsDailyReminder: true,
+      freeQuizzesLeft: 0,
+      createdAt: app.clock.now(),
+    })),
+  })
+  await remindOfChallenge(app.deps)
+  expect(await app.db.outboxMessage.count()).toBe(1000)
+  await Promise.all([app.runJobs('challenge-reminder'), app.runJobs('challenge-reminder')])
+  expect(await app.db.outboxMessage.count()).toBe(1500)
+  expect(await app.db.outboxMessage.groupBy({ by: 'lane' })).toHaveLength(1500)
 })
 
 test('sends no reminder when there is no challenge', async () => {
