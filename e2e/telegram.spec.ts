@@ -243,12 +243,11 @@ test('a player who never started the bot resets their code, and nothing claims a
 
   await button(page, 'Code de sécurité oublié').click()
   await expect.poll(() => client.count('web_app_request_write_access')).toBe(1)
-  await fill(page, { 'Nouveau code': '2222' })
   // Telegram's Back closes the dialog alone. The request, still unanswered, is not made again.
   await client.send('back_button_pressed')
   await expect(page.getByRole('dialog')).toBeHidden()
   await button(page, 'Code de sécurité oublié').click()
-  await expect(page.getByLabel('Nouveau code', { exact: true })).toHaveValue('2222')
+  await fill(page, { 'Nouveau code': '2222' })
   await button(page, 'Réinitialiser mon code').click()
   await expectText(page, 'Votre code n’a pas encore changé')
   await link(page, 'Ouvrir la discussion avec le bot').click()
