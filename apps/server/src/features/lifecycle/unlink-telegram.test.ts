@@ -7,7 +7,7 @@ import {
   playQuiz,
   SECURITY_CODE,
 } from '../../testing/factories.ts'
-import { holdPlayer, queueUp } from '../../testing/queue-up.ts'
+import { queueUp } from '../../testing/queue-up.ts'
 import { createBotApp, ZOE } from '../../testing/telegram.ts'
 import { type Api, codeOf, createTestApp } from '../../testing/test-app.ts'
 
@@ -75,7 +75,10 @@ test('then linking again counts nothing twice', async () => {
 
 test('leaves no sign-in to a launch made at the same moment', async () => {
   const { app, web, signIn } = await linked()
-  expect(await queueUp(app, holdPlayer(web), [() => unlink(web.api), () => signIn(ZOE)])).toEqual([
+  await signIn(ZOE)
+  // Stops the unlinking once it has chosen which sign-ins to end.
+  const holdSignIns = "SELECT FROM sessions WHERE kind = 'telegram' FOR UPDATE"
+  expect(await queueUp(app, holdSignIns, [() => unlink(web.api), () => signIn(ZOE)])).toEqual([
     'ok',
     'ok',
   ])
