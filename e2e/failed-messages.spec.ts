@@ -49,8 +49,12 @@ test('a refused mail shows on the dashboard, says why, and can be sent again', a
   await expectText(page, 'refuse ce message')
   await expectAccessible(page)
 
+  await button(page, 'Abandonner').first().click()
+  await button(page, 'Abandonner cet envoi').click()
+  await expect(button(page, 'Renvoyer')).toHaveCount(1)
+
   delete smtp.refusals.data
   delete smtp.refusals.from
-  await button(page, 'Renvoyer').last().click()
+  await button(page, 'Renvoyer').click()
   await expect.poll(() => smtp.received.flatMap(({ to }) => to)).toContain('joueur@example.test')
 })

@@ -1,3 +1,4 @@
+import { SECOND } from '@champion/shared/time'
 import { Bot } from 'grammy'
 import type { Update } from 'grammy/types'
 import { accountBot } from './features/account/account.bot.ts'
@@ -18,6 +19,9 @@ import type { BotContext } from './transport/bot-context.ts'
 import { handleOnce } from './transport/bot-updates.ts'
 
 export const BOT_COMMANDS = { player: PLAYER_COMMANDS, admin: ADMIN_COMMANDS }
+
+/** Telegram takes no later answer to a payment, and a hung call would hold up a shutdown. */
+const WEBHOOK_CALLS_MS = 10 * SECOND
 
 const SENDERS: ChatSenders = {
   text: sendText,
@@ -59,8 +63,8 @@ export function createUpdateHandler(deps: Deps): HandleUpdate {
     fallbackBot,
   )
 
-  return async (update, signal) => {
-    if (signal) signals.set(update, signal)
+  return async (update, signal = AbortSignal.timeout(WEBHOOK_CALLS_MS)) => {
+    signals.set(update, signal)
     bot.botInfo = await telegram.me(signal)
     await bot.handleUpdate(update)
   }

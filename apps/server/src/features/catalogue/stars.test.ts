@@ -20,6 +20,7 @@ import {
 } from '../../testing/telegram.ts'
 import { codeOf, race } from '../../testing/test-app.ts'
 import { closeAccount } from '../lifecycle/close-account.ts'
+import { recordRefund } from './stars.ts'
 
 async function openShop(TELEGRAM_CHECKOUT = 'stars') {
   const bot = await createBotApp({ TELEGRAM_CHECKOUT })
@@ -46,6 +47,12 @@ async function openShop(TELEGRAM_CHECKOUT = 'stars') {
     isRefunded: (chargeId: string) => bot.fake.state.charges.get(chargeId)?.isRefunded,
     edit: (data: object) => bot.app.db.item.update({ where: { id }, data }),
   }
+}
+
+function untilOneWaits({ pool }: BotApp['app']) {
+  const waiting = `SELECT FROM pg_stat_activity
+    WHERE datname = current_database() AND wait_event_type = 'Lock'`
+  return vi.waitUntil(async () => (await pool.query(waiting)).rowCount, 20_000)
 }
 
 async function preCheckout({ fake, send }: BotApp, link: string, user = ZOE) {
@@ -138,12 +145,10 @@ describe('with stars', () => {
     const { app, fake, player, invoice, send, isRefunded } = await openShop()
     const { id } = await player(STRANGER)
     const payment = fake.updates.payment(STRANGER, await invoice(), 'a')
-    const waiting = `SELECT FROM pg_stat_activity
-      WHERE datname = current_database() AND wait_event_type = 'Lock'`
     const { handled } = await inTransaction(app.deps, async (scope) => {
       await closeAccount(scope, id, null)
       const handled = send(payment)
-      await vi.waitUntil(async () => (await app.pool.query(waiting)).rowCount, 20_000)
+      await untilOneWaits(app)
       return { handled }
     })
     await handled
@@ -185,14 +190,17 @@ describe('with stars', () => {
     expect(fake.messagesTo(ZOE.id)).toEqual([])
   })
 
-  test('leaves no access when a payment and its refund arrive together', async () => {
-    const { fake, invoice, post, owns } = await openShop()
-    const link = await invoice()
-    for (let round = 0; round < 10; round++) {
-      const { payment, refund } = fake.updates
-      await Promise.all([payment, refund].map((make) => post(make(ZOE, link, `c${round}`))))
-      expect(await owns()).toBe(false)
-    }
+  test.runIf(isPostgres)('delivers nothing while its refund is being recorded', async () => {
+    const { app, fake, invoice, send, owns } = await openShop()
+    const payment = fake.updates.payment(ZOE, await invoice(), 'a')
+    const { handled } = await inTransaction(app.deps, async (scope) => {
+      await recordRefund(scope, 'a')
+      const handled = send(payment)
+      await untilOneWaits(app)
+      return { handled }
+    })
+    await handled
+    expect(await owns()).toBe(false)
   })
 
   test('recovers from the history the payment and the refund whose updates were lost', async () => {

@@ -1,5 +1,6 @@
 import { formatDateTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
+import { FormButton } from '../../api/form-button.tsx'
 import { api, trpc } from '../../api/trpc.ts'
 import { ActionButton } from '../../features/desk/action-button.tsx'
 import { Queue } from '../../features/desk/queue.tsx'
@@ -40,7 +41,7 @@ export function FailedMessages(): ReactNode {
       title="Envois échoués"
       intro="Les e-mails et messages Telegram refusés, ou qui n’arrivent pas à partir."
     >
-      <Queue query={trpc.admin.outbox.failed.useQuery()} empty="Tous les envois sont partis.">
+      <Queue query={trpc.admin.outbox.failed.useQuery()} empty="Aucun envoi en échec.">
         {({ id, subject, recipient, error, isRetrying, createdAt }) => (
           <Card key={id}>
             <h2>{subject}</h2>
@@ -60,12 +61,17 @@ export function FailedMessages(): ReactNode {
                 done="Envoi relancé"
                 send={() => resolve.mutate({ id, resend: true })}
               />
-              <ActionButton
+              <FormButton
                 label="Abandonner"
                 look="plain"
+                submitLabel="Abandonner cet envoi"
                 done="Envoi abandonné"
                 send={() => resolve.mutate({ id, resend: false })}
-              />
+              >
+                <p>
+                  « {subject} » ne sera jamais envoyé à {recipient}.
+                </p>
+              </FormButton>
             </Actions>
           </Card>
         )}
