@@ -38,7 +38,7 @@ interface Queue {
   promiseMs: number
   /** Selects `id`, `label` and `createdAt`. */
   waiting: Prisma.Sql
-  word(nearing: Nearing): Notice
+  word: (nearing: Nearing) => Notice
 }
 
 const QUEUES: Queue[] = [

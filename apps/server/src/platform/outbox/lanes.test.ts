@@ -122,7 +122,9 @@ describe.runIf(isPostgres)('with 100,000 messages waiting', () => {
   function rowsReadToSend(app: TestApp, count: number) {
     const stopping = new AbortController()
     let sent = 0
-    const send = async () => void (++sent === count && stopping.abort())
+    const send = async () => {
+      if (++sent === count) stopping.abort()
+    }
     const job = JOBS.find(({ name }) => name === 'mail')!
     return inTransaction(app.deps, async ({ db }) => {
       const read = async () => {

@@ -138,7 +138,7 @@ test('goes on with later updates, even pages later, while a payment keeps failin
   await vi.waitUntil(() => handled.length === 1, 20_000)
   expect(bot.fake.state.updates).toContain(payment)
 
-  others.forEach(bot.fake.push)
+  for (const update of others) bot.fake.push(update)
   await vi.waitUntil(() => handled.length === 150, 20_000)
   isBroken = false
   await vi.waitUntil(() => handled.length === 151, 20_000)
