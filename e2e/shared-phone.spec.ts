@@ -13,6 +13,7 @@ import {
 } from './support/actions.ts'
 import {
   comeBack,
+  deskOf,
   lessonsRead,
   newPupil,
   practiceCount,
@@ -132,13 +133,19 @@ test('work left in Telegram follows its owner to the site once the accounts are 
 test('what release 0.1.1 left stays signed in, and is sent', async ({ page, site }) => {
   const pupil = await newPupil(site)
   await page.goto('/robots.txt')
-  await storeAsFirstRelease(page, pupil, { owner: pupil.email, token: pupil.token })
+  const answered = await storeAsFirstRelease(page, pupil, {
+    owner: pupil.email,
+    token: pupil.token,
+  })
+  const { setRetired } = (await deskOf(site)).questions
+  await setRetired.mutate({ ...answered, isRetired: true })
 
   await page.goto('/entrainement')
   await expectText(page, /Logique\d+ questions · disponible hors connexion/)
   await expect.poll(() => Promise.all([practiceCount(pupil), lessonsRead(pupil)])).toEqual([2, 1])
   await link(page, 'S’entraîner en Logique').click()
   await expectText(page, 'Question 3/3')
+  await setRetired.mutate({ ...answered, isRetired: false })
 })
 
 test('what release 0.1.1 left of someone else waits for them', async ({ page, site }) => {

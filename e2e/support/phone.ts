@@ -45,7 +45,7 @@ interface Identified {
 
 /**
  * Stores what release 0.1.1 wrote after two answers and a lesson that it could not send. The record
- * is shortened, and its ids are changed to this server's.
+ * is shortened, and its ids are changed to this server's. Returns the first question answered.
  */
 export async function storeAsFirstRelease(
   page: Page,
@@ -74,4 +74,5 @@ export async function storeAsFirstRelease(
   await page.evaluate((entries) => {
     for (const [key, value] of entries) if (value) localStorage.setItem(key, JSON.stringify(value))
   }, Object.entries(stored))
+  return { id: stored['champion:player:practice-answers'][0].questionId as string }
 }

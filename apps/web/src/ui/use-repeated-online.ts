@@ -14,7 +14,9 @@ export function useRepeatedOnline(
   const run = useEffectEvent(() => void task?.().catch(() => undefined))
   useEffect(() => {
     if (!canRun) return undefined
-    const runIfShown = (): void => void (document.hidden || run())
+    function runIfShown(): void {
+      if (!document.hidden) run()
+    }
     run()
     const timer = setInterval(runIfShown, everyMs)
     addEventListener('visibilitychange', runIfShown, true)

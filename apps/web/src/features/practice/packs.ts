@@ -9,6 +9,8 @@ export type Subject = Outputs['practice']['subjects'][number]
 
 const PACK = 'pack:'
 
+export const savedSubjects = (): string[] => playerSlotsUnder(PACK)
+
 export const packSlot = (category: string): Slot<PackQuestion[]> => playerSlot(PACK + category)
 /** The subject's version when its pack was last brought up to date. */
 export const versionSlot = (category: string): Slot<string> => playerSlot(`version:${category}`)
@@ -22,7 +24,7 @@ export function fetchChanges(copies: PackQuestion[], category?: string): Promise
 
 /** Fetches what has changed in the saved packs. An unchanged subject costs nothing more. */
 export async function followPacks(known?: Subject[]): Promise<void> {
-  const categories = playerSlotsUnder(PACK)
+  const categories = savedSubjects()
   if (categories.length === 0) return
   const subjects = known ?? (await forSamePerson(api.practice.subjects.query()))
   for (const category of categories) {
