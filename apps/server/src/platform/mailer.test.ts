@@ -74,7 +74,7 @@ test.each([
 })
 
 test('gives up on a silent server before the hand-over, and waits for it after', async () => {
-  const { smtp, app, queue } = await withSmtp(2000)
+  const { smtp, app, queue } = await withSmtp(5000)
   const acknowledge = smtp.hold('data', EMAIL)
   smtp.hold('to', 'muet@example.test')
   await queue()

@@ -167,7 +167,7 @@ describe.runIf(isPostgres)('with 100,000 messages waiting', () => {
     }
     for (const statistics of ['outdated', 'fresh']) {
       await queue(app, addresses(10, statistics))
-      expect(await rowsReadToSend(app, 10), statistics).toBeLessThan(1000)
+      expect(await rowsReadToSend(app, 10)).toBeLessThan(1000)
       await app.pool.query('ANALYZE outbox')
     }
     await app.pool.query('TRUNCATE outbox')
