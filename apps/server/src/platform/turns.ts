@@ -6,7 +6,9 @@ export function createTurns(): InTurn {
   const lastOf = new Map<string, Promise<unknown>>()
   return (key, work) => {
     const result = lastOf.get(key)?.then(work) ?? work()
-    const end = (): void => void (lastOf.get(key) === turn && lastOf.delete(key))
+    function end(): void {
+      if (lastOf.get(key) === turn) lastOf.delete(key)
+    }
     const turn: Promise<unknown> = result.then(end, end)
     lastOf.set(key, turn)
     return result

@@ -44,5 +44,7 @@ export const drafts: Drafts = {
 export function takeSentDraft(): () => void {
   const name = sentName
   sentName = null
-  return () => void (name && drafts.drop(name))
+  return () => {
+    if (name) drafts.drop(name)
+  }
 }

@@ -33,7 +33,7 @@ const LATER = {
   name: '99990101000000_later',
   sql: `CREATE TYPE "Medal" AS ENUM ('gold');
     CREATE TABLE medals AS SELECT id, 'gold'::"Medal" AS medal FROM users WHERE balance > 0;
-    ALTER TABLE users RENAME COLUMN nickname TO alias`,
+    ALTER TABLE users RENAME COLUMN phone TO alias`,
 }
 
 const directory = fs.mkdtempSync(join(tmpdir(), 'champion-backup-'))
@@ -126,7 +126,7 @@ describe('restoring', () => {
     await restore(pool, saved, { migrations })
 
     const { users, medals, ledger_postings } = await readEveryTable(pool)
-    expect(users).toEqual(source.tables.users!.map((row) => row.replace('"nickname"', '"alias"')))
+    expect(users).toEqual(source.tables.users!.map((row) => row.replace('"phone"', '"alias"')))
     expect(medals).toHaveLength(1)
     expect(ledger_postings).toEqual(source.tables.ledger_postings)
     expect(await readGuards(pool)).toEqual(

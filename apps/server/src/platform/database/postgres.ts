@@ -50,7 +50,7 @@ export function postgresEngine(
       dropIdle()
     })
     // The second frees the locks of a transaction whose connection has died unnoticed.
-    await client.query(
+    await (client as pg.Client).query(
       `SET statement_timeout = ${statementMs}; SET idle_in_transaction_session_timeout = ${2 * statementMs}`,
     )
   }
