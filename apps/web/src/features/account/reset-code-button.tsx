@@ -42,8 +42,8 @@ function InBot(): ReactNode {
     return (
       <>
         <Notice>
-          Votre code n’a pas encore changé. Ouvrez la discussion avec le bot, touchez « Démarrer »
-          s’il le propose, puis confirmez. Vous avez 15 minutes.
+          Votre code n’a pas encore changé. Ouvrez la discussion avec le bot, touchez
+          «&nbsp;Démarrer&nbsp;» s’il le propose, puis confirmez. Vous avez 15&nbsp;minutes.
         </Notice>
         <ButtonLink to={request.data.url}>Ouvrir la discussion avec le bot</ButtonLink>
       </>
