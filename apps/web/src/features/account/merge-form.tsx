@@ -1,12 +1,11 @@
 import { formatCdf } from '@champion/shared/money'
-import { type ReactNode, useEffect } from 'react'
+import type { ReactNode } from 'react'
 import { ActionForm } from '../../api/form-button.tsx'
 import type { Outputs } from '../../api/trpc.ts'
 import { List, ListItem } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import type { FieldReader } from '../../ui/form.tsx'
 import type { Children } from '../../ui/layout.tsx'
-import { shieldTaps } from '../../ui/tap-shield.ts'
 
 export type MergePreview = Outputs['link']['preview']
 
@@ -34,7 +33,6 @@ function Account({
 /** The last step of a merge, whichever side began it. */
 export function MergeForm({ accounts, children, ...action }: MergeFormProps): ReactNode {
   const { web, telegram } = accounts
-  useEffect(shieldTaps, [])
   return (
     <ActionForm {...action} submitLabel="Réunir mes comptes" done="Vos comptes sont réunis">
       <List>
