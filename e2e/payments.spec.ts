@@ -199,6 +199,7 @@ test('no number to pay is shown for a contest before the age is known', async ({
   await openAs(page, await site.newPlayer({ isAdult: false }), `/payment?concours=${id}`)
 
   await expect(page.getByRole('dialog')).toBeVisible()
+  await page.waitForLoadState('networkidle')
   await expect(page.getByText('Étape 1')).toHaveCount(0)
   await fill(page, { 'Date de naissance': inDays(-15 * 365).slice(0, 10) })
   await press(page, 'Enregistrer et continuer')

@@ -84,6 +84,7 @@ interface Piece {
   failed: boolean
   /** It speaks of a transaction by its ID, as a reversal or a fee does. */
   cites: boolean
+  receives: boolean
 }
 
 function describe(text: string): Piece {
@@ -97,6 +98,7 @@ function describe(text: string): Piece {
     balance: BALANCE.test(folded),
     failed: troubleIn(folded) !== null,
     cites: citesTransaction(folded),
+    receives: INCOMING.test(folded),
   }
 }
 
@@ -120,7 +122,7 @@ function startsAnother(
   idsComeFirst: boolean,
 ): boolean {
   if (message.id && piece.id) return true
-  if (message.id && message.sum && piece.cites) return true
+  if (message.id && message.sum && (piece.cites || (message.balance && piece.receives))) return true
   if (message.cites && message.failed && piece.id) return true
   // A message with no ID of its own must not take the one that opens the next.
   if (message.sum && piece.id && next?.sum && idsComeFirst) return true
@@ -142,6 +144,9 @@ function splitParagraph(lines: readonly string[]): string[] {
     message.sum = message.sum || piece.sum
     message.balance = message.balance || piece.balance
   })
+  // A closing « Transaction annulée » opens no other message, so it is about the one before.
+  const [before, last] = messages.slice(-2)
+  if (before && last?.failed && !/\d/.test(last.text)) before.text += messages.pop()?.text ?? ''
   return messages.map((message) => message.text.trim())
 }
 

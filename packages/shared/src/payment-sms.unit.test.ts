@@ -146,6 +146,18 @@ describe('splitPaymentSms', () => {
     expect(splitPaymentSms(messages.join('\n'))).toEqual(messages)
   })
 
+  it('starts a message at a line that announces money, after a balance', () => {
+    const messages = [1, 2].map(
+      (n) => `ARGENT RECU du 24381000001${n}\nMontant: 500 CDF\nRef: 90000012${n}\nSolde: 900 CDF`,
+    )
+    expect(splitPaymentSms(messages.join('\n'))).toEqual(messages)
+  })
+
+  it('keeps a closing failure with the message before it', () => {
+    const message = 'Ref: AB123456 Vous avez recu 500 FC. Solde 900 FC.\nTransaction annulee.'
+    expect(splitPaymentSms(message)).toEqual([message])
+  })
+
   it('loses no text', () => {
     const word = fc.constantFrom(
       'Ref: AB123456',

@@ -12,7 +12,8 @@ const CURRENCY = 'cdf|fc|francs?(?: congolais)?|usd|us\\$|\\$|dollars?'
 const MONEY = `(^|[^a-z\\d])(?:(${CURRENCY}) ?(${NUMBER})|(${NUMBER}) ?(${CURRENCY})(?![a-z]))`
 
 export const BALANCE = /\b(?:solde|balance|bal|disponible|available|reste)\b/
-const FEE = /\b(?:frais|fees?|charges?|couts?|cost|commission|taxes?|tva|bonus|limite?|plafond)\b/
+const FEE =
+  /\b(?:frais|fees?|charges?|couts?|cost|commission|taxes?|tva|bonus|promo\w*|forfaits?|limite?|plafond)\b/
 const NAMED_AFTER = /^ (?:de|d'|en|comme|in|as) ?(?:frais|fees?|commission|bonus|solde)\b/
 
 /** The words that introduce a sum: those since the last sum or the last full stop. */

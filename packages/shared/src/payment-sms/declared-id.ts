@@ -1,13 +1,14 @@
 import { readPaymentSms } from '../payment-sms.ts'
 
 const ONLY_THE_ID =
-  'Recopiez seulement l’ID de la transaction, qui figure dans le SMS de confirmation.'
+  'Recopiez seulement l’ID de transaction, qui figure dans le SMS de confirmation.'
 
 /** An ID may be typed in groups, but those are never words. */
 function isProse(text: string): boolean {
   const parts = text.trim().split(/\s+/)
   const words = parts.filter((part) => /^[a-zà-ÿ'’]{3,}[.,:!?]?$/i.test(part))
-  return parts.length > 1 && (words.length > 1 || words.some((word) => word.length > 4))
+  if (parts.length === 1) return false
+  return !/\d/.test(text) || words.length > 1 || words.some((word) => word.length > 4)
 }
 
 /** Why what a player gave as a transaction ID can never be credited, or null. */

@@ -9,14 +9,14 @@ const PENDING = /\b(?:en attente|en cours|pending|in progress|processing)\b/
 // « Pour toute annulation, appelez le 1213 » and « Promo en cours » say nothing of the payment.
 const ADVICE =
   /(^|[.!] )(?:pour (?:tout|annuler|une|l')|en cas d|to (?:reverse|cancel)|for (?:any|a)\b|in case)[^.!]*/g
-const ADVERTISEMENT = /\b(?:promo\w*|offres?|offers?|bonus|forfaits?|tombola|campagne)\b[^.!]*/g
-const PAYMENT = /\b(?:transaction|operation|transfert?|paiement|payment|depot|envoi|statut)\b/
+const ADVERTISEMENT =
+  /\b(?:promo\w*|offres?|offers?|bonus|forfaits?|tombola|jeu|campagne)\b(?:(?!transaction|operation|transfer|paiement|payment|depot|envoi|statut)[^.!])*/g
 
 /** What a folded message or cell says went wrong with its payment. */
 export function troubleIn(text: string): Trouble | null {
   const stated = text.replace(ADVICE, '$1')
   if (REVERSED.test(stated)) return 'reversed'
-  const aboutPayment = stated.replace(ADVERTISEMENT, (tail) => (PAYMENT.test(tail) ? tail : ''))
+  const aboutPayment = stated.replace(ADVERTISEMENT, '')
   if (FAILED.test(aboutPayment)) return 'failed'
   return PENDING.test(aboutPayment) ? 'pending' : null
 }

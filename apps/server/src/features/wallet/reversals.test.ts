@@ -150,6 +150,8 @@ describe('a good payment is not held back', () => {
     const pastes = [
       `Transfert de 2000 CDF recu du 0812345678 au compte 77. Ref: ${ID}`,
       `${RECEIPT} Promo en cours`,
+      `${RECEIPT} Promo en cours: 1 Go a 500 FC a votre prochain transfert`,
+      `${RECEIPT}\n\n${ID} Confirme. Vous avez paye 20 CDF de frais.`,
       `${RECEIPT}\nPromo en cours: 1 Go offert!`,
       `${RECEIPT} Pour toute annulation, appelez le 1213.`,
       `${RECEIPT}\n\nFrais de 20 CDF preleves pour la transaction ${ID}.`,

@@ -19,7 +19,7 @@ type Reply<Result> = { result: Result } | { cause: string }
 
 const TIME_LIMIT_MS = 2 * MINUTE
 // Each waiting file is held in memory.
-const MAX_FILES_IN_HAND = 8
+const MAX_FILES_IN_HAND = 4
 
 const inTurn = createTurns()
 let filesInHand = 0

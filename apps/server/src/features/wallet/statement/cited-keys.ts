@@ -1,6 +1,7 @@
 const DATE_OR_TIME =
   /(?<![\w./:-])(?:\d{1,4}[/-]\d\d?[/-]\d{1,4}|\d\d?[:h]\d\d(?::\d\d)?)(?![\w/-])/g
 const PHONE = /(?<![\w.-])(?:243|0)[89]\d{8}(?![\w-])/g
+const FILLER = /(?<!\S)(?:cdf|fc|usd|de|du)(?![a-z\d-])/gi
 const GROUPS = /[a-z\d]+(?:(?: ?[^a-z\d\s|] ?| )[a-z\d]+)*/gi
 const MAX_PARTS = 6
 const MAX_KEY_LENGTH = 64
@@ -42,6 +43,7 @@ export function citedKeys(text: string): string[] {
     .replace(/[\p{M}\p{Cf}]/gu, '')
     .replace(DATE_OR_TIME, '|')
     .replace(PHONE, '|')
+    .replace(FILLER, '|')
     .match(GROUPS)
   return [...new Set(groups?.flatMap((group) => [...keysInParts(group.split(/[^a-z\d]+/i))]))]
 }

@@ -9,7 +9,7 @@ const PLAIN =
 const MASKED =
   /(?<![\da-z+])(\+?\d(?: ?\d){0,11})? ?([*x•#](?: ?[*x•#]){1,11}) ?(\d(?: ?\d){0,7})(?![\da-z])/i
 
-const PAYER_LABEL = /\b(?:received from|re[cç]ue?s? d[eu]|de la part d[eu])\b/i
+const PAYER_LABEL = /\b(?:received\s+from|re[cç]ue?s?\s+d[eu]|part\s+d[eu])\b/i
 
 /** The number of stars is not to be trusted: only the digits at each end are. */
 function readMasked(text: string): string | null {

@@ -226,6 +226,7 @@ describe('phoneMatches', () => {
     ['243812345678', true],
     ['+243 (0) 81 234 5678 - MUKENDI', true],
     ['812345678.0', true],
+    ['890000099 Received\u00a0from 812345678', true],
     ['0812***678', true],
     ['+243 81 XXX 5678', true],
     ['******5678', true],

@@ -6,7 +6,8 @@ import { type Entry, printsOf, type Role } from './entry.ts'
 import type { StatementLine } from './statement-line.ts'
 
 const FEE = /\b(?:frais|fees?|charges?|commission)\b/
-const FILLER = /\d|^\W*$|^(?:trans\w*|txn|id|ref|confirm\w*|cdf|fc|des?|les|une?|a|the|service)\W*$/
+const FILLER =
+  /\d|^\W*$|^(?:trans\w*|txn|id|ref|confirm\w*|cdf|fc|des?|les|une?|a|the|service|vous|avez|ete|paye|debite|you|have|paid)\W*$/
 const TAKEN = /\b(?:debit(?:ee?s?|ed)?|deduite?s?|deducted|prelevee?s?|retiree?s?|withdrawn)\b/
 
 /** A message that merely ends with « Frais: 0 CDF » may be about anything. */
