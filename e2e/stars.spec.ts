@@ -17,6 +17,14 @@ test('with Stars checkout, a course is paid in Stars, no deposit is offered, and
   await client.launch(buyer, { url: `${PUBLIC_URL}/profil` })
   await expect(link(page, 'Retirer')).toBeVisible()
   await expect(link(page, 'Déposer')).toBeHidden()
+  for (const [path, text] of [
+    ['faq', 'se paient en Étoiles'],
+    ['termes-et-conditions', 'ni dépôt ni mise'],
+  ] as const) {
+    await page.goto(`${PUBLIC_URL}/${path}`)
+    await expectText(page, text)
+    await expect(page.getByRole('main')).not.toContainText(/\b200\sFC|10\.000\sFC/)
+  }
 
   await page.goto(`${PUBLIC_URL}/formations`)
   await link(page, 'Payer pour le cours').first().click()
