@@ -45,3 +45,13 @@ test('a reference that paid another withdrawal is warned of, however it is typed
   expect(await referenceUse.query({ id, reference: 'MP2601.XYA' })).toBeNull()
   expect(await referenceUse.query({ id: paid, reference: 'MP2601.XYZ' })).toBeNull()
 })
+
+test('a player is told of a hold before filling in a request, while it lasts', async () => {
+  const { app, player } = await openDesk()
+  const until = '2027-03-01T12:00:00.000Z'
+  await app.db.user.update({ where: { id: player.id }, data: { withdrawalsHeldUntil: until } })
+
+  expect(await player.api.withdrawal.heldUntil.query()).toBe(until)
+  app.clock.set(until)
+  expect(await player.api.withdrawal.heldUntil.query()).toBeNull()
+})

@@ -140,3 +140,9 @@ export function listOwnWithdrawals(
     take: 30,
   })
 }
+
+/** The end of the wait that follows a reset of the security code, while it lasts. */
+export async function readHold({ db, clock }: Scope, { userId }: Actor): Promise<Date | null> {
+  const { withdrawalsHeldUntil: until } = await db.user.findUniqueOrThrow({ where: { id: userId } })
+  return until && until > clock.now() ? until : null
+}

@@ -10,7 +10,7 @@ import { z } from 'zod'
 import { idInput, queueViewInput } from '../../transport/inputs.ts'
 import { adminProcedure, playerProcedure, router } from '../../transport/trpc.ts'
 import { findReferenceUse } from './reference-use.ts'
-import { listOwnWithdrawals, requestWithdrawal } from './request-withdrawal.ts'
+import { listOwnWithdrawals, readHold, requestWithdrawal } from './request-withdrawal.ts'
 import {
   cancelWithdrawal,
   claimWithdrawal,
@@ -31,6 +31,7 @@ const request = z.object({
 
 export const withdrawalRouter = router({
   list: playerProcedure.query(({ ctx }) => listOwnWithdrawals(ctx.deps, ctx.actor)),
+  heldUntil: playerProcedure.query(({ ctx }) => readHold(ctx.deps, ctx.actor)),
   request: playerProcedure
     .input(request)
     .mutation(({ ctx, input }) => requestWithdrawal(ctx.deps, ctx.actor, input)),
