@@ -70,6 +70,6 @@ test('a declaration that is no transaction ID is refused with its cause', async 
     '5000 FC': 'seulement l’ID',
   }
   for (const [text, cause] of Object.entries(causes))
-    expect((await refusalOf(declare(player, text))).message, text).toContain(cause)
+    expect((await refusalOf(declare(player, text))).message).toContain(cause)
   await declare(player, 'ci 250314 0912 b12345')
 })

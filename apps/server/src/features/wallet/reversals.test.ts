@@ -101,7 +101,7 @@ describe('whatever mentions a deposit’s ID, other than its receipt or its fee,
 
   test('a row of the same statement, which is remembered for a later paste', async () => {
     const statuses = await statusesFor(ROWS, async ({ send, paste }, own, row) => {
-      expect(approvalsOf(await send(own(RECEIPT_ROW), row)), row).toEqual([])
+      expect([row, ...approvalsOf(await send(own(RECEIPT_ROW), row))]).toEqual([row])
       return paste(own(RECEIPT))
     })
     expect(statuses).toEqual(all(ROWS, 'different'))
