@@ -1,10 +1,25 @@
 import { expect, test } from 'vitest'
 import { rightChoice, startPlay } from '../../testing/factories.ts'
 import { answerRight, movesOf, openQuiz, PAYING, warmPool } from '../../testing/plays.ts'
+import type { TestApp } from '../../testing/test-app.ts'
 
 // One server takes a player's calls in turn, so each of these goes to a server of its own.
 const atOnce = <Reply>(count: number, call: (index: number) => Promise<Reply>) =>
   Promise.all(Array.from({ length: count }, (_, index) => call(index)))
+
+/** No answer is saved until `count` of them have found the question open. */
+function holdAnswersUntil({ deps }: TestApp, count: number) {
+  const { timed } = deps
+  const waiting: (() => void)[] = []
+  deps.timed = async (statement) => {
+    if (statement.text.includes('UPDATE plays')) {
+      await new Promise<void>((resolve) => {
+        if (waiting.push(resolve) === count) for (const release of waiting) release()
+      })
+    }
+    return timed(statement)
+  }
+}
 
 test('with 200 FC, 20 starts at once give one play and a balance of 0', async () => {
   const { app, api, player } = await openQuiz({ ...PAYING, balance: 200 })
@@ -28,7 +43,7 @@ test('tabs that start at once on the last five questions share one play and one 
 test('the fifth answer sent many times at once pays one reward', async () => {
   const { app, api, player } = await openQuiz()
   const { playId, question } = await answerRight(api, await startPlay(api), 4)
-  await warmPool(app)
+  holdAnswersUntil(app, 10)
   const replies = await atOnce(10, () =>
     app
       .viaAnotherServer(player.token)
@@ -43,17 +58,7 @@ test('the fifth answer sent many times at once pays one reward', async () => {
 test('every option sent at once counts as one answer', async () => {
   const { app, api, player } = await openQuiz()
   const { playId } = await startPlay(api)
-  // No answer is saved until all four have found the question open.
-  const { timed } = app.deps
-  const waiting: (() => void)[] = []
-  app.deps.timed = async (statement) => {
-    if (statement.text.includes('UPDATE plays')) {
-      await new Promise<void>((resolve) => {
-        if (waiting.push(resolve) === 4) for (const release of waiting) release()
-      })
-    }
-    return timed(statement)
-  }
+  holdAnswersUntil(app, 4)
 
   const replies = await atOnce(4, (choice) =>
     app.viaAnotherServer(player.token).quiz.answer.mutate({ playId, position: 1, choice }),
