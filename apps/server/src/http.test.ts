@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { lanesOf } from './platform/database/database.ts'
 import { migrate } from './platform/database/migrate.ts'
-import { openBlankDatabase } from './testing/database.ts'
 import { logIn, mailedToken, signUp } from './testing/accounts.ts'
+import { openBlankDatabase } from './testing/database.ts'
 import { addQuestions, createPlayer, finishPlay, PASSWORD, startPlay } from './testing/factories.ts'
 import { codeOf, createTestApp, refusalOf, type TestApp } from './testing/test-app.ts'
 
@@ -122,17 +122,31 @@ describe('a bad request', () => {
 })
 
 describe('a failure of the server', () => {
+  async function whileMislaid<Result>(app: TestApp, table: string, work: () => Promise<Result>) {
+    app.expectsDamage = true
+    await app.pool.query(`ALTER TABLE ${table} RENAME TO mislaid`)
+    return work().finally(() => app.pool.query(`ALTER TABLE mislaid RENAME TO ${table}`))
+  }
+
+  function expectLogged(app: TestApp, { headers }: Response, table: string) {
+    expect(app.logs).toContainEqual(
+      expect.objectContaining({
+        level: 'error',
+        requestId: headers.get('X-Request-Id'),
+        err: expect.objectContaining({ message: expect.stringContaining(table) }),
+      }),
+    )
+  }
+
   test('shows no stack or SQL, and is logged under the id of its request', async () => {
     const app = await createTestApp()
     const { api, token } = await createPlayer(app)
     const { path } = await api.privacy.exportLink.mutate()
-    app.expectsDamage = true
 
-    await app.pool.query('ALTER TABLE ledger_postings RENAME TO mislaid')
-    const [call, file] = await Promise.all([
+    const call = await whileMislaid(app, 'ledger_postings', async () =>
       app.http.request('/trpc/limits.get', { headers: { Authorization: `Bearer ${token}` } }),
-      app.http.request(path),
-    ]).finally(() => app.pool.query('ALTER TABLE mislaid RENAME TO ledger_postings'))
+    )
+    const file = await whileMislaid(app, 'rate_limits', async () => app.http.request(path))
 
     const message = 'Une erreur est survenue. Veuillez réessayer.'
     expect(await call.json()).toEqual({
@@ -143,16 +157,20 @@ describe('a failure of the server', () => {
       },
     })
     expect(await file.text()).toBe(message)
-    for (const { status, headers } of [call, file]) {
-      expect(status).toBe(500)
-      expect(app.logs).toContainEqual(
-        expect.objectContaining({
-          level: 'error',
-          requestId: headers.get('X-Request-Id'),
-          err: expect.objectContaining({ message: expect.stringContaining('ledger_postings') }),
-        }),
-      )
-    }
+    expect([call.status, file.status]).toEqual([500, 500])
+    expectLogged(app, call, 'ledger_postings')
+    expectLogged(app, file, 'rate_limits')
+  })
+
+  test('in the middle of a download breaks it off, and is logged too', async () => {
+    const app = await createTestApp()
+    const { path } = await (await createPlayer(app)).api.privacy.exportLink.mutate()
+
+    await whileMislaid(app, 'ledger_postings', async () => {
+      const file = await app.http.request(path)
+      await expect(file.text()).rejects.toThrow()
+      expectLogged(app, file, 'ledger_postings')
+    })
   })
 })
 

@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream'
 import type { HttpBindings } from '@hono/node-server'
+import type { Deps } from '../platform/deps.ts'
 import type { Context } from './trpc.ts'
 
 /** The Hono environment of plain routes, which carry what JSON cannot: files and streams. */
@@ -16,7 +17,16 @@ export function attachment(fileName: string): Record<string, string> {
   }
 }
 
-/** A response body that is produced only as fast as the client reads it. */
-export function streamOf(chunks: AsyncIterable<string | Uint8Array>): ReadableStream {
-  return Readable.toWeb(Readable.from(chunks, { objectMode: false })) as ReadableStream
+/**
+ * A response body that is produced only as fast as the client reads it. A failure on the way cuts
+ * the connection, so that half a file never passes for a whole one.
+ */
+export function streamOf(
+  { log }: Pick<Deps, 'log'>,
+  chunks: AsyncIterable<string | Uint8Array>,
+): ReadableStream {
+  const body = Readable.from(chunks, { objectMode: false }).on('error', (err) => {
+    if (err.name !== 'AbortError') log.error({ err }, 'download failed')
+  })
+  return Readable.toWeb(body) as ReadableStream
 }

@@ -62,15 +62,17 @@ function Lobby({ query, clock, playedId, note, isStarting, onStart }: LobbyProps
       )}
       {query.data || query.error ? (
         <QueryState query={query}>
-          {({ cancelled }) => (
+          {({ cancelled, lastResult }) => (
             <>
               {note && <Notice tone="warn">{note}</Notice>}
               {isResultFirst && ownResult}
-              {cancelled.map(({ id, name }) => (
-                <Notice key={id} tone="warn">
-                  Le {name} est annulé. Ses inscrits sont remboursés.
-                </Notice>
-              ))}
+              {cancelled
+                .filter(({ name }) => !(lastResult?.isCancelled && lastResult.name === name))
+                .map(({ id, name }) => (
+                  <Notice key={id} tone="warn">
+                    Le {name} est annulé. Ses inscrits sont remboursés.
+                  </Notice>
+                ))}
               {upcoming.map((contest) => (
                 <ContestCard
                   key={contest.id}

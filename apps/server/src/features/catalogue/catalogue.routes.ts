@@ -26,15 +26,19 @@ export const catalogueRoutes = new Hono<RouteEnv>()
     const { start, end } = range ?? { start: 0, end: size - 1 }
     if (start > end) return c.body(null, 416, { 'Content-Range': `bytes */${size}` })
 
-    return c.body(streamOf(readBookBytes(c.var.deps, id, start, end)), range ? 206 : 200, {
-      'Content-Type': format === 'pdf' ? 'application/pdf' : 'application/epub+zip',
-      'Content-Length': String(end - start + 1),
-      ...attachment(fileName),
-      'Accept-Ranges': 'bytes',
-      'Cache-Control': 'private, no-cache',
-      ETag: etag,
-      ...(range && { 'Content-Range': `bytes ${start}-${end}/${size}` }),
-    })
+    return c.body(
+      streamOf(c.var.deps, readBookBytes(c.var.deps, id, start, end)),
+      range ? 206 : 200,
+      {
+        'Content-Type': format === 'pdf' ? 'application/pdf' : 'application/epub+zip',
+        'Content-Length': String(end - start + 1),
+        ...attachment(fileName),
+        'Accept-Ranges': 'bytes',
+        'Cache-Control': 'private, no-cache',
+        ETag: etag,
+        ...(range && { 'Content-Range': `bytes ${start}-${end}/${size}` }),
+      },
+    )
   })
   .post('/api/admin/books/:id', async (c) => {
     const admin = await requireAdmin(c.var.caller)

@@ -68,6 +68,16 @@ test('a cancelled Saturday contest is named until its time has passed', async ()
   expect(await cancelled()).toEqual([])
 })
 
+test('a Saturday cancelled on the weekend before gives way to the next', async () => {
+  const { app } = await openContest({ questions: 75 })
+  await closeContest(app)
+  const { contests } = (await createAdmin(app)).api.admin
+  const starts = async () => (await app.visitor.contest.board.query()).upcoming
+  await contests.cancel.mutate({ id: (await starts())[0]!.id })
+
+  expect(await starts()).toMatchObject([{ startsAt: '2027-03-20T15:00:00.000Z' }])
+})
+
 test('a contest’s requestId is refused with other terms, however much later', async () => {
   const { app } = await openContest()
   const { contests } = (await createAdmin(app)).api.admin

@@ -74,9 +74,8 @@ export async function releaseExcluded({ db, clock }: Scope, settings: Settings):
 export async function refreshSchedule(deps: Deps): Promise<Contest[]> {
   const now = deps.clock.now()
   const settings = await readSettings(deps)
-  const week = weekOf(now)
-  if (!(await planWeek(deps, week, settings)).isAhead)
-    await planWeek(deps, addDays(week, 7), settings)
+  let week = weekOf(now)
+  while (!(await planWeek(deps, week, settings)).isAhead) week = addDays(week, 7)
 
   const read = (): Promise<Contest[]> =>
     deps.db.contest.findMany({ where: { settledAt: null }, orderBy: { startsAt: 'asc' } })

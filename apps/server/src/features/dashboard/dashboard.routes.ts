@@ -9,7 +9,7 @@ export const dashboardRoutes = new Hono<RouteEnv>().get('/api/admin/ledger.csv',
     action: 'ledger.export',
     summary: 'Grand livre exporté',
   })
-  return c.body(streamOf(ledgerCsv(c.var.deps)), 200, {
+  return c.body(streamOf(c.var.deps, ledgerCsv(c.var.deps)), 200, {
     'Content-Type': 'text/csv; charset=utf-8',
     ...attachment('grand-livre.csv'),
   })

@@ -67,12 +67,12 @@ function planDay(pupils: Pupil[], random: Random) {
   return groups
 }
 
-/** A player who is refused a trial pays instead. Null when a cap turns them away. */
 const atOnce = ({ clock }: TestApp['deps']) => ({
   receivedAt: clock.now(),
   servedFrom: clock.now(),
 })
 
+/** A player who is refused a trial pays instead. Null when a cap turns them away. */
 async function tryToStart(
   app: TestApp,
   pupil: Pupil,
@@ -147,7 +147,7 @@ async function simulateWeek(controls: Partial<Settings>) {
     if (day === 5) {
       app.clock.set(SATURDAY.start)
       for (const pupil of entrants) {
-        const open = await startAttempt(app.deps, pupil, contestId)
+        const open = await startAttempt(app.deps, pupil, contestId, atOnce(app.deps))
         await answerAll(app, answerContestQuestion, attemptBy(pupil, random), open)
       }
       await closeContest(app)
