@@ -1,5 +1,5 @@
-import { authenticate } from '../apps/server/src/features/auth/session.ts'
-import { answerPrizeQuestion } from '../apps/server/src/features/quiz/quiz.service.ts'
+import { answerPrizeQuestion } from '../apps/server/src/games/quiz/quiz.service.ts'
+import { authenticate } from '../apps/server/src/people/auth/session.ts'
 import type { Prisma } from '../apps/server/src/platform/database/generated/client.ts'
 import type { Deps } from '../apps/server/src/platform/deps.ts'
 import { sha256 } from '../apps/server/src/platform/secrets.ts'

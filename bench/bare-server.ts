@@ -1,8 +1,8 @@
 // The baseline of the `answer` benchmark: the product's SQL behind node:http and pg alone.
 import { createServer } from 'node:http'
 import pg from 'pg'
-import type { AnswerInput } from '../apps/server/src/features/play/play.engine.ts'
-import type { Play } from '../apps/server/src/features/play/play.rules.ts'
+import type { AnswerInput } from '../apps/server/src/games/engine/play.engine.ts'
+import type { Play } from '../apps/server/src/games/engine/play.rules.ts'
 import { parseConfig } from '../apps/server/src/platform/config.ts'
 import { sha256 } from '../apps/server/src/platform/secrets.ts'
 import { recordStatements } from './answer-statements.ts'

@@ -2,8 +2,8 @@ import { build } from 'vite'
 
 const ENTRIES = [
   'apps/server/src/main.ts',
-  'apps/server/src/features/questions/reader.worker.ts',
-  'apps/server/src/features/wallet/statement/statement.worker.ts',
+  'apps/server/src/bank/questions/reader.worker.ts',
+  'apps/server/src/money/receipts/statement/statement.worker.ts',
 ]
 
 /** Bundles our own code and leaves packages to be loaded from node_modules. */

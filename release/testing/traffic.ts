@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { LiveQuestion } from '@champion/shared/play'
 import { TRPCClientError } from '@trpc/client'
-import type { AnswerInput } from '../../apps/server/src/features/play/play.engine.ts'
+import type { AnswerInput } from '../../apps/server/src/games/engine/play.engine.ts'
 import { type Api, clientOf } from './client.ts'
 import { PHONE, type Production, RIGHT, SECURITY_CODE } from './production.ts'
 

@@ -1,22 +1,22 @@
 import { DAY, HOUR, MINUTE, SECOND } from '@champion/shared/time'
+import { alertOnLowPools } from './bank/questions/pools.ts'
+import { tallyAnswers } from './bank/questions/tallies.ts'
 import { sendToChat } from './bot.ts'
-import { recoverStarsPayments } from './features/catalogue/stars-recovery.ts'
-import { runContests } from './features/contest/run-contests.ts'
 import {
   checkLedgerNightly,
   remindOfDeadlines,
   sendAlertDigest,
   sendDailySummary,
-} from './features/dashboard/admin-reminders.ts'
-import { alertOnBudget } from './features/limits/prize-budget.ts'
-import { closeIdlePlays } from './features/play/play.engine.ts'
-import { postDailyPoll, remindOfChallenge } from './features/practice/daily-messages.ts'
-import { alertOnLowPools } from './features/questions/pools.ts'
-import { tallyAnswers } from './features/questions/tallies.ts'
+} from './desk/dashboard/admin-reminders.ts'
+import { runContests } from './games/contest/run-contests.ts'
+import { closeIdlePlays } from './games/engine/play.engine.ts'
+import { alertOnBudget } from './games/prizes/prize-budget.ts'
+import { postDailyPoll, remindOfChallenge } from './learning/practice/daily-messages.ts'
 import { cleanUp } from './platform/clean-up.ts'
 import { beat, HEARTBEAT_MS } from './platform/heartbeat.ts'
 import { deliverOutbox } from './platform/outbox/deliver.ts'
 import type { Job } from './platform/scheduler.ts'
+import { recoverStarsPayments } from './shop/catalogue/stars-recovery.ts'
 
 /** A sender's run lasts while anything is under way, and each send has a deadline of its own. */
 const SENDER = { everyMs: 250, deadlineMs: 7 * DAY }

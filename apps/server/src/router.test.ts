@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { AnyTRPCProcedure } from '@trpc/server'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { openSession } from './features/auth/session.ts'
+import { openSession } from './people/auth/session.ts'
 import { enqueue } from './platform/outbox/message.ts'
 import { mailMessage } from './platform/outbox/notify.ts'
 import { appRouter } from './router.ts'

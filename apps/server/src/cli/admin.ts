@@ -3,7 +3,7 @@ import { Writable } from 'node:stream'
 import { text } from 'node:stream/consumers'
 import { parseArgs } from 'node:util'
 import { emailField, newPasswordField } from '@champion/shared/fields'
-import { createAdmin } from '../features/auth/create-admin.ts'
+import { createAdmin } from '../people/auth/create-admin.ts'
 import { OperatorError } from '../platform/operator-error.ts'
 import { withRuntime } from './runtime.ts'
 

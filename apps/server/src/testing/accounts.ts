@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { expect } from 'vitest'
-import { issueToken } from '../features/account/link-token.ts'
+import { issueToken } from '../people/account/link-token.ts'
 import { createPlayer, PASSWORD, PHONE, type Player, SECURITY_CODE } from './factories.ts'
 import type { Api, TestApp } from './test-app.ts'
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { addMs, HOUR } from '@champion/shared/time'
-import type { StatementReport } from '../features/wallet/wallet.routes.ts'
+import type { StatementReport } from '../money/receipts/receipts.routes.ts'
 import {
   addQuestions,
   createAdmin,

@@ -1,0 +1,38 @@
+import { foldText } from '@champion/shared/text'
+import type { Question } from '../../platform/database/generated/client.ts'
+import { sha256 } from '../../platform/secrets.ts'
+import type { QuestionDraft } from '../formats/question-draft.ts'
+
+export type QuestionContent = Pick<
+  Question,
+  | 'text'
+  | 'options'
+  | 'answerIndex'
+  | 'keepOrder'
+  | 'explanation'
+  | 'category'
+  | 'categoryKey'
+  | 'fingerprint'
+>
+
+/** Accents stay: `a` and `à` are different answers. */
+export function comparable(text: string): string {
+  return text.normalize('NFC').toLowerCase().replace(/\s/g, '').replace(/[’‘]/g, "'")
+}
+
+export function toContent(draft: QuestionDraft, category: string): QuestionContent {
+  const { question: text, options, keepOrder, explanation } = draft
+  return {
+    text,
+    options,
+    keepOrder,
+    explanation,
+    category,
+    answerIndex: options.indexOf(draft.answer),
+    categoryKey: foldText(category),
+    // The options count, as many questions share a text such as « Trouvez l’intrus ».
+    fingerprint: sha256(
+      JSON.stringify([comparable(text), ...options.map(comparable).sort()]),
+    ).slice(0, 32),
+  }
+}

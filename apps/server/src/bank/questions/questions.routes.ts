@@ -1,0 +1,64 @@
+import { requiredText } from '@champion/shared/fields'
+import { POOLS } from '@champion/shared/play'
+import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
+import { Hono } from 'hono'
+import { stream } from 'hono/streaming'
+import { z } from 'zod'
+import { readApart, type Reader } from '../../platform/files/read-apart.ts'
+import { audit } from '../../site/audit/audit.service.ts'
+import { requireAdmin } from '../../transport/caller.ts'
+import { toFailure } from '../../transport/failure.ts'
+import { attachment, type RouteEnv } from '../../transport/route.ts'
+import { type ErrorShape, toErrorShape } from '../../transport/trpc.ts'
+import { readUpload } from '../../transport/upload.ts'
+import { questionsToCsv, questionTemplateCsv } from '../formats/write-questions.ts'
+import { exportQuestions } from './export-questions.ts'
+import { importQuestions, type ImportReport, type QuestionFile } from './import-questions.ts'
+
+/** One JSON line each: progress while writing, then the report or the error. */
+export type ImportEvent = { progress: number } | { report: ImportReport } | { error: ErrorShape }
+
+const READER: Reader = { entry: 'bank/questions/reader.worker.ts', heapMb: 512 }
+const CSV = { 'Content-Type': 'text/csv; charset=utf-8' }
+
+const importQuery = z.object({
+  pool: z.enum(POOLS).optional(),
+  category: requiredText('Matière', 80).optional(),
+  dryRun: z.stringbool().default(false),
+})
+
+export const questionsRoutes = new Hono<RouteEnv>()
+  .post('/api/admin/questions/import', async (c) => {
+    const { deps, caller } = c.var
+    const admin = await requireAdmin(caller)
+    const options = importQuery.parse(c.req.query())
+    const bytes = await readUpload(c.req.raw, MAX_QUESTION_FILE_BYTES)
+    const file = await readApart<QuestionFile>(READER, bytes)
+    c.header('Content-Type', 'application/x-ndjson')
+    return stream(c, async (output) => {
+      const send = (event: ImportEvent): Promise<unknown> => output.writeln(JSON.stringify(event))
+      const onProgress = (done: number, total: number): void =>
+        void send({ progress: done / total })
+      try {
+        await send({ report: await importQuestions(deps, file, { ...options, admin, onProgress }) })
+      } catch (err) {
+        const failure = toFailure(err)
+        if (failure.status === 500) deps.log.error({ err }, 'import failed')
+        await send({ error: toErrorShape(failure) })
+      }
+    })
+  })
+  .get('/api/admin/questions/export.csv', async (c) => {
+    await audit(c.var.deps, await requireAdmin(c.var.caller), {
+      action: 'questions.export',
+      summary: 'Questions exportées',
+    })
+    return c.body(questionsToCsv(await exportQuestions(c.var.deps)), 200, {
+      ...CSV,
+      ...attachment('questions.csv'),
+    })
+  })
+  .get('/api/admin/questions/template.csv', async (c) => {
+    await requireAdmin(c.var.caller)
+    return c.body(questionTemplateCsv(), 200, { ...CSV, ...attachment('modele-questions.csv') })
+  })

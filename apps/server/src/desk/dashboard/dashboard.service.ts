@@ -1,0 +1,75 @@
+import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { dayOf } from '@champion/shared/time'
+import {
+  hasStarterInMoneyPool,
+  type PoolLevel,
+  readPoolLevels,
+} from '../../bank/questions/pools.ts'
+import { isHeldForStarterBank } from '../../games/prizes/prize-budget.ts'
+import { OPEN_WITHDRAWAL } from '../../money/withdrawals/request-withdrawal.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { readSettings } from '../../site/settings/settings.service.ts'
+import { countFailedMessages } from './failed-messages.ts'
+import { type DayFigures, readDayFigures, readOwed } from './figures.ts'
+
+export interface Dashboard {
+  days: DayFigures[]
+  owed: { wallets: number; withdrawals: number }
+  /** The share of plays won above which fees no longer cover prizes. */
+  breakEvenWinShare: number
+  /** The share of questions answered right over these days; null without plays. */
+  accuracy: number | null
+}
+
+export interface Workload {
+  deposits: number
+  withdrawals: number
+  messages: number
+  reports: number
+  failedMessages: number
+}
+
+export interface Warnings {
+  pools: PoolLevel[]
+  usesStarterBank: boolean
+  isHeldForStarterBank: boolean
+  prizesPaused: boolean
+}
+
+export async function readDashboard(scope: Scope): Promise<Dashboard> {
+  const [days, owed, settings] = await Promise.all([
+    readDayFigures(scope, dayOf(scope.clock.now()), 30),
+    readOwed(scope),
+    readSettings(scope),
+  ])
+  const total = (figure: 'plays' | 'rightAnswers'): number =>
+    days.reduce((sum, day) => sum + day[figure], 0)
+  return {
+    days,
+    owed,
+    breakEvenWinShare: Math.min(1, settings.quizFee / settings.quizReward),
+    accuracy:
+      total('plays') > 0 ? total('rightAnswers') / (total('plays') * QUESTIONS_PER_PLAY) : null,
+  }
+}
+
+export async function readWorkload(scope: Scope): Promise<Workload> {
+  const { db } = scope
+  return {
+    deposits: await db.deposit.count({ where: { status: 'pending' } }),
+    withdrawals: await db.withdrawal.count({ where: OPEN_WITHDRAWAL }),
+    messages: await db.contactMessage.count({ where: { handledAt: null } }),
+    reports: await db.questionReport.count({ where: { status: 'open' } }),
+    failedMessages: await countFailedMessages(scope),
+  }
+}
+
+export async function readWarnings(scope: Scope): Promise<Warnings> {
+  const settings = await readSettings(scope)
+  return {
+    pools: await readPoolLevels(scope),
+    usesStarterBank: await hasStarterInMoneyPool(scope),
+    isHeldForStarterBank: await isHeldForStarterBank(scope, settings),
+    prizesPaused: settings.prizesPaused,
+  }
+}

@@ -1,0 +1,251 @@
+import { rebuildReviewCards } from '../../learning/practice/review-cards.ts'
+import { Prisma, type User } from '../../platform/database/generated/client.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { historyPages, ownRows, playPages } from './export-pages.ts'
+
+/** A step, or the reason why the table needs none. */
+type Rule<Args extends unknown[], Result = Promise<unknown>> =
+  | ((scope: Scope, ...args: Args) => Result)
+  | { none: string }
+
+export interface TableRules {
+  /** In pages, wherever a player can make rows without end. */
+  export: Rule<[player: User], Promise<unknown> | AsyncIterable<unknown[]>>
+  erase: Rule<[player: User]>
+  merge: Rule<[fromId: string, intoId: string]>
+}
+
+const tableSql = (table: string): Prisma.Sql => Prisma.raw(table)
+
+function remove(table: string): TableRules['erase'] {
+  return ({ db }, { id }) =>
+    db.$executeRaw`DELETE FROM ${tableSql(table)} WHERE "userId" = ${id}::uuid`
+}
+
+function drop(table: string): TableRules['merge'] {
+  return ({ db }, fromId) =>
+    db.$executeRaw`DELETE FROM ${tableSql(table)} WHERE "userId" = ${fromId}::uuid`
+}
+
+function move(table: string): (scope: Scope, fromId: string, intoId: string) => Promise<unknown> {
+  return ({ db }, fromId, intoId) =>
+    db.$executeRaw`UPDATE ${tableSql(table)} SET "userId" = ${intoId}::uuid WHERE "userId" = ${fromId}::uuid`
+}
+
+/** Moves rows that are unique by `key`. Where both have one, `combine` updates `kept` from `gone`. */
+function moveUnique(table: string, key: string, combine?: string): TableRules['merge'] {
+  return async (scope, fromId, intoId) => {
+    const twins = Prisma.sql`kept."userId" = ${intoId}::uuid AND gone."userId" = ${fromId}::uuid
+      AND ${Prisma.raw(`kept."${key}" = gone."${key}"`)}`
+    if (combine) {
+      await scope.db
+        .$executeRaw`UPDATE ${tableSql(table)} kept SET ${Prisma.raw(combine)} FROM ${tableSql(table)} gone WHERE ${twins}`
+    }
+    await scope.db
+      .$executeRaw`DELETE FROM ${tableSql(table)} gone USING ${tableSql(table)} kept WHERE ${twins}`
+    await move(table)(scope, fromId, intoId)
+  }
+}
+
+const own = ({ id }: User): { userId: string } => ({ userId: id })
+const ownOrByEmail = ({ id, email }: User): { OR: ({ userId: string } | { email: string })[] } => ({
+  OR: [{ userId: id }, ...(email ? [{ email }] : [])],
+})
+
+const TECHNICAL = { none: 'It holds secrets or bookkeeping, and nothing about the person.' }
+const ANONYMOUS = { none: 'It backs the accounts, and names nobody once the player is anonymised.' }
+
+/** What export, deletion and merging do with each table that holds a player's data. */
+export const PLAYER_DATA: Record<string, TableRules> = {
+  users: {
+    export: ({ db }, { id }) =>
+      db.user.findUnique({
+        where: { id },
+        omit: {
+          passwordHash: true,
+          securityCodeHash: true,
+          totpSecret: true,
+          totpLastStep: true,
+          version: true,
+          trialsWithheld: true,
+        },
+      }),
+    erase: { none: 'closeAccount anonymises it, after the other tables.' },
+    merge: { none: 'mergeAccounts combines the two rows, after the other tables.' },
+  },
+  carried_usage: {
+    export: { none: 'It counts what another account used, which this one must not show.' },
+    erase: remove('carried_usage'),
+    // mergeAccounts has carried them over by then.
+    merge: drop('carried_usage'),
+  },
+  sessions: {
+    export: ({ db }, player) =>
+      db.session.findMany({ where: own(player), omit: { tokenHash: true } }),
+    erase: remove('sessions'),
+    merge: move('sessions'),
+  },
+  signups: {
+    export: TECHNICAL,
+    erase: ({ db }, player) => db.signup.deleteMany({ where: ownOrByEmail(player) }),
+    merge: drop('signups'),
+  },
+  link_tokens: { export: TECHNICAL, erase: remove('link_tokens'), merge: drop('link_tokens') },
+  outbox: {
+    export: TECHNICAL,
+    // Mails about a sign-up belong to no account, but hold its address.
+    erase: ({ db }, { id, email }) =>
+      db.$executeRaw`DELETE FROM outbox WHERE "userId" = ${id}::uuid OR payload->>'to' = ${email}::text`,
+    merge: move('outbox'),
+  },
+  ledger_postings: {
+    export: historyPages,
+    erase: ANONYMOUS,
+    merge: {
+      none: 'It is append-only: the balance moves by new entries, and history follows mergedIntoId.',
+    },
+  },
+  plays: {
+    export: playPages,
+    erase: ANONYMOUS,
+    merge: move('plays'),
+  },
+  play_requests: {
+    export: TECHNICAL,
+    erase: remove('play_requests'),
+    merge: moveUnique('play_requests', 'requestId'),
+  },
+  question_views: {
+    export: TECHNICAL,
+    erase: remove('question_views'),
+    merge: moveUnique(
+      'question_views',
+      'questionId',
+      '"seenAt" = greatest(kept."seenAt", gone."seenAt")',
+    ),
+  },
+  question_reports: {
+    export: ({ db }, player) => ownRows(player, (page) => db.questionReport.findMany(page)),
+    erase: remove('question_reports'),
+    merge: move('question_reports'),
+  },
+  ranking_scores: {
+    export: ({ db }, player) => db.rankingScore.findMany({ where: own(player) }),
+    erase: remove('ranking_scores'),
+    merge: moveUnique('ranking_scores', 'period', 'points = kept.points + gone.points'),
+  },
+  contest_entries: {
+    export: ({ db }, player) => db.contestEntry.findMany({ where: own(player) }),
+    erase: ANONYMOUS,
+    merge: move('contest_entries'),
+  },
+  deposits: {
+    export: ({ db }, player) =>
+      ownRows(player, (page) => db.deposit.findMany({ ...page, omit: { decidedBy: true } })),
+    erase: ({ db }, player) => db.deposit.updateMany({ where: own(player), data: { phone: '' } }),
+    merge: move('deposits'),
+  },
+  withdrawals: {
+    export: ({ db }, player) =>
+      ownRows(player, (page) =>
+        db.withdrawal.findMany({
+          ...page,
+          omit: { phoneHash: true, adminKey: true, adminName: true },
+        }),
+      ),
+    erase: ({ db }, player) =>
+      db.withdrawal.updateMany({ where: own(player), data: { phone: '' } }),
+    merge: ({ db }, fromId, intoId) => db.$executeRaw`
+      UPDATE withdrawals SET "userId" = ${intoId}::uuid, "requestId" = CASE
+        WHEN "requestId" IN (SELECT "requestId" FROM withdrawals WHERE "userId" = ${intoId}::uuid) THEN id ELSE "requestId" END
+      WHERE "userId" = ${fromId}::uuid`,
+  },
+  contact_messages: {
+    // Anyone can type an address into the form, so only signed-in messages are known to be theirs.
+    export: ({ db }, player) => ownRows(player, (page) => db.contactMessage.findMany(page)),
+    erase: ({ db }, player) => db.contactMessage.deleteMany({ where: ownOrByEmail(player) }),
+    merge: move('contact_messages'),
+  },
+  purchases: {
+    export: ({ db }, player) =>
+      db.purchase.findMany({ where: own(player), include: { item: { select: { title: true } } } }),
+    erase: ANONYMOUS,
+    merge: moveUnique('purchases', 'itemId', 'price = coalesce(kept.price, gone.price)'),
+  },
+  stars_payments: {
+    export: ({ db }, player) => db.starsPayment.findMany({ where: own(player) }),
+    erase: ({ db }, player) =>
+      db.starsPayment.updateMany({ where: own(player), data: { payerTelegramId: '' } }),
+    merge: move('stars_payments'),
+  },
+  lesson_progress: {
+    export: ({ db }, player) =>
+      db.lessonProgress.findMany({
+        where: own(player),
+        include: { lesson: { select: { title: true } } },
+      }),
+    erase: remove('lesson_progress'),
+    merge: moveUnique('lesson_progress', 'lessonId'),
+  },
+  practice_answers: {
+    export: ({ db }, player) =>
+      ownRows(player, (page) =>
+        db.practiceAnswer.findMany({ ...page, include: { question: { select: { text: true } } } }),
+      ),
+    erase: remove('practice_answers'),
+    merge: move('practice_answers'),
+  },
+  // After practice_answers, from which the cards are worked out again.
+  review_cards: {
+    export: ({ db }, player) => db.reviewCard.findMany({ where: own(player) }),
+    erase: remove('review_cards'),
+    merge: async (scope, fromId, intoId) => {
+      const cards = await scope.db.reviewCard.findMany({
+        where: { userId: { in: [fromId, intoId] } },
+        distinct: 'questionId',
+      })
+      await scope.db.reviewCard.deleteMany({ where: { userId: fromId } })
+      await rebuildReviewCards(
+        scope,
+        intoId,
+        cards.map(({ questionId }) => questionId),
+      )
+    },
+  },
+  daily_results: {
+    export: ({ db }, player) => db.dailyResult.findMany({ where: own(player) }),
+    erase: remove('daily_results'),
+    merge: moveUnique(
+      'daily_results',
+      'day',
+      `choices = CASE WHEN cardinality(gone.choices) > cardinality(kept.choices) THEN gone.choices ELSE kept.choices END,
+       editions = CASE WHEN cardinality(gone.choices) > cardinality(kept.choices) THEN gone.editions ELSE kept.editions END`,
+    ),
+  },
+}
+
+/** Every other table. A test fails on a table that is in neither list. */
+export const TABLES_WITHOUT_PLAYER_DATA = [
+  '_prisma_migrations',
+  'admin_cards',
+  'audit_log',
+  'bot_prompts',
+  'chat_migrations',
+  'contests',
+  'daily_challenges',
+  'file_chunks',
+  'files',
+  'heartbeat',
+  'identity_traces',
+  'installation',
+  'items',
+  'ledger_entries',
+  'lessons',
+  'once_keys',
+  'outages',
+  'payment_mentions',
+  'question_tallies',
+  'questions',
+  'rate_limits',
+  'requests',
+]

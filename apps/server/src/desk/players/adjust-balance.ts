@@ -1,0 +1,60 @@
+import { AppError } from '@champion/shared/errors'
+import { formatCdf } from '@champion/shared/money'
+import { lockPlayer } from '../../ledger/lock-player.ts'
+import { type Entry, lockEvent, post } from '../../ledger/post.ts'
+import type { Admin } from '../../platform/actor.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { assertNotOwnMoney } from '../../platform/own-money.ts'
+import { audit } from '../../site/audit/audit.service.ts'
+
+export interface Adjustment {
+  id: string
+  requestId: string
+  amount: number
+  reason: string
+}
+
+/** Whether this very entry is booked. Its request ID on any other entry is refused. */
+async function isRepeat(scope: Scope, requestId: string, entry: Entry): Promise<boolean> {
+  await lockEvent(scope, `adjustment:${requestId}`)
+  const booked = await scope.db.$queryRaw<Pick<Entry, 'key' | 'amount' | 'description'>[]>`
+    SELECT key, description, amount
+    FROM ledger_entries JOIN ledger_postings ON "entryId" = id AND account = 'wallet'
+    WHERE type = 'adjustment' AND right(key, 36) = ${requestId}`
+  if (booked.length === 0) return false
+  const same = booked.find(({ key }) => key === entry.key)
+  if (same?.amount === entry.amount && same.description === entry.description) return true
+  throw new AppError('REQUEST_REUSED')
+}
+
+export function adjustBalance(
+  deps: Deps,
+  admin: Admin,
+  { id, requestId, amount, reason }: Adjustment,
+): Promise<void> {
+  assertNotOwnMoney(admin, id)
+  const entry: Entry = {
+    key: `adjustment:${id}:${requestId}`,
+    type: 'adjustment',
+    userId: id,
+    amount,
+    description: `Ajustement : ${reason}`,
+  }
+  return inTransaction(deps, async (scope) => {
+    const { balance } = await lockPlayer(scope, id)
+    if (await isRepeat(scope, requestId, entry)) return
+    if (balance + amount < 0) throw new AppError('BALANCE_TOO_LOW', { missing: -amount - balance })
+    await post(scope, entry)
+    const change = `${amount > 0 ? '+' : ''}${formatCdf(amount)}`
+    await audit(scope, admin, {
+      action: 'player.adjust',
+      targetId: id,
+      summary: `Solde ajusté de ${change} : ${reason}`,
+    })
+    await notifyPlayer(scope, id, {
+      title: 'Solde ajusté',
+      text: `Votre solde a été ajusté de ${change}.\nMotif : ${reason}`,
+    })
+  })
+}

@@ -1,0 +1,95 @@
+import type { AppCode } from '@champion/shared/errors'
+import { type LiveQuestion, RANKED_PLAYS_PER_DAY, type Verdict } from '@champion/shared/play'
+import type { Actor } from '../../platform/actor.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import type { Deps } from '../../platform/deps.ts'
+import {
+  type AnswerInput,
+  answerQuestion,
+  type OpenQuestion,
+  resumePlay,
+  type Timing,
+} from '../engine/play.engine.ts'
+import { type PlayResult, resultOf } from '../engine/play.rules.ts'
+import { loadPlays } from '../engine/play.store.ts'
+import { readStartState, startRefusal } from './quiz.state.ts'
+
+export interface AnswerReply {
+  verdict: Verdict
+  correctChoice: number
+  next: LiveQuestion | null
+  result: PlayResult | null
+}
+
+export interface QuizStatus {
+  balance: number
+  freeQuizzesLeft: number
+  fee: number
+  reward: number
+  hasRunningPlay: boolean
+  rankedPlaysLeft: number
+  /** Null when that cap is switched off. */
+  winsLeft: number | null
+  budgetLeft: number | null
+  refusal: { appCode: AppCode; message: string } | null
+  /** Trials are refused today, but a paid play would start. */
+  canPayInstead: boolean
+  /** The next play is a paid one, and the player's age is not known yet. */
+  needsBirthDate: boolean
+}
+
+export async function answerPrizeQuestion(
+  deps: Deps,
+  actor: Actor,
+  input: AnswerInput,
+  timing: Timing,
+): Promise<AnswerReply> {
+  const { play, next } = await answerQuestion(deps, actor, 'prize', input, timing)
+  const answer = play.answers[input.position - 1]
+  const question = play.questions[input.position - 1]
+  if (!answer || !question) throw new Error(`Play ${play.id} lost answer ${input.position}`)
+  return {
+    verdict: answer.verdict,
+    correctChoice: question.answerIndex,
+    next,
+    result: next ? null : resultOf(play),
+  }
+}
+
+export async function currentQuestion(
+  deps: Deps,
+  { userId }: Actor,
+  timing: Timing,
+): Promise<OpenQuestion | null> {
+  const [play] = await loadPlays(
+    deps,
+    Prisma.sql`"userId" = ${userId}::uuid AND kind = 'prize' AND status = 'running'`,
+  )
+  return resumePlay(deps, play, timing)
+}
+
+/** Starts no clock, so any screen may ask for it. */
+export async function readQuizStatus(deps: Deps, actor: Actor): Promise<QuizStatus> {
+  const state = await readStartState(deps, actor, null)
+  const { settings, balance, freeQuizzesLeft } = state
+  const refusal = await startRefusal(deps, actor, state, freeQuizzesLeft > 0)
+  const paidRefusal =
+    refusal?.code === 'TRIAL_BUDGET_REACHED'
+      ? await startRefusal(deps, actor, state, false)
+      : undefined
+  const left = (cap: number | null, used: number): number | null =>
+    cap === null ? null : Math.max(0, cap - used)
+  return {
+    balance,
+    freeQuizzesLeft,
+    fee: settings.quizFee,
+    reward: settings.quizReward,
+    hasRunningPlay: state.runningPlayId !== null,
+    rankedPlaysLeft: Math.max(0, RANKED_PLAYS_PER_DAY - state.playsToday),
+    winsLeft: left(settings.dailyWinsPerPlayer, state.winsToday),
+    budgetLeft: left(settings.dailyPrizeBudget, state.prizesToday),
+    refusal: refusal && { appCode: refusal.code, message: refusal.message },
+    needsBirthDate: freeQuizzesLeft === 0 && state.birthDate === null,
+    canPayInstead: paidRefusal === null || paidRefusal?.code === 'BIRTH_DATE_REQUIRED',
+  }
+}

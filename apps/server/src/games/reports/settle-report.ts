@@ -1,0 +1,133 @@
+import { AppError } from '@champion/shared/errors'
+import { formatFc } from '@champion/shared/money'
+import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { retireQuestion } from '../../bank/questions/edit-questions.ts'
+import { lockOwnerOf } from '../../ledger/lock-player.ts'
+import { isPosted, post } from '../../ledger/post.ts'
+import type { Admin } from '../../platform/actor.ts'
+import type { Play } from '../../platform/database/generated/client.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { assertNotOwnMoney } from '../../platform/own-money.ts'
+import { audit } from '../../site/audit/audit.service.ts'
+import { refundKey, rewardKey } from '../engine/play.store.ts'
+import { acceptChoice } from './accept-choice.ts'
+
+export interface Ruling {
+  id: string
+  /** `acceptChoice` upholds the report and also counts the player's choice as right. */
+  decision: 'dismiss' | 'uphold' | 'acceptChoice'
+  retire?: boolean
+}
+
+const ALREADY_REFUNDED = 'Cette partie vous a déjà été remboursée.'
+
+/** A play refunded for an outage or a cancelled contest earns nothing, whatever is reported. */
+async function isVoid({ db }: Scope, { id, status }: Play): Promise<boolean> {
+  return (
+    status === 'refunded' ||
+    (await db.contestEntry.count({ where: { playId: id, outcome: 'refunded' } })) > 0
+  )
+}
+
+/** A play earns its win or its stake back, never both, in whatever order its reports are settled. */
+async function retakeStake(scope: Scope, { id, userId, fee, prize, isTrial }: Play): Promise<void> {
+  const description = 'Remboursement remplacé par le gain'
+  await post(scope, {
+    key: `restake:${id}`,
+    type: 'refund',
+    userId,
+    amount: -Math.min(fee, prize),
+    description,
+  })
+  if (!isTrial) return
+  await scope.db.user.updateMany({
+    where: { id: userId, freeQuizzesLeft: { gt: 0 } },
+    data: { freeQuizzesLeft: { decrement: 1 }, trialsUsed: { increment: 1 } },
+  })
+}
+
+async function payWin(scope: Scope, play: Play): Promise<string> {
+  const { id, userId, kind, prize } = play
+  const type = kind === 'contest' ? 'contest_prize' : 'reward'
+  await post(scope, {
+    key: rewardKey(id),
+    type,
+    userId,
+    amount: prize,
+    description: 'Récompense accordée après signalement',
+  })
+  if (await isPosted(scope, refundKey(id))) await retakeStake(scope, play)
+  await scope.db.play.update({
+    where: { id },
+    data: { reward: prize, rewardedAt: scope.clock.now() },
+  })
+  await scope.db.contestEntry.updateMany({ where: { playId: id }, data: { outcome: 'won' } })
+  return `Votre réponse est acceptée : vous gagnez ${formatFc(prize)}.`
+}
+
+async function giveBackStake(scope: Scope, { id, userId, fee, isTrial }: Play): Promise<string> {
+  const description = isTrial
+    ? 'Essai gratuit rendu après signalement'
+    : 'Remboursement après signalement'
+  await post(scope, { key: refundKey(id), type: 'refund', userId, amount: fee, description })
+  if (!isTrial) return `Votre mise de ${formatFc(fee)} vous est rendue.`
+  await scope.db.user.update({
+    where: { id: userId },
+    data: { freeQuizzesLeft: { increment: 1 }, trialsUsed: { decrement: 1 } },
+  })
+  return 'Votre essai gratuit vous est rendu.'
+}
+
+/** The daily budget counts such a win and never blocks it. Returns what to tell the player. */
+async function makeGood(
+  scope: Scope,
+  play: Play,
+  position: number,
+  isChoiceAccepted: boolean,
+): Promise<string> {
+  if (await isPosted(scope, rewardKey(play.id)))
+    return 'Cette partie vous a déjà rapporté son gain.'
+  if (await isVoid(scope, play)) return ALREADY_REFUNDED
+  const score = isChoiceAccepted ? await acceptChoice(scope, play, position) : play.score
+  if (score === QUESTIONS_PER_PLAY) return payWin(scope, play)
+  const rescored =
+    score > play.score
+      ? `Votre réponse est acceptée : votre score passe à ${score}/${QUESTIONS_PER_PLAY}. `
+      : ''
+  const isRefunded = await isPosted(scope, refundKey(play.id))
+  return rescored + (isRefunded ? ALREADY_REFUNDED : await giveBackStake(scope, play))
+}
+
+export function settleReport(
+  deps: Deps,
+  admin: Admin,
+  { id, decision, retire }: Ruling,
+): Promise<void> {
+  return inTransaction(deps, async (scope) => {
+    const report = await lockOwnerOf(scope, () =>
+      scope.db.questionReport.findUnique({ where: { id }, include: { play: true } }),
+    )
+    assertNotOwnMoney(admin, report.userId)
+    if (report.status !== 'open') throw new AppError('ALREADY_SETTLED')
+    const isUpheld = decision !== 'dismiss'
+    const isChoiceAccepted = decision === 'acceptChoice'
+    const outcome = isUpheld
+      ? `Signalement retenu, merci ! ${await makeGood(scope, report.play, report.position, isChoiceAccepted)}`
+      : 'Après vérification, la question et sa réponse sont maintenues.'
+    await scope.db.questionReport.update({
+      where: { id },
+      data: { status: isUpheld ? 'upheld' : 'dismissed', isChoiceAccepted, outcome },
+    })
+    if (retire) await retireQuestion(scope, admin, report.questionId, true)
+    await audit(scope, admin, {
+      action: 'report.settle',
+      targetId: id,
+      summary: `Signalement traité. Réponse au joueur : ${outcome}`,
+    })
+    await notifyPlayer(scope, report.userId, {
+      title: 'Votre signalement a été examiné',
+      text: outcome,
+    })
+  })
+}

@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from 'node:util'
+import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { addDays } from '@champion/shared/time'
+import type { DealtQuestion, Drawable } from '../../bank/questions/draw.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { showInPractice } from './packs.ts'
+
+/** A day's five questions as first drawn, then again after each correction or retirement. */
+export type Editions = DealtQuestion[][]
+
+/** Avoids the questions of the last two months' challenges if it can. */
+function draw(
+  scope: Scope,
+  day: string,
+  count: number,
+  except: string[],
+): Promise<DealtQuestion[]> {
+  const isRecent = Prisma.sql`id::text IN (
+    SELECT jsonb_array_elements(questions)->>'id' FROM daily_challenges WHERE day >= ${addDays(day, -60)})`
+  return showInPractice(
+    scope,
+    Prisma.sql`id <> ALL (${except}::uuid[])`,
+    Prisma.sql`${isRecent}, random()`,
+    count,
+  )
+}
+
+async function readStored({ db }: Scope, day: string): Promise<Editions> {
+  const stored = await db.dailyChallenge.findUnique({ where: { day } })
+  return stored ? ([stored.questions, ...(stored.laterEditions as unknown[])] as Editions) : []
+}
+
+/** Options that remain keep their place, as a phone may still answer by its number. */
+function correct(copy: DealtQuestion, question: Drawable): DealtQuestion {
+  const { text, category, explanation } = question
+  const kept = copy.options
+    .slice(0, question.options.length)
+    .map((option) => (question.options.includes(option) ? option : undefined))
+  const others = question.options.filter((option) => !kept.includes(option))
+  const options = question.keepOrder
+    ? question.options
+    : question.options.map((_, index) => kept[index] ?? others.shift() ?? '')
+  const answerIndex = options.indexOf(question.options[question.answerIndex] ?? '')
+  return { ...copy, text, category, explanation, options, answerIndex }
+}
+
+/** A retired question stays only while the pool has no other to give. */
+async function followBank(
+  scope: Scope,
+  day: string,
+  copies: DealtQuestion[],
+): Promise<DealtQuestion[]> {
+  const ids = copies.map(({ id }) => id)
+  const questions = await scope.db.question.findMany({ where: { id: { in: ids } } })
+  const retired = questions.filter(({ retiredAt }) => retiredAt).length
+  const spares = retired > 0 ? await draw(scope, day, retired, ids) : []
+  return copies.map((copy) => {
+    const question = questions.find(({ id }) => id === copy.id)
+    if (!question) return copy
+    return (question.retiredAt && spares.shift()) || correct(copy, question)
+  })
+}
+
+/**
+ * The first request of the day draws the challenge, and the first after a change in the bank adds
+ * an edition. Empty when the practice pool holds fewer than five.
+ */
+export async function readEditions(scope: Scope, day: string): Promise<Editions> {
+  const editions = await readStored(scope, day)
+  const latest = editions.at(-1)
+  if (latest) {
+    const next = await followBank(scope, day, latest)
+    if (isDeepStrictEqual(next, latest)) return editions
+    const later = editions.slice(1)
+    // Of several requests at once, one decides the replacement for all.
+    await scope.db.dailyChallenge.updateMany({
+      where: { day, laterEditions: { equals: later } },
+      data: { laterEditions: [...later, next] },
+    })
+  } else {
+    const questions = await draw(scope, day, QUESTIONS_PER_PLAY, [])
+    if (questions.length < QUESTIONS_PER_PLAY) return []
+    await scope.db.dailyChallenge.createMany({ data: { day, questions }, skipDuplicates: true })
+  }
+  return readStored(scope, day)
+}

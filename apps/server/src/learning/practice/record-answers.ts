@@ -1,0 +1,81 @@
+import { addMs, DAY, HOUR } from '@champion/shared/time'
+import { tallyChoices } from '../../bank/questions/tallies.ts'
+import { lockPlayer } from '../../ledger/lock-player.ts'
+import type { Actor } from '../../platform/actor.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
+import { rebuildReviewCards } from './review-cards.ts'
+
+export interface SentAnswer {
+  id: string
+  questionId: string
+  /** The text of the option chosen. */
+  answer: string
+  /** The verdict of the phone's copy. It counts only where the bank can no longer give one. */
+  wasRight?: boolean
+  /** How long ago it was given. A duration survives a phone whose clock is wrong. */
+  ageMs: number
+}
+
+const OLDEST_MS = 60 * DAY
+const BATCHES: Limit = { name: 'practice', max: 1500, windowMs: HOUR }
+
+/** Returns how many were new. The rest were already counted, or are for no practice question. */
+export async function storeAnswers(
+  scope: Scope,
+  userId: string,
+  sent: SentAnswer[],
+): Promise<number> {
+  const { db, clock } = scope
+  const questions = await db.question.findMany({
+    where: {
+      id: { in: sent.map(({ questionId }) => questionId) },
+      shownInPractice: true,
+    },
+    select: { id: true, options: true, answerIndex: true, retiredAt: true },
+  })
+  const now = clock.now()
+  const answers = sent.flatMap(({ id, questionId, answer, wasRight, ageMs }) => {
+    const question = questions.find((candidate) => candidate.id === questionId)
+    if (!question) return []
+    // It may have been retired, or its options reworded, since the phone got its copy.
+    const isCurrent = !question.retiredAt && question.options.includes(answer)
+    const isCorrect = isCurrent ? question.options[question.answerIndex] === answer : wasRight
+    if (isCorrect === undefined) return []
+    const answeredAt = addMs(now, ageMs < 0 || ageMs > OLDEST_MS ? 0 : -ageMs)
+    return [{ answer, isCurrent, row: { id, userId, questionId, answeredAt, isCorrect } }]
+  })
+  const questionIds = questions.map(({ id }) => id)
+  const known = await db.practiceAnswer.groupBy({
+    by: ['questionId'],
+    where: { userId, questionId: { in: questionIds } },
+  })
+  const { count } = await db.practiceAnswer.createMany({
+    data: answers.map(({ row }) => row),
+    skipDuplicates: true,
+  })
+  if (count === 0) return 0
+  await rebuildReviewCards(scope, userId, questionIds)
+
+  // Only a first try says anything of a question: afterwards the player has seen its key.
+  const tried = new Set(known.map(({ questionId }) => questionId))
+  const firstTries = answers
+    .sort((a, b) => a.row.answeredAt.getTime() - b.row.answeredAt.getTime())
+    .filter(({ row }) => !tried.has(row.questionId) && tried.add(row.questionId))
+    .filter(({ isCurrent }) => isCurrent)
+    .map(({ answer, row }) => ({ questionId: row.questionId, answer }))
+  await tallyChoices(scope, firstTries)
+  return count
+}
+
+export async function recordAnswers(
+  deps: Deps,
+  { userId }: Actor,
+  sent: SentAnswer[],
+): Promise<{ counted: number }> {
+  await enforceLimit(deps, BATCHES, userId)
+  return inTransaction(deps, async (scope) => {
+    await lockPlayer(scope, userId)
+    return { counted: await storeAnswers(scope, userId, sent) }
+  })
+}

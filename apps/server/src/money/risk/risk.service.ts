@@ -1,0 +1,83 @@
+import { addMs, DAY } from '@champion/shared/time'
+import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { stakesSql } from '../protections/stakes.ts'
+import {
+  conductFlags,
+  type Evidence,
+  FAST_ANSWER_MS,
+  type Flag,
+  payoutFlags,
+} from './risk.rules.ts'
+
+export interface WatchedPlayer {
+  id: string
+  name: string
+  flags: Flag[]
+}
+
+const PERIOD_MS = 30 * DAY
+const CANDIDATES = 200
+
+/** True of a row of `deposits` that was credited, and that a message may have reversed since. */
+export const disputedSql = Prisma.sql`"creditedAmount" > 0
+  AND "transactionKey" IN (SELECT "transactionKey" FROM payment_mentions WHERE NOT "isDismissed")`
+
+function readEvidence({ db, clock }: Scope, userIds: string[]): Promise<Evidence[]> {
+  return db.$queryRaw`
+    SELECT u.id AS "userId", u."createdAt", played.*,
+      (SELECT coalesce(sum("creditedAmount"), 0)::float8 FROM deposits WHERE "userId" = u.id) AS deposited,
+      (SELECT coalesce(sum("creditedAmount"), 0)::float8 FROM deposits WHERE "userId" = u.id AND ${disputedSql}) AS disputed,
+      (SELECT coalesce(sum(unrecovered), 0)::float8 FROM deposits WHERE "userId" = u.id) AS unrecovered,
+      (${stakesSql(Prisma.sql`u.id`)}
+        + (SELECT coalesce(sum(price), 0) FROM purchases WHERE "userId" = u.id))::float8 AS spent,
+      (SELECT count(DISTINCT other."userId")::int FROM withdrawals other
+       WHERE other."userId" <> u.id
+         AND other."phoneHash" IN (SELECT "phoneHash" FROM withdrawals WHERE "userId" = u.id)) AS "accountsSharingNumber"
+    FROM users u, LATERAL (
+      SELECT count(*)::int AS plays, count("rewardedAt")::int AS wins, coalesce(sum(score), 0)::int AS "rightAnswers",
+        coalesce(sum((
+          SELECT count(*) FROM jsonb_array_elements(answers) a
+          WHERE a->>'verdict' = 'correct' AND (a->>'elapsedMs')::float8 < ${FAST_ANSWER_MS}
+        )), 0)::int AS "fastAnswers"
+      FROM plays WHERE "userId" = u.id AND kind = 'prize' AND status = 'finished'
+        AND "startedAt" >= ${addMs(clock.now(), -PERIOD_MS)}
+    ) played
+    WHERE u.id = ANY (${userIds}::uuid[])`
+}
+
+export async function readPayoutFlags(
+  scope: Scope,
+  userIds: string[],
+): Promise<(userId: string) => Flag[]> {
+  const evidence = await readEvidence(scope, userIds)
+  const flags = new Map(
+    evidence.map((player) => [player.userId, payoutFlags(player, scope.clock.now())]),
+  )
+  return (userId) => flags.get(userId) ?? []
+}
+
+/** Looks among the month's biggest winners and the owners of shared payout numbers. */
+export async function listWatchedPlayers(scope: Scope): Promise<WatchedPlayer[]> {
+  const candidates = await scope.db.$queryRaw<{ userId: string }[]>`
+    (SELECT "userId" FROM plays WHERE kind = 'prize' AND "rewardedAt" >= ${addMs(scope.clock.now(), -PERIOD_MS)}
+     GROUP BY 1 ORDER BY sum(reward) DESC LIMIT ${CANDIDATES})
+    UNION
+    (SELECT "userId" FROM withdrawals
+     WHERE "phoneHash" IN (SELECT "phoneHash" FROM withdrawals GROUP BY 1 HAVING count(DISTINCT "userId") > 1)
+     GROUP BY 1 ORDER BY max("createdAt") DESC LIMIT ${CANDIDATES})`
+  const evidence = await readEvidence(
+    scope,
+    candidates.map(({ userId }) => userId),
+  )
+  const flags = new Map(evidence.map((player) => [player.userId, conductFlags(player)]))
+  const players = await scope.db.user.findMany({
+    where: { id: { in: [...flags.keys()] }, closedAt: null },
+    select: { id: true, ...NAME_FIELDS },
+  })
+  return players
+    .map((player) => ({ id: player.id, name: fullName(player), flags: flags.get(player.id) ?? [] }))
+    .filter((player) => player.flags.length > 0)
+    .sort((a, b) => b.flags.length - a.flags.length)
+}

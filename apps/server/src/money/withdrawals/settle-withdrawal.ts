@@ -1,0 +1,174 @@
+import { AppError } from '@champion/shared/errors'
+import { formatCdf } from '@champion/shared/money'
+import { formatPhone } from '@champion/shared/phone'
+import { lockOwnerOf } from '../../ledger/lock-player.ts'
+import { post } from '../../ledger/post.ts'
+import type { Actor, Admin } from '../../platform/actor.ts'
+import type { Prisma, Withdrawal } from '../../platform/database/generated/client.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { notifyPlayer, refreshCard } from '../../platform/outbox/notify.ts'
+import { assertNotOwnMoney } from '../../platform/own-money.ts'
+import { sha256 } from '../../platform/secrets.ts'
+import { audit } from '../../site/audit/audit.service.ts'
+
+/** The change to store, or null for a repeat of the step already taken. */
+type Step = (scope: Scope, withdrawal: Withdrawal) => Promise<Prisma.WithdrawalUpdateInput | null>
+
+const WALLET_LINK = { label: 'Voir mon portefeuille', path: '/profil' }
+
+function takeStep(deps: Deps, id: string, step: Step): Promise<void> {
+  return inTransaction(deps, async (scope) => {
+    const withdrawal = await lockOwnerOf(scope, () =>
+      scope.db.withdrawal.findUnique({ where: { id } }),
+    )
+    const data = await step(scope, withdrawal)
+    if (!data) return
+    await scope.db.withdrawal.update({ where: { id }, data })
+    await refreshCard(scope, 'withdrawal', id)
+  })
+}
+
+function assertOpen({ status }: Withdrawal): void {
+  if (status !== 'pending' && status !== 'claimed') throw new AppError('ALREADY_SETTLED')
+}
+
+/** The admin who claimed it may be sending the money at this very moment. */
+export function assertOpenTo(admin: Admin, withdrawal: Withdrawal): void {
+  assertOpen(withdrawal)
+  if (withdrawal.status === 'claimed' && withdrawal.adminKey !== admin.key) {
+    throw new AppError('WITHDRAWAL_CLAIMED', { admin: withdrawal.adminName ?? '' })
+  }
+}
+
+function record(
+  scope: Scope,
+  admin: Admin,
+  { id, amount }: Withdrawal,
+  action: string,
+  outcome: string,
+): Promise<void> {
+  return audit(scope, admin, {
+    action: `withdrawal.${action}`,
+    targetId: id,
+    summary: `Retrait de ${formatCdf(amount)} ${outcome}`,
+  })
+}
+
+// Paying and refunding share a key, so the ledger itself allows only one of them.
+const settlementKey = ({ id }: Withdrawal): string => `withdrawal-settled:${id}`
+
+function refund(scope: Scope, withdrawal: Withdrawal, description: string): Promise<void> {
+  const { userId, amount } = withdrawal
+  return post(scope, {
+    key: settlementKey(withdrawal),
+    type: 'withdrawal_refund',
+    userId,
+    amount,
+    description,
+  })
+}
+
+export function cancelWithdrawal(deps: Deps, actor: Actor, id: string): Promise<void> {
+  return takeStep(deps, id, async (scope, withdrawal) => {
+    if (withdrawal.userId !== actor.userId) throw new AppError('NOT_FOUND')
+    if (withdrawal.status === 'cancelled') return null
+    if (withdrawal.status === 'claimed') throw new AppError('WITHDRAWAL_BEING_PAID')
+    assertOpen(withdrawal)
+    await refund(scope, withdrawal, 'Retrait annulé : montant restitué')
+    return { status: 'cancelled', decidedAt: scope.clock.now() }
+  })
+}
+
+export function claimWithdrawal(deps: Deps, admin: Admin, id: string): Promise<void> {
+  return takeStep(deps, id, async (scope, withdrawal) => {
+    assertNotOwnMoney(admin, withdrawal.userId)
+    assertOpenTo(admin, withdrawal)
+    if (withdrawal.status === 'claimed') return null
+    await record(scope, admin, withdrawal, 'claim', 'pris en charge')
+    return { status: 'claimed', adminKey: admin.key, adminName: admin.name }
+  })
+}
+
+/** Stands for the admin who holds a claim, in few enough bytes for a Telegram button. */
+export function holderOf({ adminKey }: Pick<Withdrawal, 'adminKey'>): number {
+  return 1 + Number.parseInt(sha256(adminKey ?? '').slice(0, 7), 16)
+}
+
+/** Any admin may release, since a claim never expires and its holder may be unreachable. */
+export function releaseWithdrawal(
+  deps: Deps,
+  admin: Admin,
+  id: string,
+  holder?: number,
+): Promise<void> {
+  return takeStep(deps, id, async (scope, withdrawal) => {
+    assertNotOwnMoney(admin, withdrawal.userId)
+    assertOpen(withdrawal)
+    if (withdrawal.status === 'pending') return null
+    // A stale button or a retry must not free a newer claim, whose holder may be paying.
+    if (holder !== undefined && holder !== holderOf(withdrawal))
+      throw new AppError('WITHDRAWAL_CLAIMED', { admin: withdrawal.adminName ?? '' })
+    await record(
+      scope,
+      admin,
+      withdrawal,
+      'release',
+      `libéré (il était pris par ${withdrawal.adminName})`,
+    )
+    return { status: 'pending', adminKey: null, adminName: null }
+  })
+}
+
+export function markWithdrawalPaid(
+  deps: Deps,
+  admin: Admin,
+  { id, reference }: { id: string; reference: string },
+): Promise<void> {
+  return takeStep(deps, id, async (scope, withdrawal) => {
+    const { userId, amount, phone } = withdrawal
+    assertNotOwnMoney(admin, userId)
+    if (withdrawal.status === 'paid' && withdrawal.reference === reference) return null
+    assertOpenTo(admin, withdrawal)
+    if (withdrawal.status !== 'claimed') throw new AppError('WITHDRAWAL_NOT_CLAIMED')
+    await post(scope, {
+      key: settlementKey(withdrawal),
+      type: 'payout',
+      userId,
+      amount,
+      description: `Retrait payé, référence ${reference}`,
+    })
+    await record(scope, admin, withdrawal, 'markPaid', `payé, référence ${reference}`)
+    await notifyPlayer(scope, userId, {
+      title: 'Retrait payé',
+      text: `${formatCdf(amount)} ont été envoyés au ${formatPhone(phone)}.\nRéférence : ${reference}`,
+      link: WALLET_LINK,
+    })
+    return { status: 'paid', reference, decidedAt: scope.clock.now() }
+  })
+}
+
+export function rejectWithdrawal(
+  deps: Deps,
+  admin: Admin,
+  { id, reason }: { id: string; reason: string },
+): Promise<void> {
+  return takeStep(deps, id, async (scope, withdrawal) => {
+    assertNotOwnMoney(admin, withdrawal.userId)
+    if (withdrawal.status === 'rejected') return null
+    assertOpenTo(admin, withdrawal)
+    await refund(scope, withdrawal, 'Retrait rejeté : montant restitué')
+    await record(scope, admin, withdrawal, 'reject', `rejeté : ${reason}`)
+    await notifyPlayer(scope, withdrawal.userId, {
+      title: 'Retrait rejeté',
+      text: `Votre retrait de ${formatCdf(withdrawal.amount)} a été rejeté. Le montant est de retour dans votre portefeuille.\nMotif : ${reason}`,
+      link: WALLET_LINK,
+    })
+    return {
+      status: 'rejected',
+      reason,
+      adminKey: admin.key,
+      adminName: admin.name,
+      decidedAt: scope.clock.now(),
+    }
+  })
+}

@@ -1,0 +1,55 @@
+import { MIN_WITHDRAWAL } from '@champion/shared/money'
+import { guessOperator, type Operator } from '@champion/shared/phone'
+import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
+import type { Prisma, Withdrawal } from '../../platform/database/generated/client.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { readPayoutFlags } from '../risk/risk.service.ts'
+import { OPEN_WITHDRAWAL } from './request-withdrawal.ts'
+
+export interface DeskWithdrawal extends Withdrawal {
+  playerName: string
+  operator: Operator | null
+  flags: string[]
+}
+
+export async function readDeskWithdrawals(
+  scope: Scope,
+  query: Pick<Prisma.WithdrawalFindManyArgs, 'where' | 'orderBy' | 'take'>,
+): Promise<DeskWithdrawal[]> {
+  const withdrawals = await scope.db.withdrawal.findMany({
+    ...query,
+    include: {
+      user: { select: { ...NAME_FIELDS, suspendedAt: true, withdrawalsHeldUntil: true } },
+    },
+  })
+  const open = withdrawals.filter(({ decidedAt }) => decidedAt === null)
+  const flagsOf = await readPayoutFlags(
+    scope,
+    open.map(({ userId }) => userId),
+  )
+  return withdrawals.map(({ user, ...withdrawal }) => {
+    const flags = flagsOf(withdrawal.userId).map(({ text }) => text)
+    if (withdrawal.amount < MIN_WITHDRAWAL)
+      flags.push('Sous le minimum : le joueur annonce la suppression de son compte')
+    if (user.suspendedAt) flags.push('Compte suspendu')
+    if (user.withdrawalsHeldUntil && user.withdrawalsHeldUntil > scope.clock.now()) {
+      flags.push('Code de sécurité réinitialisé depuis la demande')
+    }
+    return {
+      ...withdrawal,
+      playerName: fullName(user),
+      operator: guessOperator(withdrawal.phone),
+      flags: withdrawal.decidedAt ? [] : flags,
+    }
+  })
+}
+
+/** The queue, oldest first; or the latest decisions. */
+export function listWithdrawals(scope: Scope, view: 'open' | 'settled'): Promise<DeskWithdrawal[]> {
+  return readDeskWithdrawals(
+    scope,
+    view === 'open'
+      ? { where: OPEN_WITHDRAWAL, orderBy: [{ createdAt: 'asc' }, { id: 'asc' }], take: 200 }
+      : { where: { decidedAt: { not: null } }, orderBy: { decidedAt: 'desc' }, take: 50 },
+  )
+}

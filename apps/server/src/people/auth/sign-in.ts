@@ -1,0 +1,65 @@
+import { AppError } from '@champion/shared/errors'
+import { lockPlayer } from '../../ledger/lock-player.ts'
+import type { User } from '../../platform/database/generated/client.ts'
+import { type Deps, inTransaction } from '../../platform/deps.ts'
+import { enforceLimit, resetLimit } from '../../platform/rate-limit.ts'
+import { passwordMatches } from '../../platform/secrets.ts'
+import { createTurns } from '../../platform/turns.ts'
+import { audit } from '../../site/audit/audit.service.ts'
+import { PASSWORD_GUESSES } from '../account/password.ts'
+import { SIGN_INS_PER_ADDRESS } from './auth.limits.ts'
+import { spendOneTimeCode } from './one-time-code.ts'
+import { openSession, type SignedIn } from './session.ts'
+import { latestSignup } from './sign-up.ts'
+
+export interface Credentials {
+  email: string
+  password: string
+}
+
+/** The try is counted first, so that guesses sent all at once are limited like any others. */
+export async function verifyCredentials(
+  deps: Deps,
+  address: string,
+  { email, password }: Credentials,
+): Promise<User> {
+  await enforceLimit(deps, SIGN_INS_PER_ADDRESS, address)
+  await enforceLimit(deps, PASSWORD_GUESSES, email)
+  const user = await deps.db.user.findUnique({ where: { email } })
+  if ((await passwordMatches(user?.passwordHash, password)) && user) return user
+
+  const signup = await latestSignup(deps, email)
+  const isUnconfirmed = await passwordMatches(signup?.passwordHash, password)
+  throw new AppError(isUnconfirmed ? 'EMAIL_NOT_CONFIRMED' : 'INVALID_CREDENTIALS')
+}
+
+async function signIn(
+  deps: Deps,
+  address: string,
+  credentials: Credentials & { code?: string },
+): Promise<SignedIn> {
+  const { id, passwordHash } = await verifyCredentials(deps, address, credentials)
+  return inTransaction(deps, async (scope) => {
+    const user = await lockPlayer(scope, id)
+    // A reset that ended every sign-in while the old password was being checked must end this one.
+    if (user.passwordHash !== passwordHash) throw new AppError('INVALID_CREDENTIALS')
+    if (user.isAdmin) {
+      if (scope.config.mode === 'production') await spendOneTimeCode(scope, user, credentials.code)
+      const admin = { key: `user:${id}`, name: credentials.email, userId: id }
+      await audit(scope, admin, { action: 'auth.login', summary: 'Connexion à l’administration' })
+    }
+    await resetLimit(scope, PASSWORD_GUESSES, credentials.email)
+    return { token: await openSession(scope, id, user.isAdmin ? 'admin' : 'web'), userId: id }
+  })
+}
+
+const inTurn = createTurns()
+
+/** One at a time per address, so that right passwords sent together do not add up to the limit. */
+export function login(
+  deps: Deps,
+  address: string,
+  credentials: Credentials & { code?: string },
+): Promise<SignedIn> {
+  return inTurn(credentials.email, () => signIn(deps, address, credentials))
+}

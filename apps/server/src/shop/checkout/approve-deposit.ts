@@ -1,0 +1,91 @@
+import { AppError, isAppError } from '@champion/shared/errors'
+import { takeSeat } from '../../games/contest/enter-contest.ts'
+import { type Approval, creditDeposit } from '../../money/deposits/decide-deposit.ts'
+import { readDeskDeposits, RIVAL_CLAIM } from '../../money/deposits/deposit-queue.ts'
+import type { Admin } from '../../platform/actor.ts'
+import type { Deposit } from '../../platform/database/generated/client.ts'
+import { withSavepoint } from '../../platform/database/savepoint.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { isOwned, purchaseItem } from '../catalogue/shop.ts'
+
+export interface BulkOutcome {
+  credited: number
+  /** By an earlier call, whose reply may have been lost. */
+  alreadyCredited: number
+  refused: { id: string; reason: string }[]
+}
+
+/** Buys what the player asked for with the deposit. If it cannot, the money stays theirs. */
+async function grantWish(
+  scope: Scope,
+  { id, userId, wishKind, wishId, wishPrice, wishPrize }: Deposit,
+): Promise<void> {
+  if (!wishId || !wishPrice) return
+  let wishOutcome =
+    wishKind === 'contest' ? 'Inscription au concours effectuée.' : 'Achat effectué.'
+  try {
+    await withSavepoint(scope, async () => {
+      if (wishKind === 'contest')
+        await takeSeat(scope, userId, wishId, {
+          expectedFee: wishPrice,
+          expectedPrize: wishPrize ?? 0,
+        })
+      else if (await isOwned(scope, userId, wishId)) throw new AppError('ITEM_ALREADY_OWNED')
+      else await purchaseItem(scope, userId, wishId, (price) => price <= wishPrice)
+    })
+  } catch (error) {
+    if (!isAppError(error)) throw error
+    const title = wishKind === 'contest' ? 'Inscription non effectuée' : 'Achat non effectué'
+    wishOutcome = `${title}. ${error.message}`
+    await notifyPlayer(scope, userId, {
+      title,
+      text: `${error.message} Votre dépôt reste dans votre portefeuille.`,
+    })
+  }
+  await scope.db.deposit.update({ where: { id }, data: { wishOutcome } })
+}
+
+/** Returns false when this very approval had already been made. */
+export function approveDeposit(deps: Deps, admin: Admin, approval: Approval): Promise<boolean> {
+  return inTransaction(deps, async (scope) => {
+    const deposit = await creditDeposit(scope, admin, approval)
+    if (deposit) await grantWish(scope, deposit)
+    return deposit !== null
+  })
+}
+
+/** Each stands alone, so one refusal does not hold back the others. */
+export async function approveMatched(
+  deps: Deps,
+  admin: Admin,
+  approvals: Approval[],
+): Promise<BulkOutcome> {
+  const outcome: BulkOutcome = { credited: 0, alreadyCredited: 0, refused: [] }
+  const earlier = await deps.db.deposit.findMany({
+    where: { id: { in: approvals.map(({ id }) => id) }, status: 'credited' },
+    select: { id: true, creditedAmount: true },
+  })
+  const creditedAmounts = new Map(earlier.map(({ id, creditedAmount }) => [id, creditedAmount]))
+  for (const approval of approvals) {
+    const { id, amount } = approval
+    if (creditedAmounts.get(id) === amount) {
+      outcome.alreadyCredited++
+      continue
+    }
+    // Read now: a rival claim or a reversal may have arrived since the statement was.
+    const [deposit] = await readDeskDeposits(deps, { where: { id, status: 'pending' } })
+    const obstacle = deposit?.isContested ? RIVAL_CLAIM : deposit?.reversal
+    if (obstacle) {
+      outcome.refused.push({ id, reason: obstacle })
+      continue
+    }
+    try {
+      outcome[(await approveDeposit(deps, admin, approval)) ? 'credited' : 'alreadyCredited']++
+    } catch (error) {
+      if (!isAppError(error)) throw error
+      outcome.refused.push({ id, reason: error.message })
+    }
+  }
+  return outcome
+}

@@ -1,0 +1,24 @@
+import { amountField, idField, transactionIdField } from '@champion/shared/fields'
+import { z } from 'zod'
+import { reviewCredit } from '../../money/deposits/review-credit.ts'
+import { mentionIdsField } from '../../money/wallet/wallet.router.ts'
+import { adminProcedure } from '../../transport/trpc.ts'
+import { approveDeposit, approveMatched } from './approve-deposit.ts'
+
+const approval = z.object({ id: idField, amount: amountField })
+
+const manualApproval = approval.extend({ transactionId: transactionIdField.optional() })
+
+export const approvalProcedures = {
+  review: adminProcedure
+    .input(manualApproval)
+    .query(({ ctx, input }) => reviewCredit(ctx.deps, input)),
+  approve: adminProcedure
+    .input(manualApproval.extend({ despite: mentionIdsField.optional() }))
+    .mutation(async ({ ctx, input }) => {
+      await approveDeposit(ctx.deps, ctx.admin, input)
+    }),
+  approveMatched: adminProcedure
+    .input(z.object({ approvals: z.array(approval) }))
+    .mutation(({ ctx, input }) => approveMatched(ctx.deps, ctx.admin, input.approvals)),
+}
