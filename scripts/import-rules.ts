@@ -1,6 +1,8 @@
 import { posix } from 'node:path'
 
-const features = (names: string): string[] => names.split(' ').map((name) => `features/${name}`)
+/** The lines of one area, from the top. `*` stands for any folder that no line names. */
+const area = (name: string, ...lines: string[]): string[][] =>
+  lines.map((line) => line.split(' ').map((feature) => `${name}/${feature}`))
 
 /** Top to bottom. A module imports only from itself and from the lines below its own. */
 const LAYERS: Record<string, string[][]> = {
@@ -9,14 +11,14 @@ const LAYERS: Record<string, string[][]> = {
     ['cli'],
     ['http.ts', 'jobs.ts'],
     ['router.ts', 'bot.ts'],
-    features('admin-chat'),
-    features('lifecycle checkout dashboard players reports statistics demo'),
-    features('quiz contest practice wallet withdrawal catalogue contact welcome'),
-    features('auth play risk'),
-    features('ranking limits'),
-    features('account questions'),
-    features('settings'),
-    features('audit'),
+    ...area('desk', 'admin-chat', '*'),
+    ...area('learning', 'statistics', '*'),
+    ...area('shop', 'checkout', 'catalogue'),
+    ...area('games', 'reports', 'modes.ts', '*', 'engine', 'prizes ranking'),
+    ...area('money', 'wallet', 'receipts', 'deposits withdrawals', 'risk', 'protections'),
+    ...area('people', 'auth', 'account', 'inbox'),
+    ...area('bank', 'questions', 'formats media'),
+    ...area('site', 'settings alerts', 'audit'),
     ['transport'],
     ['ledger'],
     ['platform'],
@@ -37,7 +39,15 @@ const IMPORT = /^(?:import|export)\b([^'"=;()]*?)\bfrom\s+'([^']+)'|\bimport\s*\
 
 function moduleOf(path: string, root: string): string {
   const [first = '', second = ''] = path.slice(root.length).split('/')
-  return first === 'features' ? `features/${second}` : first
+  const isArea = LAYERS[root]?.flat().some((name) => name.startsWith(`${first}/`))
+  return isArea ? `${first}/${second}` : first
+}
+
+function lineOf(layers: string[][], name: string): number {
+  const named = layers.findIndex((line) => line.includes(name))
+  return named === -1
+    ? layers.findIndex((line) => line.includes(name.replace(/\/.*/, '/*')))
+    : named
 }
 
 function checkRelative(root: string, path: string, target: string): string | null {
@@ -46,8 +56,7 @@ function checkRelative(root: string, path: string, target: string): string | nul
   const layers = LAYERS[root] ?? []
   const [from, to] = [moduleOf(path, root), moduleOf(target, root)]
   if (from === to || layers.length === 0) return null
-  const depthOf = (name: string): number =>
-    layers.findIndex((line) => line.includes(name) || line.includes(name.replace(/\/.*/, '/*')))
+  const depthOf = (name: string): number => lineOf(layers, name)
   const unknown = [from, to].find((name) => depthOf(name) === -1)
   if (unknown) return `involves ${unknown}, which has no layer in scripts/import-rules.ts`
   return depthOf(to) > depthOf(from) ? null : `goes from ${from} to ${to}, which is not below it`

@@ -2,8 +2,9 @@ import { expect, test } from 'vitest'
 import { findViolations } from './import-rules.ts'
 
 test.each([
-  ['apps/server/src/features/quiz/a.ts', "import { post } from '../../ledger/post.ts'"],
-  ['apps/server/src/features/quiz/a.ts', "import { b } from './b.ts'"],
+  ['apps/server/src/games/quiz/a.ts', "import { post } from '../../ledger/post.ts'"],
+  ['apps/server/src/games/quiz/a.ts', "import { b } from './b.ts'"],
+  ['apps/server/src/games/new/a.ts', "import { b } from '../engine/b.ts'"],
   ['apps/web/src/api/a.ts', "import type { AppRouter } from '@champion/server/router'"],
   ['apps/web/src/pages/a.tsx', "import { B } from '../features/quiz/b.tsx'"],
 ])('%s may have: %s', (path, source) => {
@@ -11,10 +12,12 @@ test.each([
 })
 
 test.each([
-  ['apps/server/src/ledger/a.ts', "import {\n  a,\n  b,\n} from '../features/quiz/b.ts'"],
-  ['apps/server/src/features/quiz/a.ts', "export { b } from '../contest/b.ts'"],
-  ['apps/server/src/features/quiz/a.ts', "import { b } from '../../testing/b.ts'"],
-  ['apps/server/src/features/new/a.ts', "import { b } from '../../ledger/b.ts'"],
+  ['apps/server/src/ledger/a.ts', "import {\n  a,\n  b,\n} from '../games/quiz/b.ts'"],
+  ['apps/server/src/games/quiz/a.ts', "export { b } from '../contest/b.ts'"],
+  ['apps/server/src/games/quiz/a.ts', "import { b } from '../../testing/b.ts'"],
+  ['apps/server/src/money/new/a.ts', "import { b } from '../../ledger/b.ts'"],
+  ['apps/server/src/games/engine/a.ts', "import { b } from '../quiz/b.ts'"],
+  ['apps/server/src/money/wallet/a.ts', "import { b } from '../../games/quiz/b.ts'"],
   ['apps/web/src/features/quiz/a.ts', "const b = await import('../wallet/b.ts')"],
   ['apps/web/src/api/a.ts', "import { appRouter } from '@champion/server/router'"],
   ['packages/shared/src/a.ts', "import '../../../apps/web/src/main.tsx'"],
