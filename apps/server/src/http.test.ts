@@ -168,7 +168,7 @@ describe('a failure of the server', () => {
 
     await whileMislaid(app, 'ledger_postings', async () => {
       const file = await app.http.request(path)
-      await expect(file.text()).rejects.toThrow()
+      await expect(file.text()).rejects.toThrow('ledger_postings')
       expectLogged(app, file, 'ledger_postings')
     })
   })
