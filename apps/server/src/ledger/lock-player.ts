@@ -1,13 +1,13 @@
 import { AppError } from '@champion/shared/errors'
 import type { User } from '../platform/database/generated/client.ts'
-import type { Scope } from '../platform/deps.ts'
+import type { Tx } from '../platform/deps.ts'
 
 /**
  * Holds a player's row until the transaction ends, and returns it as it then stands. Take it
  * before any other lock, so that two transactions never wait for each other. Raising `version`
  * sends a play that is starting at the same moment back to read the player again.
  */
-export async function lockPlayer({ db }: Scope, userId: string): Promise<User> {
+export async function lockPlayer({ db }: Tx, userId: string): Promise<User> {
   const [player] = await db.$queryRaw<User[]>`
     UPDATE users SET version = version + 1 WHERE id = ${userId}::uuid AND "closedAt" IS NULL
     RETURNING *`
@@ -20,7 +20,7 @@ export async function lockPlayer({ db }: Scope, userId: string): Promise<User> {
  * waiting. If a merge gave it to another player meanwhile, that one is locked instead.
  */
 export async function lockOwnerOf<Row extends { userId: string }>(
-  scope: Scope,
+  scope: Tx,
   read: () => Promise<Row | null>,
 ): Promise<Row> {
   let lockedId: string | undefined

@@ -1,6 +1,6 @@
 import { Prisma } from '../platform/database/generated/client.ts'
 import type { EntryType, LedgerAccount } from '../platform/database/generated/enums.ts'
-import type { Scope } from '../platform/deps.ts'
+import type { Scope, Tx } from '../platform/deps.ts'
 
 /** For each type of entry, the account that a positive amount leaves and the one it enters. */
 const FLOWS: Record<EntryType, readonly [from: LedgerAccount, to: LedgerAccount]> = {
@@ -39,7 +39,7 @@ export function postSql({ key, type, userId, amount, description }: Entry, at: D
     ${Math.abs(amount)}::integer)`
 }
 
-export async function post({ db, clock }: Scope, entry: Entry): Promise<void> {
+export async function post({ db, clock }: Tx, entry: Entry): Promise<void> {
   await db.$queryRaw`SELECT ${postSql(entry, clock.now())}`
 }
 
@@ -48,6 +48,6 @@ export async function isPosted({ db }: Scope, key: string): Promise<boolean> {
 }
 
 /** Makes rivals for one business event take turns, when they do not share a player's row. */
-export async function lockEvent({ db }: Scope, key: string): Promise<void> {
+export async function lockEvent({ db }: Tx, key: string): Promise<void> {
   await db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${key}, 0))`
 }

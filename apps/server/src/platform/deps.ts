@@ -34,17 +34,24 @@ export interface Scope extends Omit<Deps, keyof Lanes | 'mailer'> {
   db: Transaction
 }
 
+const IN_TRANSACTION = Symbol('in a transaction')
+
+/** A scope that only `inTransaction` gives. Whatever locks, or must commit with something, asks for it. */
+export interface Tx extends Scope {
+  readonly [IN_TRANSACTION]: true
+}
+
 const TRANSACTION_MS = 30_000
 
 /** `work` runs again after a deadlock, so it must act on nothing but `scope.db`. */
 export function inTransaction<Result>(
   deps: Deps,
-  work: (scope: Scope) => Promise<Result>,
+  work: (scope: Tx) => Promise<Result>,
   timeoutMs = TRANSACTION_MS,
 ): Promise<Result> {
   const run = async (db: Transaction): Promise<Result> => {
     if (timeoutMs > TRANSACTION_MS) await db.$executeRawUnsafe(extendDeadlineSql(timeoutMs))
-    return work({ ...deps, db })
+    return work({ ...deps, db, [IN_TRANSACTION]: true })
   }
   return retryingDeadlocks(() =>
     deps.db.$transaction(run, { maxWait: QUEUE_MS, timeout: timeoutMs }),

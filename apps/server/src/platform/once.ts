@@ -1,10 +1,10 @@
-import { type Deps, inTransaction, type Scope } from './deps.ts'
+import { type Deps, inTransaction, type Tx } from './deps.ts'
 
 /** Runs `work` the first time `key` is seen by any server. If it fails, the key stays free. */
 export async function once(
   deps: Deps,
   key: string,
-  work: (scope: Scope) => Promise<void>,
+  work: (scope: Tx) => Promise<void>,
   timeoutMs?: number,
 ): Promise<void> {
   if (await deps.db.onceKey.findUnique({ where: { key } })) return

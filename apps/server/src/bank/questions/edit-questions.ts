@@ -3,7 +3,7 @@ import type { Pool } from '@champion/shared/play'
 import { POOL_NAMES } from '@champion/shared/pool-names'
 import type { Admin } from '../../platform/actor.ts'
 import { Prisma, type Question } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import { checkDraft, tidyText } from '../formats/question-draft.ts'
 import { categorySpeller } from './import-questions.ts'
@@ -20,7 +20,7 @@ export interface QuestionForm {
   pool: Pool
 }
 
-async function lockQuestion({ db }: Scope, id: string): Promise<Question> {
+async function lockQuestion({ db }: Tx, id: string): Promise<Question> {
   await db.$executeRaw`SELECT FROM questions WHERE id = ${id}::uuid FOR NO KEY UPDATE`
   const question = await db.question.findUnique({ where: { id } })
   if (!question) throw new AppError('NOT_FOUND')
@@ -95,9 +95,8 @@ export function saveQuestion(
   }).catch(refuseDuplicate)
 }
 
-/** Needs a transaction. */
 export async function retireQuestion(
-  scope: Scope,
+  scope: Tx,
   admin: Admin,
   id: string,
   isRetired: boolean,

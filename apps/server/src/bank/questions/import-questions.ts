@@ -5,7 +5,7 @@ import { GRACE_MS, type Pool, QUESTION_MS, SUBJECTS } from '@champion/shared/pla
 import { foldText } from '@champion/shared/text'
 import { addMs, MINUTE, SECOND } from '@champion/shared/time'
 import type { Admin } from '../../platform/actor.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import type { QuestionDraft, SkippedItem } from '../formats/question-draft.ts'
 import { comparable, type QuestionContent, toContent } from './question-row.ts'
@@ -102,7 +102,7 @@ async function plan(
 }
 
 async function insert(
-  { db, clock }: Scope,
+  { db, clock }: Tx,
   rows: Row[],
   { onProgress }: ImportOptions,
 ): Promise<number> {
@@ -146,7 +146,7 @@ export async function importQuestions(
   let imported = rows.length
   if (!options.dryRun) {
     await waitForQuiet(deps, rows.length)
-    const write = async (scope: Scope): Promise<number> => {
+    const write = async (scope: Tx): Promise<number> => {
       const count = await insert(scope, rows, options)
       if (options.admin) {
         await audit(scope, options.admin, {

@@ -5,7 +5,7 @@ import { Hono } from 'hono'
 import { stream } from 'hono/streaming'
 import { z } from 'zod'
 import { readApart, type Reader } from '../../platform/files/read-apart.ts'
-import { audit } from '../../site/audit/audit.service.ts'
+import { auditAlone } from '../../site/audit/audit.service.ts'
 import { requireAdmin } from '../../transport/caller.ts'
 import { toFailure } from '../../transport/failure.ts'
 import { attachment, type RouteEnv } from '../../transport/route.ts'
@@ -49,7 +49,7 @@ export const questionsRoutes = new Hono<RouteEnv>()
     })
   })
   .get('/api/admin/questions/export.csv', async (c) => {
-    await audit(c.var.deps, await requireAdmin(c.var.caller), {
+    await auditAlone(c.var.deps, await requireAdmin(c.var.caller), {
       action: 'questions.export',
       summary: 'Questions exportées',
     })

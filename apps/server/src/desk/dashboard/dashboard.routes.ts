@@ -1,5 +1,4 @@
 import { Hono } from 'hono'
-import { audit } from '../../site/audit/audit.service.ts'
 import { requireAdmin } from '../../transport/caller.ts'
 import { attachment, type RouteEnv, streamOf } from '../../transport/route.ts'
 import { ledgerCsv } from './ledger-export.ts'

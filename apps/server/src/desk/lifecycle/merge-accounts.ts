@@ -8,7 +8,7 @@ import { assertNotOnHold } from '../../people/account/security-code.ts'
 import { later, stricterStanding } from '../../people/account/standing.ts'
 import { afterTrialsElsewhere } from '../../people/account/trials.ts'
 import type { User } from '../../platform/database/generated/client.ts'
-import type { Scope } from '../../platform/deps.ts'
+import type { Scope, Tx } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
 import { activityUnderWay, closeAccount } from './close-account.ts'
 import { PLAYER_DATA } from './player-data.ts'
@@ -25,7 +25,7 @@ async function whatToWaitFor(scope: Scope, web: User, telegram: User): Promise<s
   return activityUnderWay(scope, [web.id, telegram.id])
 }
 
-async function moveBalance(scope: Scope, from: User, into: User): Promise<void> {
+async function moveBalance(scope: Tx, from: User, into: User): Promise<void> {
   if (from.balance === 0) return
   const entry = { type: 'merge', description: 'Réunion de deux comptes' } as const
   await post(scope, {
@@ -53,9 +53,9 @@ export async function assertMergeable(scope: Scope, web: User, telegram: User): 
   if (waitingFor) throw new AppError('MERGE_BLOCKED', { waitingFor })
 }
 
-/** Folds a Telegram account into a web account, once both are proved. Needs a transaction. */
+/** Folds a Telegram account into a web account, once both are proved. */
 export async function mergeAccounts(
-  scope: Scope,
+  scope: Tx,
   webId: string,
   telegramAccountId: string,
 ): Promise<void> {

@@ -3,7 +3,7 @@ import { formatCdf } from '@champion/shared/money'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { type Entry, lockEvent, post } from '../../ledger/post.ts'
 import type { Admin } from '../../platform/actor.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
 import { audit } from '../../site/audit/audit.service.ts'
@@ -16,7 +16,7 @@ export interface Adjustment {
 }
 
 /** Whether this very entry is booked. Its request ID on any other entry is refused. */
-async function isRepeat(scope: Scope, requestId: string, entry: Entry): Promise<boolean> {
+async function isRepeat(scope: Tx, requestId: string, entry: Entry): Promise<boolean> {
   await lockEvent(scope, `adjustment:${requestId}`)
   const booked = await scope.db.$queryRaw<Pick<Entry, 'key' | 'amount' | 'description'>[]>`
     SELECT key, description, amount

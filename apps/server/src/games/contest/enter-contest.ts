@@ -11,7 +11,7 @@ import {
 import { readSpentToday } from '../../money/protections/limits.service.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Contest, User } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
 import { sharedRead } from '../../platform/shared-read.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
@@ -58,7 +58,7 @@ export async function whyNotEnter(
 
 /** It can refuse after writing, so a caller that goes on after a refusal needs a savepoint. */
 export async function takeSeat(
-  scope: Scope,
+  scope: Tx,
   userId: string,
   contestId: string,
   { expectedFee = Infinity, expectedPrize = 0 }: TermsShown,

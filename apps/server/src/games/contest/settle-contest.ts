@@ -11,7 +11,7 @@ import {
   type Play,
   Prisma,
 } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { announce, broadcast, notifyPlayer } from '../../platform/outbox/notify.ts'
 import { endPlays } from '../engine/play.engine.ts'
 import { refundKey, rewardKey } from '../engine/play.store.ts'
@@ -44,7 +44,7 @@ export async function readWinners({ db }: Scope, contestId: string): Promise<Win
 }
 
 async function refundEntry(
-  scope: Scope,
+  scope: Tx,
   contest: Contest,
   { id, userId, fee, playId }: ContestEntry,
 ): Promise<void> {
@@ -69,7 +69,7 @@ async function refundEntry(
 }
 
 async function rewardPlay(
-  scope: Scope,
+  scope: Tx,
   contest: Contest,
   { userId, prize }: ContestEntry,
   play: Play,

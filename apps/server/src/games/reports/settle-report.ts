@@ -6,7 +6,7 @@ import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import { isPosted, post } from '../../ledger/post.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { Play } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
 import { audit } from '../../site/audit/audit.service.ts'
@@ -31,7 +31,7 @@ async function isVoid({ db }: Scope, { id, status }: Play): Promise<boolean> {
 }
 
 /** A play earns its win or its stake back, never both, in whatever order its reports are settled. */
-async function retakeStake(scope: Scope, { id, userId, fee, prize, isTrial }: Play): Promise<void> {
+async function retakeStake(scope: Tx, { id, userId, fee, prize, isTrial }: Play): Promise<void> {
   const description = 'Remboursement remplacé par le gain'
   await post(scope, {
     key: `restake:${id}`,
@@ -47,7 +47,7 @@ async function retakeStake(scope: Scope, { id, userId, fee, prize, isTrial }: Pl
   })
 }
 
-async function payWin(scope: Scope, play: Play): Promise<string> {
+async function payWin(scope: Tx, play: Play): Promise<string> {
   const { id, userId, kind, prize } = play
   const type = kind === 'contest' ? 'contest_prize' : 'reward'
   await post(scope, {
@@ -66,7 +66,7 @@ async function payWin(scope: Scope, play: Play): Promise<string> {
   return `Votre réponse est acceptée : vous gagnez ${formatFc(prize)}.`
 }
 
-async function giveBackStake(scope: Scope, { id, userId, fee, isTrial }: Play): Promise<string> {
+async function giveBackStake(scope: Tx, { id, userId, fee, isTrial }: Play): Promise<string> {
   const description = isTrial
     ? 'Essai gratuit rendu après signalement'
     : 'Remboursement après signalement'
@@ -81,7 +81,7 @@ async function giveBackStake(scope: Scope, { id, userId, fee, isTrial }: Play): 
 
 /** The daily budget counts such a win and never blocks it. Returns what to tell the player. */
 async function makeGood(
-  scope: Scope,
+  scope: Tx,
   play: Play,
   position: number,
   isChoiceAccepted: boolean,

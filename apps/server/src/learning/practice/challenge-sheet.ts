@@ -1,7 +1,7 @@
 import { startOfDay } from '@champion/shared/time'
 import type { DealtQuestion } from '../../bank/questions/draw.ts'
 import type { DailyResult } from '../../platform/database/generated/client.ts'
-import type { Scope } from '../../platform/deps.ts'
+import type { Scope, Tx } from '../../platform/deps.ts'
 import type { Editions } from './challenge-editions.ts'
 import { rebuildReviewCards } from './review-cards.ts'
 
@@ -52,7 +52,7 @@ export async function readSheet(
 
 /** Needs the player's lock. The statistics and the review follow a reversed verdict. */
 export async function storeSheet(
-  scope: Scope,
+  scope: Tx,
   userId: string,
   day: string,
   { choices, editions, reversed }: Sheet,

@@ -2,7 +2,7 @@ import { addMs, DAY, HOUR } from '@champion/shared/time'
 import { tallyChoices } from '../../bank/questions/tallies.ts'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { rebuildReviewCards } from './review-cards.ts'
 
@@ -21,11 +21,7 @@ const OLDEST_MS = 60 * DAY
 const BATCHES: Limit = { name: 'practice', max: 1500, windowMs: HOUR }
 
 /** Returns how many were new. The rest were already counted, or are for no practice question. */
-export async function storeAnswers(
-  scope: Scope,
-  userId: string,
-  sent: SentAnswer[],
-): Promise<number> {
+export async function storeAnswers(scope: Tx, userId: string, sent: SentAnswer[]): Promise<number> {
   const { db, clock } = scope
   const questions = await db.question.findMany({
     where: {

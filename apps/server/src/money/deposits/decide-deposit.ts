@@ -5,7 +5,7 @@ import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import { isPosted, lockEvent, post } from '../../ledger/post.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { notifyPlayer, refreshCard } from '../../platform/outbox/notify.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
 import { audit } from '../../site/audit/audit.service.ts'
@@ -23,13 +23,13 @@ export interface Approval {
 
 export const WALLET_LINK = { label: 'Voir mon portefeuille', path: '/profil' }
 
-export function lockDeposit(scope: Scope, id: string): Promise<Deposit> {
+export function lockDeposit(scope: Tx, id: string): Promise<Deposit> {
   return lockOwnerOf(scope, () => scope.db.deposit.findUnique({ where: { id } }))
 }
 
-/** Returns the deposit, or null when this very approval was already made. Needs a transaction. */
+/** Returns the deposit, or null when this very approval was already made. */
 export async function creditDeposit(
-  scope: Scope,
+  scope: Tx,
   admin: Admin,
   approval: Approval,
 ): Promise<Deposit | null> {

@@ -1,7 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import type { Actor } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { refreshCard } from '../../platform/outbox/notify.ts'
 import { lockDeposit } from './decide-deposit.ts'
 import { refreshRivalCards, type Wish, wishColumns } from './declare-deposit.ts'
@@ -56,7 +56,7 @@ export async function listOwnDeposits(
   }))
 }
 
-async function lockOwn(scope: Scope, actor: Actor, id: string): Promise<Deposit> {
+async function lockOwn(scope: Tx, actor: Actor, id: string): Promise<Deposit> {
   const deposit = await lockDeposit(scope, id)
   if (deposit.userId !== actor.userId) throw new AppError('NOT_FOUND')
   return deposit

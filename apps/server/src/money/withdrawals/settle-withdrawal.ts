@@ -5,14 +5,14 @@ import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
 import type { Actor, Admin } from '../../platform/actor.ts'
 import type { Prisma, Withdrawal } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { notifyPlayer, refreshCard } from '../../platform/outbox/notify.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
 import { sha256 } from '../../platform/secrets.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 
 /** The change to store, or null for a repeat of the step already taken. */
-type Step = (scope: Scope, withdrawal: Withdrawal) => Promise<Prisma.WithdrawalUpdateInput | null>
+type Step = (scope: Tx, withdrawal: Withdrawal) => Promise<Prisma.WithdrawalUpdateInput | null>
 
 const WALLET_LINK = { label: 'Voir mon portefeuille', path: '/profil' }
 
@@ -41,7 +41,7 @@ export function assertOpenTo(admin: Admin, withdrawal: Withdrawal): void {
 }
 
 function record(
-  scope: Scope,
+  scope: Tx,
   admin: Admin,
   { id, amount }: Withdrawal,
   action: string,
@@ -57,7 +57,7 @@ function record(
 // Paying and refunding share a key, so the ledger itself allows only one of them.
 const settlementKey = ({ id }: Withdrawal): string => `withdrawal-settled:${id}`
 
-function refund(scope: Scope, withdrawal: Withdrawal, description: string): Promise<void> {
+function refund(scope: Tx, withdrawal: Withdrawal, description: string): Promise<void> {
   const { userId, amount } = withdrawal
   return post(scope, {
     key: settlementKey(withdrawal),

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { IdentityTrace, Prisma, User } from '../../platform/database/generated/client.ts'
-import type { Scope } from '../../platform/deps.ts'
+import type { Scope, Tx } from '../../platform/deps.ts'
 import { keyedHash } from '../../platform/secrets.ts'
 import { originOf, type Usage, usageSchema } from './carried-usage.ts'
 import { mailboxOf } from './mailbox.ts'
@@ -40,7 +40,7 @@ function likelySpellings(email: string, mailbox: string): string[] {
 
 /** Files what a player must not shed under hashes of the identities that leave their account. */
 export async function leaveTraces(
-  scope: Scope,
+  scope: Tx,
   { email, telegramId }: Identities,
   trace: Trace,
 ): Promise<void> {
@@ -62,7 +62,7 @@ export async function leaveTraces(
 
 /** Removes and returns the traces of these identities: the account that takes them holds them. */
 export async function takeTraces(
-  scope: Scope,
+  scope: Tx,
   { email, telegramId }: Identities,
   otherSpellings: User[],
 ): Promise<IdentityTrace[]> {

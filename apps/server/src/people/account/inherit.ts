@@ -1,5 +1,5 @@
 import type { IdentityTrace, User } from '../../platform/database/generated/client.ts'
-import type { Scope } from '../../platform/deps.ts'
+import type { Scope, Tx } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
 import { carryUsage } from './carried-usage.ts'
 import { type Identities, takeTraces, usageIn } from './identity-trace.ts'
@@ -26,7 +26,7 @@ function cappedLimit(player: User, traces: IdentityTrace[]): Partial<User> {
   }
 }
 
-async function joinMailbox(scope: Scope, id: string, email: string): Promise<User[]> {
+async function joinMailbox(scope: Tx, id: string, email: string): Promise<User[]> {
   // Spellings that are confirmed at once have no row in common, so they wait on the mailbox itself.
   await scope.db
     .$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(mailbox_of(${email}), 1))`
@@ -37,7 +37,7 @@ async function joinMailbox(scope: Scope, id: string, email: string): Promise<Use
  * Makes a new or locked player the same person as the other accounts, open or gone, of the
  * identities that they have just proved.
  */
-export async function inherit(scope: Scope, player: User, proved: Identities): Promise<User> {
+export async function inherit(scope: Tx, player: User, proved: Identities): Promise<User> {
   const { id } = player
   const others = proved.email ? await joinMailbox(scope, id, proved.email) : []
   // After the locks: an account that was being deleted is by now a trace.

@@ -3,7 +3,7 @@ import { addMs, DAY, HOUR, MINUTE } from '@champion/shared/time'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { LinkToken, User } from '../../platform/database/generated/client.ts'
 import type { TokenPurpose } from '../../platform/database/generated/enums.ts'
-import type { Scope } from '../../platform/deps.ts'
+import type { Scope, Tx } from '../../platform/deps.ts'
 import { newToken, sha256 } from '../../platform/secrets.ts'
 
 const LIFETIMES: Record<TokenPurpose, number> = {
@@ -38,7 +38,7 @@ export async function findToken(
 
 /** Locks the token's owner first. Of two requests that bring it at once, one is refused. */
 export async function spendToken(
-  scope: Scope,
+  scope: Tx,
   purpose: TokenPurpose,
   token: string,
 ): Promise<{ owner: User; payload: string | null }> {

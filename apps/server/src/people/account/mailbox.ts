@@ -1,5 +1,5 @@
 import type { User } from '../../platform/database/generated/client.ts'
-import type { Scope } from '../../platform/deps.ts'
+import type { Scope, Tx } from '../../platform/deps.ts'
 import { type Standing, stricterStanding } from './standing.ts'
 
 type Holder = Pick<User, 'id' | 'email'>
@@ -13,7 +13,7 @@ export async function mailboxOf({ db }: Scope, email: string): Promise<string> {
 }
 
 /** The accounts under other spellings of this player's mailbox, locked as `lockPlayer` would. */
-export async function lockOtherSpellings({ db }: Scope, { id, email }: Holder): Promise<User[]> {
+export async function lockOtherSpellings({ db }: Tx, { id, email }: Holder): Promise<User[]> {
   if (!email) return []
   return db.$queryRaw`
     UPDATE users SET version = version + 1
@@ -22,7 +22,7 @@ export async function lockOtherSpellings({ db }: Scope, { id, email }: Holder): 
 
 /** Extends a restriction to the mailbox's other accounts. It loosens none of theirs. */
 export async function tightenMailbox(
-  scope: Scope,
+  scope: Tx,
   player: Holder,
   standing: Partial<Standing>,
 ): Promise<void> {
@@ -33,7 +33,7 @@ export async function tightenMailbox(
 
 /** Gives an admin's decision, stricter or not, to the mailbox's other accounts. */
 export async function correctMailbox(
-  scope: Scope,
+  scope: Tx,
   player: Holder,
   standing: Partial<Standing>,
 ): Promise<void> {

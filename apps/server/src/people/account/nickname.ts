@@ -1,10 +1,10 @@
 import { AppError } from '@champion/shared/errors'
 import type { User } from '../../platform/database/generated/client.ts'
-import type { Scope } from '../../platform/deps.ts'
+import type { Tx } from '../../platform/deps.ts'
 
-/** Needs a transaction, which keeps the nickname reserved until it ends. */
+/** The nickname stays reserved until the transaction ends. */
 export async function assertNicknameFree(
-  { db }: Scope,
+  { db }: Tx,
   player: User,
   nickname: string,
 ): Promise<void> {

@@ -1,7 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Prisma, Signup } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
 import { type Notice, noticeMail, notifyPlayer } from '../../platform/outbox/notify.ts'
 import { enforceLimit } from '../../platform/rate-limit.ts'
@@ -124,7 +124,7 @@ export async function resendConfirmation(
 }
 
 async function attachEmail(
-  scope: Scope,
+  scope: Tx,
   userId: string,
   { email, passwordHash }: Signup,
 ): Promise<void> {

@@ -1,5 +1,5 @@
 import { AppError } from '@champion/shared/errors'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { createPlayer } from '../account/create-player.ts'
 import { ifVisible, NAMELESS } from '../account/names.ts'
 import { verifyInitData } from './init-data.ts'
@@ -12,7 +12,7 @@ function tidyName(name = ''): string {
 }
 
 /** Held, so that an unlinking under way either ends this sign-in or comes before it. */
-async function holdAccount({ db }: Scope, telegramId: string): Promise<{ id: string } | undefined> {
+async function holdAccount({ db }: Tx, telegramId: string): Promise<{ id: string } | undefined> {
   const [player] = await db.$queryRaw<
     { id: string }[]
   >`SELECT id FROM users WHERE "telegramId" = ${telegramId} FOR SHARE`

@@ -1,8 +1,8 @@
-import type { Scope } from '../deps.ts'
+import type { Tx } from '../deps.ts'
 
 /** For a step whose refusal the transaction survives: what it wrote before failing is undone. */
 export async function withSavepoint<Result>(
-  { db }: Pick<Scope, 'db'>,
+  { db }: Tx,
   step: () => Promise<Result>,
 ): Promise<Result> {
   await db.$executeRaw`SAVEPOINT step`

@@ -1,7 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import { formatFileSize } from '@champion/shared/text'
 import type { Admin } from '../../platform/actor.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 
 const CHUNK_BYTES = 256 * 1024
@@ -20,9 +20,9 @@ export function bookFormat(bytes: Uint8Array): 'pdf' | 'epub' {
   throw new AppError('FILE_UNREADABLE', { cause: 'Ce fichier n’est ni un PDF ni un EPUB.' })
 }
 
-/** Makes `bytes` the book's file, in place of any earlier one. Needs a transaction. */
+/** Makes `bytes` the book's file, in place of any earlier one. */
 export async function storeBookFile(
-  { db, clock }: Scope,
+  { db, clock }: Tx,
   itemId: string,
   bytes: Uint8Array,
 ): Promise<void> {
@@ -46,7 +46,7 @@ export function uploadBookFile(
   itemId: string,
   bytes: Uint8Array,
 ): Promise<void> {
-  const store = async (scope: Scope): Promise<void> => {
+  const store = async (scope: Tx): Promise<void> => {
     await storeBookFile(scope, itemId, bytes)
     const summary = `Fichier de livre envoyé (${formatFileSize(bytes.length)})`
     await audit(scope, admin, { action: 'catalogue.upload', targetId: itemId, summary })

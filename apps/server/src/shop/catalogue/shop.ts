@@ -5,7 +5,7 @@ import { post } from '../../ledger/post.ts'
 import { assertWalletOffered } from '../../money/protections/limits.rules.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Item, ItemKind, Prisma } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
 
 export interface ShopItem extends Pick<
@@ -77,7 +77,7 @@ export function sendReceipt(
  * any write, so that the caller's transaction can go on after one.
  */
 export async function purchaseItem(
-  scope: Scope,
+  scope: Tx,
   userId: string,
   itemId: string,
   acceptsPrice: (price: number) => boolean,

@@ -7,7 +7,7 @@ import { isWalletOffered } from '../../money/protections/limits.rules.ts'
 import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
 import type { Actor, Admin } from '../../platform/actor.ts'
 import type { StarsPayment } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
 import { noticeInChat, notifyPlayer } from '../../platform/outbox/notify.ts'
 import { assertNotOwnMoney } from '../../platform/own-money.ts'
@@ -97,7 +97,7 @@ async function isNewCharge({ db, clock }: Scope, chargeId: string): Promise<bool
   return count === 1 && (await db.starsPayment.count({ where: { chargeId } })) === 0
 }
 
-/** Delivers what was paid for, or gives the Stars back. Needs a transaction. */
+/** Delivers what was paid for, or gives the Stars back. */
 export async function deliverOrder(
   scope: Scope,
   order: StarsOrder,
@@ -142,7 +142,7 @@ export async function deliverOrder(
 }
 
 /** Marks a payment refunded and ends the access it gave. Returns null if it already was. */
-async function revokePayment(scope: Scope, chargeId: string): Promise<StarsPayment | null> {
+async function revokePayment(scope: Tx, chargeId: string): Promise<StarsPayment | null> {
   const payment = await lockOwnerOf(scope, () =>
     scope.db.starsPayment.findUnique({ where: { chargeId } }),
   )
@@ -159,7 +159,7 @@ async function revokePayment(scope: Scope, chargeId: string): Promise<StarsPayme
 }
 
 /** Telegram gave the Stars back. If the payment is yet to arrive, it will deliver nothing. */
-export async function recordRefund(scope: Scope, chargeId: string): Promise<void> {
+export async function recordRefund(scope: Tx, chargeId: string): Promise<void> {
   if (await isNewCharge(scope, chargeId)) return
   if (await scope.db.starsPayment.count({ where: { chargeId } }))
     await revokePayment(scope, chargeId)

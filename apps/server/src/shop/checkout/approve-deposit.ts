@@ -5,7 +5,7 @@ import { readDeskDeposits, RIVAL_CLAIM } from '../../money/deposits/deposit-queu
 import type { Admin } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { withSavepoint } from '../../platform/database/savepoint.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { notifyPlayer } from '../../platform/outbox/notify.ts'
 import { isOwned, purchaseItem } from '../catalogue/shop.ts'
 
@@ -18,7 +18,7 @@ export interface BulkOutcome {
 
 /** Buys what the player asked for with the deposit. If it cannot, the money stays theirs. */
 async function grantWish(
-  scope: Scope,
+  scope: Tx,
   { id, userId, wishKind, wishId, wishPrice, wishPrize }: Deposit,
 ): Promise<void> {
   if (!wishId || !wishPrice) return

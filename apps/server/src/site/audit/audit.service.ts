@@ -1,6 +1,6 @@
 import type { Admin } from '../../platform/actor.ts'
 import { containing } from '../../platform/database/search.ts'
-import type { Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { type Page, PAGE_SIZE, toPage } from '../../platform/paging.ts'
 
 export interface AuditedAction {
@@ -16,15 +16,16 @@ export interface AuditItem extends AuditedAction {
   createdAt: Date
 }
 
-/** Call it in the transaction of the action, so that neither exists without the other. */
-export async function audit(
-  { db, clock }: Scope,
-  admin: Admin,
-  entry: AuditedAction,
-): Promise<void> {
+/** In the transaction of the action, so that neither exists without the other. */
+export async function audit({ db, clock }: Tx, admin: Admin, entry: AuditedAction): Promise<void> {
   await db.auditEntry.create({
     data: { ...entry, adminKey: admin.key, adminName: admin.name, createdAt: clock.now() },
   })
+}
+
+/** For an action that writes nothing else, such as an export. */
+export function auditAlone(deps: Deps, admin: Admin, entry: AuditedAction): Promise<void> {
+  return inTransaction(deps, (scope) => audit(scope, admin, entry))
 }
 
 export async function searchAudit(
