@@ -6,7 +6,7 @@ import { startFakeSmtp } from '../testing/fake-smtp.ts'
 import { createTestApp, PRODUCTION } from '../testing/test-app.ts'
 import { createMailer } from './mailer.ts'
 import { enqueue } from './outbox/message.ts'
-import { mailMessage } from './outbox/notify.ts'
+import { mailMessage } from './outbox/notice.ts'
 
 function decodeQuotedPrintable(message: string) {
   const escaped = message.replaceAll('=\r\n', '').replaceAll('%', '%25')

@@ -3,6 +3,7 @@ import { amountField, reasonField, referenceField } from '@champion/shared/field
 import { formatCdf } from '@champion/shared/money'
 import { rejectDeposit } from '../../money/deposits/decide-deposit.ts'
 import { type DeskDeposit, readDeskDeposits } from '../../money/deposits/deposit-queue.ts'
+import { assertNotOwnMoney } from '../../money/protections/own-money.ts'
 import { findReferenceUse } from '../../money/withdrawals/reference-use.ts'
 import {
   assertOpenTo,
@@ -15,8 +16,7 @@ import {
 } from '../../money/withdrawals/withdrawal-queue.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { Deps } from '../../platform/deps.ts'
-import type { CardSubject } from '../../platform/outbox/notify.ts'
-import { assertNotOwnMoney } from '../../platform/own-money.ts'
+import type { CardSubject } from '../../platform/outbox/notice.ts'
 import { markup } from '../../platform/telegram/html.ts'
 import { approveDeposit } from '../../shop/checkout/approve-deposit.ts'
 

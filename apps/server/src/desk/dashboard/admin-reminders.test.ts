@@ -1,7 +1,7 @@
 import { addMs, DAY, HOUR, MINUTE } from '@champion/shared/time'
 import { describe, expect, test, vi } from 'vitest'
 import { enqueue } from '../../platform/outbox/message.ts'
-import { alertAdmins, mailMessage, noticeInChat } from '../../platform/outbox/notify.ts'
+import { alertAdmins, mailMessage, noticeInChat } from '../../platform/outbox/notice.ts'
 import { declare, openDesk, subjectsTo, withdraw } from '../../testing/desk.ts'
 import { createPlayer } from '../../testing/factories.ts'
 import { codeOf } from '../../testing/test-app.ts'

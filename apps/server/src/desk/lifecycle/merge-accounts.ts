@@ -9,7 +9,7 @@ import { later, stricterStanding } from '../../people/account/standing.ts'
 import { afterTrialsElsewhere } from '../../people/account/trials.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import type { Scope, Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { activityUnderWay, closeAccount } from './close-account.ts'
 import { PLAYER_DATA } from './player-data.ts'
 

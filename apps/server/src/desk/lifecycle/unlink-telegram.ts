@@ -4,7 +4,7 @@ import { leaveTraces } from '../../people/account/identity-trace.ts'
 import { confirmPassword } from '../../people/account/password.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { traceOf } from './trace-of.ts'
 
 /** The wallet stays with the e-mail. The password shows that this way in still works. */

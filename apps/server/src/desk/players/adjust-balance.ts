@@ -2,10 +2,10 @@ import { AppError } from '@champion/shared/errors'
 import { formatCdf } from '@champion/shared/money'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { type Entry, lockEvent, post } from '../../ledger/post.ts'
+import { assertNotOwnMoney } from '../../money/protections/own-money.ts'
 import type { Admin } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notify.ts'
-import { assertNotOwnMoney } from '../../platform/own-money.ts'
+import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 
 export interface Adjustment {

@@ -11,7 +11,7 @@ import { fullName } from '../../people/account/names.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { Prisma, User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 
 const SHOWN = {

@@ -12,7 +12,7 @@ import {
   Prisma,
 } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
-import { announce, broadcast, notifyPlayer } from '../../platform/outbox/notify.ts'
+import { announce, broadcast, notifyPlayer } from '../../platform/outbox/notice.ts'
 import { endPlays } from '../engine/play.engine.ts'
 import { refundKey, rewardKey } from '../engine/play.store.ts'
 import { sheetOf } from '../engine/review.ts'

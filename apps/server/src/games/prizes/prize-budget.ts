@@ -8,7 +8,7 @@ import { carriedTodaySql } from '../../people/account/carried-usage.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps, Scope } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
-import { alertAdmins } from '../../platform/outbox/notify.ts'
+import { alertAdmins } from '../../platform/outbox/notice.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 
 export interface PrizesToday {

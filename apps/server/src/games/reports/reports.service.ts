@@ -4,7 +4,7 @@ import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { QuestionReport } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { alertAdmins } from '../../platform/outbox/notify.ts'
+import { alertAdmins } from '../../platform/outbox/notice.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import {
   loadEndedPlay,

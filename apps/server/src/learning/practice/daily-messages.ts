@@ -4,7 +4,7 @@ import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps, Scope } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
-import { broadcast, channelChatId } from '../../platform/outbox/notify.ts'
+import { broadcast, channelChatId } from '../../platform/outbox/notice.ts'
 import { challengeQuestions } from './daily-challenge.ts'
 import { showInPractice } from './packs.ts'
 

@@ -4,9 +4,9 @@ import { post } from '../../ledger/post.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { notifyPlayer, refreshCard } from '../../platform/outbox/notify.ts'
-import { assertNotOwnMoney } from '../../platform/own-money.ts'
+import { notifyPlayer, refreshCard } from '../../platform/outbox/notice.ts'
 import { audit } from '../../site/audit/audit.service.ts'
+import { assertNotOwnMoney } from '../protections/own-money.ts'
 import { lockDeposit, WALLET_LINK } from './decide-deposit.ts'
 
 export interface Correction {

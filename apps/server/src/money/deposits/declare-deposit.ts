@@ -7,7 +7,7 @@ import { isPosted } from '../../ledger/post.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { refreshCard } from '../../platform/outbox/notify.ts'
+import { refreshCard } from '../../platform/outbox/notice.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { assertWalletOffered } from '../protections/limits.rules.ts'
 

@@ -8,7 +8,7 @@ import { assertNotOnHold, checkSecurityCode } from '../../people/account/securit
 import type { Actor } from '../../platform/actor.ts'
 import type { User, Withdrawal } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { refreshCard } from '../../platform/outbox/notify.ts'
+import { refreshCard } from '../../platform/outbox/notice.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { hashPassword, keyedHash } from '../../platform/secrets.ts'
 

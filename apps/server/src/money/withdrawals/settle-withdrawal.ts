@@ -6,10 +6,10 @@ import { post } from '../../ledger/post.ts'
 import type { Actor, Admin } from '../../platform/actor.ts'
 import type { Prisma, Withdrawal } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer, refreshCard } from '../../platform/outbox/notify.ts'
-import { assertNotOwnMoney } from '../../platform/own-money.ts'
+import { notifyPlayer, refreshCard } from '../../platform/outbox/notice.ts'
 import { sha256 } from '../../platform/secrets.ts'
 import { audit } from '../../site/audit/audit.service.ts'
+import { assertNotOwnMoney } from '../protections/own-money.ts'
 
 /** The change to store, or null for a repeat of the step already taken. */
 type Step = (scope: Tx, withdrawal: Withdrawal) => Promise<Prisma.WithdrawalUpdateInput | null>

@@ -1,6 +1,6 @@
 import type { IdentityTrace, User } from '../../platform/database/generated/client.ts'
 import type { Scope, Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { carryUsage } from './carried-usage.ts'
 import { type Identities, takeTraces, usageIn } from './identity-trace.ts'
 import { lockOtherSpellings, tightenMailbox } from './mailbox.ts'

@@ -5,7 +5,7 @@ import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { hashPassword, passwordMatches } from '../../platform/secrets.ts'
 
 const MAX_FAILURES = 5

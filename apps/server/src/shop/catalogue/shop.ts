@@ -6,7 +6,7 @@ import { assertWalletOffered } from '../../money/protections/limits.rules.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Item, ItemKind, Prisma } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { notifyPlayer } from '../../platform/outbox/notice.ts'
 
 export interface ShopItem extends Pick<
   Item,

@@ -6,7 +6,7 @@ import type { Admin } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { withSavepoint } from '../../platform/database/savepoint.ts'
 import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notify.ts'
+import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { isOwned, purchaseItem } from '../catalogue/shop.ts'
 
 export interface BulkOutcome {

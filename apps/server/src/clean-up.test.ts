@@ -1,10 +1,10 @@
 import { DAY } from '@champion/shared/time'
 import { expect, test } from 'vitest'
-import { registration } from '../testing/accounts.ts'
-import { addQuestions, createPlayer, playQuiz } from '../testing/factories.ts'
-import { createTestApp } from '../testing/test-app.ts'
-import { once } from './once.ts'
-import { enqueue } from './outbox/message.ts'
+import { once } from './platform/once.ts'
+import { enqueue } from './platform/outbox/message.ts'
+import { registration } from './testing/accounts.ts'
+import { addQuestions, createPlayer, playQuiz } from './testing/factories.ts'
+import { createTestApp } from './testing/test-app.ts'
 
 test('the clean-up removes each kind of row when its time is up, and not before', async () => {
   const app = await createTestApp()

@@ -1,5 +1,5 @@
 import { addMs, dayOf, HOUR } from '@champion/shared/time'
-import type { Scope } from '../deps.ts'
+import type { Scope } from '../../platform/deps.ts'
 
 /** Each day, this many alerts about players are mailed one by one, and the rest as digests. */
 const MAILED_AT_ONCE = 5

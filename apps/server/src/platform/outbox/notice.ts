@@ -1,8 +1,8 @@
+import { gatherAlert } from '../../site/alerts/gathered-alerts.ts'
 import type { Scope } from '../deps.ts'
 import type { Mail } from '../mailer.ts'
 import type { Button } from '../telegram/buttons.ts'
 import { markup } from '../telegram/html.ts'
-import { gatherAlert } from './gathered-alerts.ts'
 import { enqueue, type Outgoing } from './message.ts'
 
 export type CardSubject = 'deposit' | 'withdrawal'
