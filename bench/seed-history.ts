@@ -26,6 +26,8 @@ export async function seedHistory(db: pg.Client, players: number): Promise<void>
     INSERT INTO ledger_entries (id, key, type, description, "createdAt")
     SELECT id, type || ':' || md5(id::text)::uuid, type, 'Opération de démonstration', at FROM events;
     SELECT setval('ledger_entries_id_seq', ${entries});
+    INSERT INTO ledger_subjects ("entryId", kind, "subjectId", "userId")
+    SELECT id, 'account', md5(id::text)::uuid, "userId" FROM events;
     INSERT INTO ledger_postings ("entryId", account, "userId", amount, "createdAt")
     SELECT id, side.account::"LedgerAccount", side.owner, side.amount, at
     FROM events JOIN (

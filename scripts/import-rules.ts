@@ -15,7 +15,7 @@ const LAYERS: Record<string, string[][]> = {
     ...area('learning', 'statistics', '*'),
     ...area('shop', 'checkout', 'catalogue'),
     ...area('games', 'reports', 'modes.ts', '*', 'engine', 'prizes ranking'),
-    ...area('money', 'wallet', 'receipts', 'deposits withdrawals', 'risk', 'protections'),
+    ...area('money', 'wallet', 'receipts', 'deposits withdrawals', 'risk', 'protections cards'),
     ...area('people', 'auth', 'account', 'inbox'),
     ...area('bank', 'questions', 'formats media'),
     ...area('site', 'settings alerts', 'audit'),

@@ -6,19 +6,20 @@ import { sendCard, sendPrompt } from './desk/admin-chat/send-to-admins.ts'
 import { fallbackBot, PLAYER_COMMANDS, welcomeBot } from './desk/welcome/welcome.bot.ts'
 import { contestBot } from './games/contest/contest.bot.ts'
 import { rankingBot } from './games/ranking/ranking.bot.ts'
+import { sendPoll } from './learning/practice/daily-poll.ts'
 import { walletBot } from './money/wallet/wallet.bot.ts'
 import { accountBot } from './people/account/account.bot.ts'
 import type { Deps } from './platform/deps.ts'
 import type { ChatMessage, ChatSenders, ChatTasks } from './platform/outbox/message.ts'
 import { endingWith } from './platform/telegram/client.ts'
 import type { HandleUpdate } from './platform/telegram/receive.ts'
-import { requireTelegram, sendEdit, sendPoll, sendText } from './platform/telegram/send.ts'
+import { requireTelegram, sendEdit, sendText } from './platform/telegram/send.ts'
 import { catalogueBot } from './shop/catalogue/catalogue.bot.ts'
 import { sendStarsRefund } from './shop/catalogue/stars-refund.ts'
 import type { BotContext } from './transport/bot-context.ts'
 import { handleOnce } from './transport/bot-updates.ts'
 
-export const BOT_COMMANDS = { player: PLAYER_COMMANDS, admin: ADMIN_COMMANDS }
+export const BOT_COMMANDS = { everyone: PLAYER_COMMANDS, admin: ADMIN_COMMANDS }
 
 /** Telegram takes no later answer to a payment, and a hung call would hold up a shutdown. */
 const WEBHOOK_CALLS_MS = 10 * SECOND

@@ -2,6 +2,7 @@ import { AppError } from '@champion/shared/errors'
 import { Hono } from 'hono'
 import { questionsRoutes } from './bank/questions/questions.routes.ts'
 import { dashboardRoutes } from './desk/dashboard/dashboard.routes.ts'
+import { gaugesOf } from './desk/dashboard/gauges.ts'
 import { lifecycleRoutes } from './desk/lifecycle/lifecycle.routes.ts'
 import { walletRoutes } from './money/receipts/receipts.routes.ts'
 import { authenticate } from './people/auth/session.ts'
@@ -33,7 +34,7 @@ export function createHttpApp(
   deps: Deps,
   { handleUpdate, isOverloaded }: HttpParts,
 ): Hono<RouteEnv> {
-  const metrics = deps.config.metricsToken ? createMetrics(deps) : null
+  const metrics = deps.config.metricsToken ? createMetrics(gaugesOf(deps)) : null
   const procedures = new Set(Object.keys(appRouter._def.procedures))
   return new Hono<RouteEnv>()
     .use(requestContext({ deps, authenticate, isOverloaded, metrics, procedures }))

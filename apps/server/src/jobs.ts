@@ -1,7 +1,9 @@
 import { DAY, HOUR, MINUTE, SECOND } from '@champion/shared/time'
+import { forgetOldViews } from './bank/questions/draw.ts'
 import { alertOnLowPools } from './bank/questions/pools.ts'
 import { tallyAnswers } from './bank/questions/tallies.ts'
 import { sendToChat } from './bot.ts'
+import { forgetOldPrompts } from './desk/admin-chat/replies.ts'
 import {
   checkLedgerNightly,
   remindOfDeadlines,
@@ -9,17 +11,37 @@ import {
   sendDailySummary,
 } from './desk/dashboard/admin-reminders.ts'
 import { runContests } from './games/contest/run-contests.ts'
-import { closeIdlePlays } from './games/engine/play.engine.ts'
+import { closeIdlePlays } from './games/modes.ts'
 import { alertOnBudget } from './games/prizes/prize-budget.ts'
-import { postDailyPoll, remindOfChallenge } from './learning/practice/daily-messages.ts'
-import { cleanUp } from './platform/clean-up.ts'
+import { remindOfChallenge } from './learning/practice/daily-messages.ts'
+import { postDailyPoll } from './learning/practice/daily-poll.ts'
+import { forgetSeenInTraces } from './people/account/identity-trace.ts'
+import { forgetExpiredSignIns } from './people/auth/forget-expired.ts'
+import { forgetOldNotices } from './people/inbox/notify.ts'
+import { cleanUpPlatform } from './platform/clean-up.ts'
+import type { Deps } from './platform/deps.ts'
 import { beat, HEARTBEAT_MS } from './platform/heartbeat.ts'
 import { deliverOutbox } from './platform/outbox/deliver.ts'
 import type { Job } from './platform/scheduler.ts'
 import { recoverStarsPayments } from './shop/catalogue/stars-recovery.ts'
+import { forgetOldUpdates } from './transport/bot-updates.ts'
 
 /** A sender's run lasts while anything is under way, and each send has a deadline of its own. */
 const SENDER = { everyMs: 250, deadlineMs: 7 * DAY }
+
+const CLEAN_UPS = [
+  cleanUpPlatform,
+  forgetOldUpdates,
+  forgetExpiredSignIns,
+  forgetSeenInTraces,
+  forgetOldNotices,
+  forgetOldViews,
+  forgetOldPrompts,
+]
+
+async function cleanUp(deps: Deps): Promise<void> {
+  for (const step of CLEAN_UPS) if (!deps.signal?.aborted) await step(deps)
+}
 
 export const JOBS: Job[] = [
   { name: 'heartbeat', everyMs: HEARTBEAT_MS, run: beat },

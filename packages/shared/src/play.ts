@@ -1,3 +1,5 @@
+import type { QuestionPrompt } from './question.ts'
+
 export const QUESTIONS_PER_PLAY = 5
 export const QUESTION_MS = 15_000
 /** Added to each question's time on the server, for the network. */
@@ -6,14 +8,12 @@ export const GRACE_MS = 3000
 export const PAUSE_MS = 1500
 export const RANKED_PLAYS_PER_DAY = 3
 
-export type Verdict = 'correct' | 'wrong' | 'timeout'
+export const VERDICTS = ['correct', 'wrong', 'timeout'] as const
+export type Verdict = (typeof VERDICTS)[number]
 
 /** A question as the player gets it: nothing in it tells the right answer. */
-export interface LiveQuestion {
+export interface LiveQuestion extends QuestionPrompt {
   position: number
-  text: string
-  category: string
-  options: string[]
   startsInMs: number
   remainingMs: number
 }

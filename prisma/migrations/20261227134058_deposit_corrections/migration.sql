@@ -22,6 +22,4 @@ CREATE TABLE "payment_mentions" (
     CONSTRAINT "payment_mentions_pkey" PRIMARY KEY ("transactionKey","fingerprint")
 );
 
--- An adjustment's key ends with its request ID.
-CREATE INDEX "ledger_entries_adjustment_requests" ON "ledger_entries" (right("key", 36)) WHERE "type" = 'adjustment';
 ALTER TABLE "deposits" ADD CONSTRAINT "deposits_unrecovered_not_negative" CHECK ("unrecovered" >= 0);

@@ -1,11 +1,11 @@
 import { parseArgs } from 'node:util'
 import type pg from 'pg'
-import { verifyLedger } from '../ledger/verify.ts'
+import { LEDGER_REPORT_SQL, ledgerReportRow } from '../ledger/verify.ts'
 import { createBackup } from '../platform/backup/create-backup.ts'
 import { restoreBackup } from '../platform/backup/restore-backup.ts'
 import { loadConfig } from '../platform/config.ts'
-import { reachDatabase, type Transaction } from '../platform/database/database.ts'
-import { Prisma } from '../platform/database/generated/client.ts'
+import { reachDatabase } from '../platform/database/database.ts'
+import { parseStored } from '../platform/database/rows.ts'
 import { createLog } from '../platform/log.ts'
 import { OperatorError } from '../platform/operator-error.ts'
 import { withRuntime } from './runtime.ts'
@@ -17,12 +17,9 @@ function fileArgument(command: string, args: string[]): string {
 }
 
 export async function assertLedgerIsRight(client: pg.ClientBase): Promise<void> {
-  // The check is one raw statement, and only this connection sees the rows before they commit.
-  const $queryRaw = async (sql: TemplateStringsArray, ...values: unknown[]): Promise<unknown[]> => {
-    const statement = Prisma.sql(sql, ...values)
-    return (await client.query<object>(statement.text, statement.values)).rows
-  }
-  const { problems } = await verifyLedger({ db: { $queryRaw } as Transaction })
+  // Only this connection sees the rows before they commit.
+  const { rows } = await client.query<object>(LEDGER_REPORT_SQL.text)
+  const { problems } = parseStored(ledgerReportRow, rows[0])
   if (problems.length > 0) {
     throw new OperatorError(
       `The ledger in this backup is wrong, so nothing was restored:\n- ${problems.join('\n- ')}`,

@@ -1,4 +1,7 @@
-import type { EntryType } from '../platform/database/generated/enums.ts'
+import { z } from 'zod'
+import { Prisma } from '../platform/database/generated/client.ts'
+import { EntryType } from '../platform/database/generated/enums.ts'
+import { queryRows } from '../platform/database/rows.ts'
 import type { Scope } from '../platform/deps.ts'
 import { type Page, PAGE_SIZE, toPage } from '../platform/paging.ts'
 
@@ -60,10 +63,14 @@ export async function totalsByType(
   scope: Scope,
   userId: string,
 ): Promise<(...types: EntryType[]) => number> {
-  const totals = await scope.db.$queryRaw<{ type: EntryType; total: number }[]>`
+  const totals = await queryRows(
+    scope,
+    z.object({ type: z.enum(EntryType), total: z.number() }),
+    Prisma.sql`
     SELECT e.type, sum(p.amount)::float8 AS total
     FROM ledger_postings p JOIN ledger_entries e ON e.id = p."entryId"
-    WHERE p."userId" = ANY (${await walletsOf(scope, userId)}::uuid[]) GROUP BY e.type`
+    WHERE p."userId" = ANY (${await walletsOf(scope, userId)}::uuid[]) GROUP BY e.type`,
+  )
   return (...types) =>
     totals.reduce((sum, { type, total }) => (types.includes(type) ? sum + total : sum), 0)
 }

@@ -1,12 +1,15 @@
 import { describe, expect, test } from 'vitest'
 import { inTransaction } from '../platform/deps.ts'
 import { withdraw } from '../testing/accounts.ts'
+import { book } from '../testing/book.ts'
 import { createPlayer } from '../testing/factories.ts'
 import { createTestApp } from '../testing/test-app.ts'
 import { type Entry, post } from './post.ts'
 import { verifyLedger } from './verify.ts'
 
-const NEW_ENTRY = `INSERT INTO ledger_entries (id, key, type, description, "createdAt") VALUES (-1, 'extra', 'adjustment', '', now())`
+const NEW_ENTRY = `WITH entry AS (
+  INSERT INTO ledger_entries (id, key, type, description, "createdAt") VALUES (-1, 'extra', 'adjustment', '', now()))
+  INSERT INTO ledger_subjects SELECT -1, 'account', id, id FROM users LIMIT 1`
 const posting = (account: string, amount: number) =>
   `INSERT INTO ledger_postings ("entryId", account, amount, "createdAt") VALUES (-1, '${account}', ${amount}, now())`
 
@@ -16,6 +19,7 @@ async function fundedPlayer() {
   const entry = (changes: Partial<Entry>): Entry => ({
     key: 'event',
     type: 'fee',
+    subject: { kind: 'account', id: player.id },
     userId: player.id,
     amount: 200,
     description: 'Essai',
@@ -31,6 +35,7 @@ describe('the database', () => {
     ['DELETE FROM ledger_postings', 'append-only'],
     ['DELETE FROM ledger_entries', 'append-only'],
     ['TRUNCATE ledger_postings', 'append-only'],
+    ["UPDATE ledger_subjects SET kind = 'play'", 'append-only'],
     ['DELETE FROM audit_log', 'append-only'],
     ['UPDATE users SET balance = 9000', 'only through the ledger'],
     [
@@ -48,7 +53,7 @@ describe('the database', () => {
   test('refuses a negative wallet, even to debits made at once', async () => {
     const { app, player, entry } = await fundedPlayer()
     const debits = Array.from({ length: 8 }, (_, index) =>
-      post(app.deps, entry({ key: `debit:${index}`, amount: 2000 })).then(() => 'ok', String),
+      book(app.deps, entry({ key: `debit:${index}`, amount: 2000 })).then(() => 'ok', String),
     )
     const outcomes = await Promise.all(debits)
 
@@ -60,15 +65,15 @@ describe('the database', () => {
 
   test('books an event once', async () => {
     const { app, player, entry } = await fundedPlayer()
-    await post(app.deps, entry({}))
-    await expect(post(app.deps, entry({}))).rejects.toThrow('ledger_entries_key_key')
+    await book(app.deps, entry({}))
+    await expect(book(app.deps, entry({}))).rejects.toThrow('ledger_entries_key_key')
     expect(await player.balance()).toBe(4800)
   })
 
   test('refuses money for a closed account', async () => {
     const { app, entry } = await fundedPlayer()
     const closed = await createPlayer(app, { closedAt: app.clock.now() })
-    await expect(post(app.deps, entry({ type: 'reward', userId: closed.id }))).rejects.toThrow(
+    await expect(book(app.deps, entry({ type: 'reward', userId: closed.id }))).rejects.toThrow(
       'is closed',
     )
   })
@@ -93,6 +98,10 @@ describe('verifying the ledger', () => {
     ],
     ["DELETE FROM ledger_postings WHERE account = 'adjustments'", /has 1 postings/],
     [NEW_ENTRY, /entry extra has 0 postings/],
+    [
+      "DELETE FROM ledger_subjects WHERE kind = 'withdrawal'",
+      /entry withdrawal:.* names no subject/,
+    ],
     ['UPDATE users SET balance = 4001', /holds 4001, but its entries sum to 4000/],
     [
       "UPDATE withdrawals SET status = 'paid'",
@@ -115,10 +124,10 @@ test('the history comes newest first, in pages that neither skip nor repeat', as
   const { app, player, entry } = await fundedPlayer()
   await createPlayer(app, { balance: 77 })
   const amounts = Array.from({ length: 24 }, (_, index) => index + 1)
-  for (const amount of amounts) await post(app.deps, entry({ key: `fee:${amount}`, amount }))
+  for (const amount of amounts) await book(app.deps, entry({ key: `fee:${amount}`, amount }))
 
   const first = await player.api.wallet.history.query()
-  await post(app.deps, entry({}))
+  await book(app.deps, entry({}))
   const second = await player.api.wallet.history.query({ cursor: first.nextCursor })
 
   expect([...first.items, ...second.items].map(({ amount }) => amount)).toEqual([

@@ -8,9 +8,10 @@ import type { Tx } from '../platform/deps.ts'
  * sends a play that is starting at the same moment back to read the player again.
  */
 export async function lockPlayer({ db }: Tx, userId: string): Promise<User> {
-  const [player] = await db.$queryRaw<User[]>`
-    UPDATE users SET version = version + 1 WHERE id = ${userId}::uuid AND "closedAt" IS NULL
-    RETURNING *`
+  const [player] = await db.user.updateManyAndReturn({
+    where: { id: userId, closedAt: null },
+    data: { version: { increment: 1 } },
+  })
   if (!player) throw new AppError('ACCOUNT_CLOSED')
   return player
 }

@@ -19,28 +19,41 @@ const FLOWS: Record<EntryType, readonly [from: LedgerAccount, to: LedgerAccount]
   adjustment: ['adjustments', 'wallet'],
   forfeit: ['wallet', 'adjustments'],
   merge: ['merges', 'wallet'],
+  opening_balance: ['opening', 'wallet'],
+}
+
+/** The row that an entry is about. For an adjustment, it is the admin's request. */
+export interface Subject {
+  kind: 'play' | 'contest_entry' | 'deposit' | 'withdrawal' | 'purchase' | 'adjustment' | 'account'
+  id: string
 }
 
 export interface Entry {
   /** Names the business event. The database refuses a second entry with the same key. */
   key: string
   type: EntryType
+  subject: Subject
+  /** Named even where no wallet moves, as on a payout. */
   userId: string
   /** Whole francs. A negative amount runs the type's flow backwards. */
   amount: number
   description: string
+  /** Where the cash lies, when it is not in the owner's own Mobile Money accounts. */
+  cashAccount?: 'provider_float'
 }
 
 /** The SQL expression that books an entry, for a statement that also changes a status. */
-export function postSql({ key, type, userId, amount, description }: Entry, at: Date): Prisma.Sql {
-  const [from, to] = amount < 0 ? FLOWS[type].toReversed() : FLOWS[type]
+export function postSql(entry: Entry, at: Date): Prisma.Sql {
+  const { key, type, subject, userId, amount, description, cashAccount } = entry
+  const flow = FLOWS[type].map((account) => (account === 'mobile_money' && cashAccount) || account)
+  const [from, to] = amount < 0 ? flow.toReversed() : flow
   return Prisma.sql`ledger_post(${key}::text, ${type}::"EntryType", ${description}::text,
     ${at}::timestamptz, ${from}::"LedgerAccount", ${to}::"LedgerAccount", ${userId}::uuid,
-    ${Math.abs(amount)}::integer)`
+    ${Math.abs(amount)}::integer, ${subject.kind}::text, ${subject.id}::uuid)`
 }
 
 export async function post({ db, clock }: Tx, entry: Entry): Promise<void> {
-  await db.$queryRaw`SELECT ${postSql(entry, clock.now())}`
+  await db.$executeRaw`SELECT ${postSql(entry, clock.now())}`
 }
 
 export async function isPosted({ db }: Scope, key: string): Promise<boolean> {

@@ -12,6 +12,16 @@ export interface Admin {
   /** `user:<id>` or `telegram:<id>`. */
   key: string
   name: string
-  /** Their own player account, whose money they may not approve. */
+  /** Their own account, about which they may not decide. */
   userId: string | null
 }
+
+/** A named part of the system that decides in an admin's place. */
+export interface SystemPart {
+  key: `system:${string}`
+  /** French: the desk and the audit log show it. */
+  name: string
+  userId: null
+}
+
+export type Decider = Admin | SystemPart

@@ -5,7 +5,7 @@ import { within } from './within.ts'
 
 const PATIENCE_MS = 2500
 
-/** Whether the database takes a write, and serves the players' clocks. Callers share one probe. */
+/** Whether the database takes a write, and serves running clocks. Callers share one probe. */
 export function createHealthCheck(deps: Deps): () => Promise<boolean> {
   let probing: Promise<boolean> | undefined
   async function probe(): Promise<boolean> {

@@ -9,7 +9,7 @@ const SILENCE_MS = 5 * SECOND
 /** For each server, since when it has failed to serve a running clock, until a beat records it. */
 const failingSince = new WeakMap<Deps['pulse'], Date>()
 
-/** The heartbeat has its own connection, so it can go on while the players' requests fail. */
+/** The heartbeat has its own connection, so it can go on while requests fail. */
 export function reportOutage({ pulse }: Deps, since: Date): void {
   const known = failingSince.get(pulse)
   if (!known || since < known) failingSince.set(pulse, since)
@@ -34,7 +34,8 @@ export async function beat({ pulse, clock }: Deps): Promise<void> {
 }
 
 /** `unconfirmed` is a silence that no beat has ended yet. */
-export type Outage = 'recorded' | 'unconfirmed'
+export const OUTAGES = ['recorded', 'unconfirmed'] as const
+export type Outage = (typeof OUTAGES)[number]
 
 /** The `Outage` that touches a period, or NULL. */
 export function outageBetweenSql(from: Prisma.Sql, to: Prisma.Sql, now: Date): Prisma.Sql {

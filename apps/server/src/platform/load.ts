@@ -15,7 +15,7 @@ export function watchLoad(pool: pg.Pool, maxDelayMs: number): LoadGauge {
   let sampledAt = performance.now()
   const timer = setInterval(() => {
     const now = performance.now()
-    // Smoothed, and capped so that one long pause does not turn players away for seconds.
+    // Smoothed, and capped so that one long pause does not turn people away for seconds.
     const lateMs = Math.min(Math.max(0, now - sampledAt - SAMPLE_MS), 2 * maxDelayMs)
     delayMs += (lateMs - delayMs) / 4
     sampledAt = now

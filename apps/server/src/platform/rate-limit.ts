@@ -1,5 +1,8 @@
 import { AppError } from '@champion/shared/errors'
 import { addMs } from '@champion/shared/time'
+import { z } from 'zod'
+import { Prisma } from './database/generated/client.ts'
+import { queryRow } from './database/rows.ts'
 import type { Scope } from './deps.ts'
 import { keyedHash } from './secrets.ts'
 
@@ -9,6 +12,8 @@ export interface Limit {
   windowMs: number
 }
 
+const USE_ROW = z.object({ count: z.number(), resetsAt: z.date() })
+
 // Subjects are e-mail and network addresses, which have no reason to be stored in clear.
 function keyOf(scope: Scope, limit: Limit, subject: string): string {
   return `${limit.name}:${keyedHash(scope.secret, subject)}`
@@ -17,13 +22,17 @@ function keyOf(scope: Scope, limit: Limit, subject: string): string {
 /** Counts one use, across all servers. Returns how long to wait if it is one too many, else 0. */
 export async function countUse(scope: Scope, limit: Limit, subject: string): Promise<number> {
   const now = scope.clock.now()
-  const [use] = await scope.db.$queryRaw<[{ count: number; resetsAt: Date }]>`
+  const use = await queryRow(
+    scope,
+    USE_ROW,
+    Prisma.sql`
     INSERT INTO rate_limits AS used (key, count, "resetsAt")
     VALUES (${keyOf(scope, limit, subject)}, 1, ${addMs(now, limit.windowMs)})
     ON CONFLICT (key) DO UPDATE SET
       count = CASE WHEN used."resetsAt" <= ${now} THEN 1 ELSE used.count + 1 END,
       "resetsAt" = CASE WHEN used."resetsAt" <= ${now} THEN excluded."resetsAt" ELSE used."resetsAt" END
-    RETURNING count, "resetsAt"`
+    RETURNING count, "resetsAt"`,
+  )
   return use.count > limit.max ? use.resetsAt.getTime() - now.getTime() : 0
 }
 

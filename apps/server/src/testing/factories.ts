@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import type { LiveQuestion, Pool } from '@champion/shared/play'
 import { importQuestions } from '../bank/questions/import-questions.ts'
-import { post } from '../ledger/post.ts'
 import { openSession } from '../people/auth/session.ts'
 import type { Prisma } from '../platform/database/generated/client.ts'
 import type { SessionKind } from '../platform/database/generated/enums.ts'
 import { hashPassword } from '../platform/secrets.ts'
+import { book } from './book.ts'
 import type { Api, TestApp } from './test-app.ts'
 
 export const PASSWORD = 'mot-de-passe-solide'
@@ -44,7 +44,7 @@ export async function createPlayer(
     },
   })
   if (balance > 0)
-    await post(app.deps, {
+    await book(app.deps, {
       key: `test:${id}`,
       type: 'adjustment',
       userId: id,

@@ -1,4 +1,6 @@
 import type { MiddlewareFn } from 'grammy'
+import { olderThan } from '../platform/clean-up.ts'
+import type { Scope } from '../platform/deps.ts'
 import { once } from '../platform/once.ts'
 import { enqueue } from '../platform/outbox/message.ts'
 import { escapeHtml } from '../platform/telegram/html.ts'
@@ -45,4 +47,11 @@ export const handleOnce: MiddlewareFn<BotContext> = async (ctx, next) => {
   }
   await once(ctx.deps, key, (scope) => enqueue(scope, ...ctx.outgoing))
   await answerButton(ctx, refusal ?? ctx.toast, refusal !== undefined)
+}
+
+/** Telegram stops resending an update after a day. */
+export async function forgetOldUpdates(scope: Scope): Promise<void> {
+  await scope.db.onceKey.deleteMany({
+    where: { key: { startsWith: 'update:' }, createdAt: olderThan(scope, 7) },
+  })
 }

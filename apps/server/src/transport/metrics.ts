@@ -1,12 +1,14 @@
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client'
-import type { Deps } from '../platform/deps.ts'
 
 export interface Metrics {
   observe(route: string, status: number, seconds: number): void
   render(): Promise<string>
 }
 
-export function createMetrics({ db }: Deps): Metrics {
+/** A figure that is read at each scrape. */
+export type Count = [name: string, help: string, count: () => Promise<number>]
+
+export function createMetrics(counts: Count[]): Metrics {
   const registry = new Registry()
   const registers = [registry]
   collectDefaultMetrics({ register: registry })
@@ -17,29 +19,6 @@ export function createMetrics({ db }: Deps): Metrics {
     buckets: [0.005, 0.02, 0.1, 0.5, 2],
     registers,
   })
-  const counts: [name: string, help: string, count: () => Promise<number>][] = [
-    ['plays_running', 'Plays under way', () => db.play.count({ where: { status: 'running' } })],
-    [
-      'deposits_pending',
-      'Deposits waiting for an admin',
-      () => db.deposit.count({ where: { status: 'pending' } }),
-    ],
-    [
-      'withdrawals_open',
-      'Withdrawals not settled',
-      () => db.withdrawal.count({ where: { decidedAt: null } }),
-    ],
-    [
-      'outbox_waiting',
-      'Messages not sent yet',
-      () => db.outboxMessage.count({ where: { doneAt: null } }),
-    ],
-    [
-      'outbox_failed',
-      'Messages given up on',
-      () => db.outboxMessage.count({ where: { hasFailed: true } }),
-    ],
-  ]
   const gauges = counts.map(([name, help, count]) => ({
     gauge: new Gauge({ name: `champion_${name}`, help, registers }),
     count,

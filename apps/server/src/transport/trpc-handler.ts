@@ -15,7 +15,7 @@ import { type Context, failureOf, type Meta, type Reply, toErrorShape } from './
 import { parseJson, readBody } from './upload.ts'
 
 export const MAX_BODY_BYTES = 100_000
-/** An admin approves thousands of deposits at once, or pastes as many messages. */
+/** An admin decides thousands of things at once, or pastes as many messages. */
 const MAX_ADMIN_BODY_BYTES = 1_000_000
 const MAX_BATCH = 10
 
@@ -66,9 +66,8 @@ async function callDirectly(
   }
 }
 
-async function readCall(c: HonoContext<RouteEnv>): Promise<Uint8Array<ArrayBuffer>> {
-  const isFromAdmin =
-    c.req.path.startsWith('/trpc/admin.') && (await c.var.caller.signIn())?.adminName
+async function readCall(c: HonoContext<RouteEnv>, meta?: Meta): Promise<Uint8Array<ArrayBuffer>> {
+  const isFromAdmin = meta?.isForAdmins && (await c.var.caller.signIn())?.adminName
   return readBody(c.req.raw, isFromAdmin ? MAX_ADMIN_BODY_BYTES : MAX_BODY_BYTES)
 }
 
@@ -82,14 +81,12 @@ export function trpcHandler(router: AnyTRPCRouter): Handler<RouteEnv> {
     ),
   )
 
-  function call(
-    c: HonoContext<RouteEnv>,
-    body: Uint8Array<ArrayBuffer> | undefined,
-  ): Promise<Reply> {
+  async function call(c: HonoContext<RouteEnv>): Promise<Reply> {
     const { method, url } = c.req
     // With its query string, so that a batch never matches.
     const path = url.slice(url.indexOf('/trpc/') + '/trpc/'.length)
     const meta = procedures.get(`${method} ${path}`)
+    const body = method === 'POST' ? await readCall(c, meta) : undefined
     if (meta?.isHot) return callDirectly(router, c.var, path, body)
     const request = new Request(url, {
       method,
@@ -109,8 +106,7 @@ export function trpcHandler(router: AnyTRPCRouter): Handler<RouteEnv> {
   return async (c) => {
     const { method } = c.req
     if (method !== 'GET' && method !== 'POST') throw new AppError('NOT_FOUND')
-    const body = method === 'POST' ? await readCall(c) : undefined
-    const { json, status } = await call(c, body)
+    const { json, status } = await call(c)
     return respondCompressed(c, json, status, 'application/json')
   }
 }

@@ -19,6 +19,7 @@ export interface Context {
 export interface Meta {
   /** Called by thousands at once, and safe to repeat by itself: it takes the shortest path. */
   isHot?: boolean
+  isForAdmins?: boolean
 }
 
 /** The body and status that answer a call. */
@@ -108,6 +109,6 @@ export const timedProcedure = publicProcedure.meta({ isHot: true }).use(({ ctx, 
   })
 })
 
-export const adminProcedure = publicProcedure.use(async ({ ctx, next }) =>
-  next({ ctx: { admin: await requireAdmin(ctx.caller) } }),
-)
+export const adminProcedure = publicProcedure
+  .meta({ isForAdmins: true })
+  .use(async ({ ctx, next }) => next({ ctx: { admin: await requireAdmin(ctx.caller) } }))

@@ -1,44 +1,52 @@
-import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { questionContent } from '@champion/shared/question'
 import type { Settings } from '@champion/shared/settings'
 import { addMs, DAY } from '@champion/shared/time'
-import { Prisma, type Question } from '../../platform/database/generated/client.ts'
-import type { Deps } from '../../platform/deps.ts'
+import { z } from 'zod'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import { parseRows } from '../../platform/database/rows.ts'
+import type { Deps, Scope } from '../../platform/deps.ts'
 import { type Random, shuffled } from '../../platform/random.ts'
+import { contentOf } from './content.ts'
 import { excludedKeys } from './pools.ts'
 
-export type Drawable = Pick<
-  Question,
-  'id' | 'text' | 'category' | 'options' | 'answerIndex' | 'keepOrder' | 'explanation'
->
+/** A copy of a question with its options in the order shown. Plays and challenges store it as JSON. */
+export const dealtQuestion = questionContent.extend({ id: z.string() })
+export const drawable = dealtQuestion.extend({ keepOrder: z.boolean() })
 
-/** A copy of a question with its options in the order shown. Stored in plays, as JSON. */
-export type DealtQuestion = Omit<Drawable, 'keepOrder'>
+export type DealtQuestion = z.infer<typeof dealtQuestion>
+export type Drawable = z.infer<typeof drawable>
 
-export const DRAWABLE_COLUMNS = Prisma.sql`id, text, category, options, "answerIndex", "keepOrder", explanation`
+export const DRAWABLE_COLUMNS = Prisma.raw(
+  Object.keys(drawable.shape)
+    .map((name) => `"${name}"`)
+    .join(),
+)
 
-const UNSEEN_FOR_MS = 90 * DAY
+/** A player is not asked a prize question again within this time. */
+export const UNSEEN_FOR_MS = 90 * DAY
 /** Drawing among a run of neighbours evens out the gaps in the random order. */
 const RUN_LENGTH = 25
 
 export function deal(question: Drawable, random: Random): DealtQuestion {
-  const { id, text, category, explanation } = question
   const numbered = question.options.map((option, index) => ({ option, index }))
   const shown = question.keepOrder ? numbered : shuffled(numbered, random)
   return {
-    id,
-    text,
-    category,
-    explanation,
+    ...contentOf(question),
+    id: question.id,
     options: shown.map(({ option }) => option),
     answerIndex: shown.findIndex(({ index }) => index === question.answerIndex),
   }
 }
 
-/** Five of the candidates, or null when there are too few. */
-export function dealHand(candidates: Drawable[], random: Random): DealtQuestion[] | null {
-  if (candidates.length < QUESTIONS_PER_PLAY) return null
+/** `size` of the candidates, or null when there are too few. */
+export function dealHand(
+  candidates: Drawable[],
+  size: number,
+  random: Random,
+): DealtQuestion[] | null {
+  if (candidates.length < size) return null
   return shuffled(candidates, random)
-    .slice(0, QUESTIONS_PER_PLAY)
+    .slice(0, size)
     .map((question) => deal(question, random))
 }
 
@@ -46,6 +54,7 @@ export function dealHand(candidates: Drawable[], random: Random): DealtQuestion[
 export async function drawPrizeQuestions(
   { hot, clock, random }: Deps,
   userId: string,
+  size: number,
   settings: Settings,
 ): Promise<DealtQuestion[] | null> {
   const pivot = random()
@@ -58,8 +67,14 @@ export async function drawPrizeQuestions(
         WHERE v."userId" = ${userId}::uuid AND v."questionId" = q.id
           AND v."seenAt" > ${addMs(clock.now(), -UNSEEN_FOR_MS)})
     ORDER BY "drawOrder" LIMIT ${Prisma.raw(String(RUN_LENGTH))})`
-  const candidates = await hot<Drawable>(
+  const candidates = await hot(
     Prisma.sql`${run(Prisma.sql`>=`)} UNION ALL ${run(Prisma.sql`<`)} LIMIT ${Prisma.raw(String(RUN_LENGTH))}`,
   )
-  return dealHand(candidates, random)
+  return dealHand(parseRows(drawable, candidates), size, random)
+}
+
+export async function forgetOldViews({ db, clock }: Scope): Promise<void> {
+  await db.questionView.deleteMany({
+    where: { seenAt: { lt: addMs(clock.now(), -UNSEEN_FOR_MS) } },
+  })
 }

@@ -1,14 +1,8 @@
 import type { Pool } from '@champion/shared/play'
 import type { Scope } from '../../platform/deps.ts'
+import { type SpelledQuestion, spellOut } from './content.ts'
 
-export interface ExportedQuestion {
-  question: string
-  options: string[]
-  answer: string
-  category: string
-  pool: Pool
-  explanation: string | null
-}
+export type ExportedQuestion = SpelledQuestion & { pool: Pool }
 
 const BATCH = 2000
 
@@ -21,16 +15,9 @@ export async function exportQuestions({ db }: Scope): Promise<ExportedQuestion[]
       orderBy: { serial: 'asc' },
       take: BATCH,
     })
-    for (const { text, options, answerIndex, category, pool, explanation, serial } of batch) {
-      exported.push({
-        question: text,
-        options,
-        answer: options[answerIndex] ?? '',
-        category,
-        pool,
-        explanation,
-      })
-      after = serial
+    for (const question of batch) {
+      exported.push({ ...spellOut(question), pool: question.pool })
+      after = question.serial
     }
     if (batch.length < BATCH) return exported
   }

@@ -8,7 +8,7 @@ import type { Admin } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import type { QuestionDraft, SkippedItem } from '../formats/question-draft.ts'
-import { comparable, type QuestionContent, toContent } from './question-row.ts'
+import { comparable, type QuestionRow, toContent } from './question-row.ts'
 
 export interface QuestionFile {
   format: string
@@ -25,7 +25,7 @@ export interface ImportOptions {
   onProgress?: (done: number, total: number) => void
 }
 
-type Row = QuestionContent & { pool: Pool; starterId?: string }
+type Row = QuestionRow & { pool: Pool; starterId?: string }
 
 export interface ImportReport {
   format: string

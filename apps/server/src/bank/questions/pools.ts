@@ -6,7 +6,7 @@ import { dayOf } from '@champion/shared/time'
 import type { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps, Scope } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
-import { alertAdmins } from '../../platform/outbox/notice.ts'
+import { alertAdmins } from '../../site/alerts/alert-admins.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 
 export const QUESTIONS_PER_CONTEST = 25

@@ -1,26 +1,18 @@
+import type { QuestionContent } from '@champion/shared/question'
 import { foldText } from '@champion/shared/text'
 import type { Question } from '../../platform/database/generated/client.ts'
 import { sha256 } from '../../platform/secrets.ts'
 import type { QuestionDraft } from '../formats/question-draft.ts'
 
-export type QuestionContent = Pick<
-  Question,
-  | 'text'
-  | 'options'
-  | 'answerIndex'
-  | 'keepOrder'
-  | 'explanation'
-  | 'category'
-  | 'categoryKey'
-  | 'fingerprint'
->
+export type QuestionRow = QuestionContent &
+  Pick<Question, 'keepOrder' | 'categoryKey' | 'fingerprint'>
 
 /** Accents stay: `a` and `à` are different answers. */
 export function comparable(text: string): string {
   return text.normalize('NFC').toLowerCase().replace(/\s/g, '').replace(/[’‘]/g, "'")
 }
 
-export function toContent(draft: QuestionDraft, category: string): QuestionContent {
+export function toContent(draft: QuestionDraft, category: string): QuestionRow {
   const { question: text, options, keepOrder, explanation } = draft
   return {
     text,

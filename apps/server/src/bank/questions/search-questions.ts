@@ -1,10 +1,12 @@
 import { idField } from '@champion/shared/fields'
 import type { Pool } from '@champion/shared/play'
+import type { QuestionContent } from '@champion/shared/question'
 import { foldText } from '@champion/shared/text'
 import type { Prisma, Question } from '../../platform/database/generated/client.ts'
 import { containing } from '../../platform/database/search.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { type Page, PAGE_SIZE, toPage } from '../../platform/paging.ts'
+import { contentOf } from './content.ts'
 import { findSuspectIds } from './tallies.ts'
 
 export interface QuestionSearch {
@@ -14,18 +16,8 @@ export interface QuestionSearch {
   cursor?: string | null
 }
 
-export interface DeskQuestion extends Pick<
-  Question,
-  | 'id'
-  | 'text'
-  | 'options'
-  | 'answerIndex'
-  | 'explanation'
-  | 'category'
-  | 'pool'
-  | 'shownInPractice'
-  | 'retiredAt'
-> {
+export interface DeskQuestion
+  extends QuestionContent, Pick<Question, 'id' | 'pool' | 'shownInPractice' | 'retiredAt'> {
   isStarter: boolean
   isSuspect: boolean
   /** Times asked in a play, timeouts included, or for the first time in practice. */
@@ -67,19 +59,14 @@ export async function searchQuestions(
     questions,
     ({ serial }) => serial,
     (question) => {
-      const { id, text, options, answerIndex, explanation, category, shownInPractice, retiredAt } =
-        question
+      const { id, options, shownInPractice, retiredAt } = question
       const own = tallies.filter(
         ({ questionId, option }) =>
           questionId === id && (option === '' || options.includes(option)),
       )
       return {
         id,
-        text,
-        options,
-        answerIndex,
-        explanation,
-        category,
+        ...contentOf(question),
         shownInPractice,
         retiredAt,
         pool: question.pool,

@@ -1,3 +1,6 @@
+import { z } from 'zod'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryIds, queryRow } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 
 const BATCH = 500
@@ -6,13 +9,15 @@ const BATCH = 500
  * Adds ended plays to the per-question counts, away from the answer's own statement, where every
  * player of a contest would queue on the same rows. Returns whether more are waiting.
  */
-export async function tallyAnswers({ db }: Scope): Promise<boolean> {
-  const [{ count }] = await db.$queryRaw<[{ count: number }]>`
+export async function tallyAnswers(scope: Scope): Promise<boolean> {
+  const { count } = await queryRow(
+    scope,
+    z.object({ count: z.number() }),
+    Prisma.sql`
     WITH taken AS (
       UPDATE plays SET "isTallied" = true WHERE NOT "isTallied" AND id IN (
         SELECT id FROM plays p
-        WHERE NOT "isTallied" AND status <> 'running'
-          AND NOT EXISTS (SELECT FROM contest_entries e WHERE e."playId" = p.id AND e.outcome IS NULL)
+        WHERE NOT "isTallied" AND status <> 'running' AND "keysShown" <> 'withheld'
         LIMIT ${BATCH} FOR NO KEY UPDATE SKIP LOCKED)
       RETURNING questions, answers
     ), counted AS (
@@ -22,7 +27,8 @@ export async function tallyAnswers({ db }: Scope): Promise<boolean> {
       WHERE answer IS NOT NULL GROUP BY 1, 2 ORDER BY 1, 2
       ON CONFLICT ("questionId", option) DO UPDATE SET count = tally.count + excluded.count
     )
-    SELECT count(*)::int FROM taken`
+    SELECT count(*)::int FROM taken`,
+  )
   return count === BATCH
 }
 
@@ -41,13 +47,15 @@ export async function tallyChoices(
 }
 
 /** A key is suspect when, over ten answers or more, a wrong option is chosen twice as often. */
-export async function findSuspectIds({ db }: Scope, among?: string[]): Promise<string[]> {
-  const suspects = await db.$queryRaw<{ id: string }[]>`
+export function findSuspectIds(scope: Scope, among?: string[]): Promise<string[]> {
+  return queryIds(
+    scope,
+    Prisma.sql`
     SELECT q.id FROM questions q JOIN question_tallies t ON t."questionId" = q.id AND t.option = ANY (q.options)
     WHERE ${among ?? null}::uuid[] IS NULL OR q.id = ANY (${among ?? []}::uuid[])
     GROUP BY q.id
     HAVING sum(t.count) >= 10 AND max(t.count) FILTER (WHERE t.option <> q.options[q."answerIndex" + 1])
       >= 2 * coalesce(sum(t.count) FILTER (WHERE t.option = q.options[q."answerIndex" + 1]), 0)
-    LIMIT 5000`
-  return suspects.map(({ id }) => id)
+    LIMIT 5000`,
+  )
 }

@@ -1,6 +1,6 @@
 import { SECOND } from '@champion/shared/time'
 import { describe, expect, test } from 'vitest'
-import { refreshCard } from '../../platform/outbox/notice.ts'
+import { refreshCard } from '../../money/cards/refresh-card.ts'
 import { createAdmin, PHONE } from '../../testing/factories.ts'
 import {
   ADMIN_CHAT,

@@ -1,6 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import { amountField, reasonField, referenceField } from '@champion/shared/fields'
 import { formatCdf } from '@champion/shared/money'
+import type { CardSubject } from '../../money/cards/refresh-card.ts'
 import { rejectDeposit } from '../../money/deposits/decide-deposit.ts'
 import { type DeskDeposit, readDeskDeposits } from '../../money/deposits/deposit-queue.ts'
 import { assertNotOwnMoney } from '../../money/protections/own-money.ts'
@@ -16,7 +17,6 @@ import {
 } from '../../money/withdrawals/withdrawal-queue.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { Deps } from '../../platform/deps.ts'
-import type { CardSubject } from '../../platform/outbox/notice.ts'
 import { markup } from '../../platform/telegram/html.ts'
 import { approveDeposit } from '../../shop/checkout/approve-deposit.ts'
 

@@ -1,7 +1,7 @@
 import { AppError } from '@champion/shared/errors'
+import type { CardSubject } from '../../money/cards/refresh-card.ts'
 import { claimWithdrawal, releaseWithdrawal } from '../../money/withdrawals/settle-withdrawal.ts'
 import type { Admin } from '../../platform/actor.ts'
-import type { CardSubject } from '../../platform/outbox/notice.ts'
 import { markup } from '../../platform/telegram/html.ts'
 import type { BotContext } from '../../transport/bot-context.ts'
 import type { Press } from './cards.ts'

@@ -2,7 +2,9 @@ import { parseAmount } from '@champion/shared/money'
 import { addMs, MINUTE } from '@champion/shared/time'
 import type { Message } from 'grammy/types'
 import type { Admin } from '../../platform/actor.ts'
+import { olderThan } from '../../platform/clean-up.ts'
 import type { BotPrompt, Prisma } from '../../platform/database/generated/client.ts'
+import type { Scope } from '../../platform/deps.ts'
 import { type BotContext, say } from '../../transport/bot-context.ts'
 import { type Press, readPress } from './cards.ts'
 import { askToConfirm, cancel } from './confirmations.ts'
@@ -114,4 +116,8 @@ export async function takeReply(ctx: BotContext, admin: Admin, message: Message)
     else say(ctx, 'Pour créditer ce dépôt, répondez avec le montant. Sinon, touchez « Rejeter ».')
   }
   return true
+}
+
+export async function forgetOldPrompts(scope: Scope): Promise<void> {
+  await scope.db.botPrompt.deleteMany({ where: { createdAt: olderThan(scope, 30) } })
 }

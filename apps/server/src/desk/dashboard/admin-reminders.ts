@@ -10,12 +10,15 @@ import {
   startOfDay,
   todayFrom,
 } from '@champion/shared/time'
+import { z } from 'zod'
 import { verifyLedger } from '../../ledger/verify.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryRows } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
-import { alertAdmins, type Notice } from '../../platform/outbox/notice.ts'
+import type { Notice } from '../../platform/outbox/notice.ts'
 import { countUse, type Limit, resetLimit } from '../../platform/rate-limit.ts'
+import { alertAdmins } from '../../site/alerts/alert-admins.ts'
 import { takeOwedDigest } from '../../site/alerts/gathered-alerts.ts'
 import { readWorkload } from './dashboard.service.ts'
 import { readDayFigures, readOwed } from './figures.ts'
@@ -69,7 +72,10 @@ async function remindOf(scope: Scope, { name, promiseMs, waiting, word }: Queue)
   // Counting first also makes two servers take turns.
   if (await countUse(scope, REMINDERS, name)) return
   const now = scope.clock.now()
-  const [oldest] = await scope.db.$queryRaw<{ label: string; createdAt: Date; count: number }[]>`
+  const [oldest] = await queryRows(
+    scope,
+    z.object({ label: z.string(), createdAt: z.date(), count: z.number() }),
+    Prisma.sql`
     WITH nearing AS (
       SELECT * FROM (${waiting}) waiting
       WHERE "createdAt" <= ${addMs(now, WARNING_MS - promiseMs)}
@@ -79,7 +85,8 @@ async function remindOf(scope: Scope, { name, promiseMs, waiting, word }: Queue)
       INSERT INTO once_keys (key, "createdAt") SELECT 'deadline:' || id, ${now} FROM nearing
       ON CONFLICT DO NOTHING
     )
-    SELECT label, "createdAt", count(*) OVER ()::int AS count FROM nearing ORDER BY "createdAt" LIMIT 1`
+    SELECT label, "createdAt", count(*) OVER ()::int AS count FROM nearing ORDER BY "createdAt" LIMIT 1`,
+  )
   if (!oldest) return resetLimit(scope, REMINDERS, name)
   const deadline = formatDateTime(addMs(oldest.createdAt, promiseMs))
   await alertAdmins(scope, word({ ...oldest, deadline }))

@@ -1,10 +1,11 @@
 import { Hono } from 'hono'
+import { auditAlone } from '../../site/audit/audit.service.ts'
 import { requireAdmin } from '../../transport/caller.ts'
 import { attachment, type RouteEnv, streamOf } from '../../transport/route.ts'
 import { ledgerCsv } from './ledger-export.ts'
 
 export const dashboardRoutes = new Hono<RouteEnv>().get('/api/admin/ledger.csv', async (c) => {
-  await audit(c.var.deps, await requireAdmin(c.var.caller), {
+  await auditAlone(c.var.deps, await requireAdmin(c.var.caller), {
     action: 'ledger.export',
     summary: 'Grand livre exporté',
   })

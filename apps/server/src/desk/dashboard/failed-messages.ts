@@ -1,8 +1,9 @@
 import { AppError } from '@champion/shared/errors'
 import { decodeHTML } from 'entities'
 import type { Admin } from '../../platform/actor.ts'
+import { parseStored } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import type { OutboxPayload } from '../../platform/outbox/message.ts'
+import { type OutboxPayload, outboxPayload } from '../../platform/outbox/message.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 
 export interface FailedMessage {
@@ -44,7 +45,7 @@ export async function listFailedMessages({ db }: Scope): Promise<FailedMessage[]
     take: 100,
   })
   return messages.map(({ id, lastError: error, createdAt, doneAt, ...message }) => {
-    const payload = message.payload as OutboxPayload
+    const payload = parseStored(outboxPayload, message.payload)
     const recipient = payload.kind === 'mail' ? payload.to : `Telegram ${payload.chatId}`
     const isRetrying = doneAt === null
     return { id: String(id), recipient, subject: subjectOf(payload), error, isRetrying, createdAt }

@@ -1,6 +1,10 @@
 import { addDays, startOfDay } from '@champion/shared/time'
+import { z } from 'zod'
+import { OPEN_WITHDRAWAL } from '../../money/withdrawals/request-withdrawal.ts'
 import { daySql } from '../../platform/database/day-sql.ts'
-import type { LedgerAccount } from '../../platform/database/generated/enums.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import { LedgerAccount } from '../../platform/database/generated/enums.ts'
+import { queryRows } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 
 export interface DayFigures {
@@ -23,41 +27,62 @@ export interface DayFigures {
   rightAnswers: number
 }
 
-interface Flow {
-  day: string
-  account: LedgerAccount
-  into: number
-  outOf: number
-}
+const flowRow = z.object({
+  day: z.string(),
+  account: z.enum(LedgerAccount),
+  into: z.number(),
+  outOf: z.number(),
+})
+type Flow = z.infer<typeof flowRow>
+
+const paidRow = z.object({ day: z.string(), payouts: z.number() })
+const playedRow = z.object({
+  day: z.string(),
+  plays: z.number(),
+  wins: z.number(),
+  rightAnswers: z.number(),
+})
 
 /** One row for each of `count` days, the last being `lastDay`. */
 export async function readDayFigures(
-  { db }: Scope,
+  scope: Scope,
   lastDay: string,
   count: number,
 ): Promise<DayFigures[]> {
   const firstDay = addDays(lastDay, 1 - count)
   const [from, to] = [startOfDay(firstDay), startOfDay(addDays(lastDay, 1))]
   const [flows, paid, played] = await Promise.all([
-    db.$queryRaw<Flow[]>`
+    queryRows(
+      scope,
+      flowRow,
+      Prisma.sql`
       SELECT day::text, account, "into", "outOf" FROM (
         SELECT ${daySql('"createdAt"')} AS day, account,
           coalesce(sum(amount) FILTER (WHERE amount > 0), 0)::float8 AS "into",
           coalesce(-sum(amount) FILTER (WHERE amount < 0), 0)::float8 AS "outOf"
         FROM ledger_postings WHERE account <> 'wallet' AND "createdAt" >= ${from} AND "createdAt" < ${to}
         GROUP BY 1, 2) flows`,
-    db.$queryRaw<Pick<DayFigures, 'day' | 'payouts'>[]>`
+    ),
+    queryRows(
+      scope,
+      paidRow,
+      Prisma.sql`
       SELECT day::text, payouts FROM (
         SELECT ${daySql('"createdAt"')} AS day, sum(amount)::float8 AS payouts FROM ledger_postings
-        WHERE account = 'mobile_money' AND amount > 0 AND "createdAt" >= ${from} AND "createdAt" < ${to}
+        WHERE account IN ('mobile_money', 'provider_float') AND amount > 0 AND "createdAt" >= ${from} AND "createdAt" < ${to}
           AND (SELECT type FROM ledger_entries WHERE id = "entryId") = 'payout'
         GROUP BY 1) paid`,
-    db.$queryRaw<Pick<DayFigures, 'day' | 'plays' | 'wins' | 'rightAnswers'>[]>`
+    ),
+    queryRows(
+      scope,
+      playedRow,
+      Prisma.sql`
       SELECT day::text, plays, wins, "rightAnswers" FROM (
         SELECT ${daySql('"startedAt"')} AS day, count(*)::int AS plays, count("rewardedAt")::int AS wins,
           sum(score)::int AS "rightAnswers"
         FROM plays WHERE kind = 'prize' AND status = 'finished' AND "startedAt" >= ${from} AND "startedAt" < ${to}
         GROUP BY 1) played`,
+    ),
   ])
 
   return Array.from({ length: count }, (_, index) => {
@@ -72,7 +97,7 @@ export async function readDayFigures(
       rightAnswers: 0,
       ...played.find((row) => row.day === day),
       day,
-      deposits: payouts - net('mobile_money'),
+      deposits: payouts - net('mobile_money') - net('provider_float'),
       payouts,
       fees: net('fees'),
       prizes: flowOf('prizes').outOf,
@@ -86,8 +111,7 @@ export async function readDayFigures(
 
 /** What players could ask for, and what they already have. */
 export async function readOwed({ db }: Scope): Promise<{ wallets: number; withdrawals: number }> {
-  const [owed] = await db.$queryRaw<[{ wallets: number; withdrawals: number }]>`
-    SELECT (SELECT coalesce(sum(balance), 0) FROM users)::float8 AS wallets,
-      (SELECT coalesce(sum(amount), 0) FROM withdrawals WHERE status IN ('pending', 'claimed'))::float8 AS withdrawals`
-  return owed
+  const wallets = await db.user.aggregate({ _sum: { balance: true } })
+  const asked = await db.withdrawal.aggregate({ where: OPEN_WITHDRAWAL, _sum: { amount: true } })
+  return { wallets: wallets._sum.balance ?? 0, withdrawals: asked._sum.amount ?? 0 }
 }

@@ -1,6 +1,5 @@
 import { addMs, formatDate, UTC_OFFSETS } from '@champion/shared/time'
 import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
-import type { LedgerEntry, User } from '../../platform/database/generated/client.ts'
 import type { EntryType, LedgerAccount } from '../../platform/database/generated/enums.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { CSV_BOM, csvLine } from '../../platform/files/write-csv.ts'
@@ -16,6 +15,8 @@ const ACCOUNT_NAMES: Record<LedgerAccount, string> = {
   sales: 'Ventes',
   adjustments: 'Ajustements',
   losses: 'Pertes sur dépôts',
+  provider_float: 'Solde chez le prestataire',
+  opening: 'Soldes d’ouverture',
   merges: 'Réunions de comptes',
 }
 
@@ -34,26 +35,8 @@ const TYPE_NAMES: Record<EntryType, string> = {
   payout: 'Retrait payé',
   adjustment: 'Ajustement',
   forfeit: 'Solde abandonné',
+  opening_balance: 'Solde d’ouverture',
   merge: 'Réunion de comptes',
-}
-
-type Player = Pick<User, 'id' | keyof typeof NAME_FIELDS>
-
-const PLAYER = { select: { id: true, ...NAME_FIELDS } } as const
-
-const subjectOf = ({ key }: LedgerEntry): string => key.split(':')[1] ?? ''
-
-/** Payouts and losses touch no wallet: their key names a withdrawal or a deposit, hence its owner. */
-async function readOwners({ db }: Scope, entries: LedgerEntry[]): Promise<Map<string, Player>> {
-  const subjectsOf = (type: EntryType): { where: { id: { in: string[] } } } => ({
-    where: { id: { in: entries.filter((entry) => entry.type === type).map(subjectOf) } },
-  })
-  const select = { id: true, user: PLAYER } as const
-  const subjects = [
-    ...(await db.withdrawal.findMany({ ...subjectsOf('payout'), select })),
-    ...(await db.deposit.findMany({ ...subjectsOf('deposit_loss'), select })),
-  ]
-  return new Map(subjects.map(({ id, user }) => [id, user]))
 }
 
 /** One line per posting, so that the amount column sums to zero. */
@@ -74,21 +57,23 @@ export async function* ledgerCsv(scope: Scope): AsyncGenerator<string> {
   for (let after = 0n; ;) {
     const entries = await scope.db.ledgerEntry.findMany({
       where: { id: { gt: after } },
-      include: { postings: { include: { user: PLAYER } } },
+      include: {
+        postings: true,
+        subject: { select: { user: { select: { id: true, ...NAME_FIELDS } } } },
+      },
       orderBy: { id: 'asc' },
       take: BATCH,
     })
     const last = entries.at(-1)
     if (!last) return
     after = last.id
-    const owners = await readOwners(scope, entries)
     yield entries
       .flatMap((entry) => {
-        const { id, createdAt, type, description, postings } = entry
-        const hasWallet = postings.some(({ user }) => user)
+        const { id, createdAt, type, description, postings, subject } = entry
+        const hasWallet = postings.some(({ userId }) => userId)
         const date = `${formatDate(createdAt)} ${addMs(createdAt, UTC_OFFSETS.Kinshasa).toISOString().slice(11, 19)}`
-        return postings.map(({ account, user, amount }) => {
-          const player = hasWallet ? user : owners.get(subjectOf(entry))
+        return postings.map(({ account, userId, amount }) => {
+          const player = userId || !hasWallet ? subject?.user : null
           return csvLine([
             Number(id),
             date,

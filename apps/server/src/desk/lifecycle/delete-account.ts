@@ -46,6 +46,7 @@ export async function deleteAccount(
       await post(scope, {
         key: `forfeit:${userId}`,
         type: 'forfeit',
+        subject: { kind: 'account', id: userId },
         userId,
         amount: player.balance,
         description,

@@ -1,6 +1,6 @@
 import { HOUR } from '@champion/shared/time'
 import { expect, test } from 'vitest'
-import { post } from '../../ledger/post.ts'
+import { book } from '../../testing/book.ts'
 import { addQuestions, createPlayer, playQuiz } from '../../testing/factories.ts'
 import { createTestApp, refusalOf } from '../../testing/test-app.ts'
 
@@ -23,7 +23,7 @@ async function playerWithPlays(count: number) {
 test('gives every row of a long history once, in order, as one indented JSON text', async () => {
   const { app, player, download } = await playerWithPlays(300)
   for (let amount = 1; amount <= 120; amount++)
-    await post(app.deps, {
+    await book(app.deps, {
       key: `gift:${amount}`,
       type: 'adjustment',
       userId: player.id,

@@ -1,4 +1,5 @@
-import { REVEALED, reviewedQuestions, sheetOf } from '../../games/engine/review.ts'
+import { sheetOf } from '../../games/engine/play.row.ts'
+import { REVEALED, reviewedQuestions } from '../../games/engine/review.ts'
 import { type HistoryItem, readHistory } from '../../ledger/history.ts'
 import type { Play, User } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'

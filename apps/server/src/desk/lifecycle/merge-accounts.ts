@@ -7,9 +7,9 @@ import { tightenMailbox } from '../../people/account/mailbox.ts'
 import { assertNotOnHold } from '../../people/account/security-code.ts'
 import { later, stricterStanding } from '../../people/account/standing.ts'
 import { afterTrialsElsewhere } from '../../people/account/trials.ts'
+import { notify } from '../../people/inbox/notify.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import type { Scope, Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { activityUnderWay, closeAccount } from './close-account.ts'
 import { PLAYER_DATA } from './player-data.ts'
 
@@ -27,7 +27,11 @@ async function whatToWaitFor(scope: Scope, web: User, telegram: User): Promise<s
 
 async function moveBalance(scope: Tx, from: User, into: User): Promise<void> {
   if (from.balance === 0) return
-  const entry = { type: 'merge', description: 'Réunion de deux comptes' } as const
+  const entry = {
+    type: 'merge',
+    subject: { kind: 'account', id: from.id },
+    description: 'Réunion de deux comptes',
+  } as const
   await post(scope, {
     ...entry,
     key: `merge-out:${from.id}`,
@@ -88,7 +92,7 @@ export async function mergeAccounts(
     },
   })
   await tightenMailbox(scope, web, stricterStanding(telegram))
-  await notifyPlayer(scope, web.id, {
+  await notify(scope, web.id, {
     title: 'Vos comptes sont réunis',
     text: 'Votre compte du site et votre compte Telegram partagent maintenant un seul portefeuille, avec le code de sécurité du compte du site. Si ce n’était pas vous, contactez-nous sans attendre.',
   })

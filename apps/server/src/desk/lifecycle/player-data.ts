@@ -98,6 +98,16 @@ export const PLAYER_DATA: Record<string, TableRules> = {
       db.$executeRaw`DELETE FROM outbox WHERE "userId" = ${id}::uuid OR payload->>'to' = ${email}::text`,
     merge: move('outbox'),
   },
+  notices: {
+    export: ({ db }, player) => ownRows(player, (page) => db.storedNotice.findMany(page)),
+    erase: remove('notices'),
+    merge: move('notices'),
+  },
+  ledger_subjects: {
+    export: TECHNICAL,
+    erase: ANONYMOUS,
+    merge: { none: 'It is append-only, like the postings.' },
+  },
   ledger_postings: {
     export: historyPages,
     erase: ANONYMOUS,

@@ -1,4 +1,5 @@
-import { addMs, DAY, dayOf, startOfDay } from '@champion/shared/time'
+import { addMs, dayOf, startOfDay } from '@champion/shared/time'
+import { UNSEEN_FOR_MS } from '../../bank/questions/draw.ts'
 import { limitAt } from '../../money/protections/limits.rules.ts'
 import { readSpentToday } from '../../money/protections/limits.service.ts'
 import {
@@ -13,7 +14,6 @@ import type { User } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
 
 /** As long as a question stays out of the draws of a player who saw it. */
-const SEEN_KEPT_MS = 90 * DAY
 
 async function readUsage(scope: Scope, { id: userId, trialsUsed }: User): Promise<Usage[]> {
   const day = dayOf(scope.clock.now())
@@ -47,6 +47,6 @@ export async function traceOf(scope: Scope, player: User): Promise<Trace> {
       where: { userId: player.id },
       select: { questionId: true, seenAt: true },
     }),
-    seenUntil: addMs(now, SEEN_KEPT_MS),
+    seenUntil: addMs(now, UNSEEN_FOR_MS),
   }
 }

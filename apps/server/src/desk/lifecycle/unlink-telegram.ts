@@ -2,9 +2,9 @@ import { AppError } from '@champion/shared/errors'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { leaveTraces } from '../../people/account/identity-trace.ts'
 import { confirmPassword } from '../../people/account/password.ts'
+import { notify } from '../../people/inbox/notify.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { traceOf } from './trace-of.ts'
 
 /** The wallet stays with the e-mail. The password shows that this way in still works. */
@@ -21,7 +21,7 @@ export async function unlinkTelegram(
     const player = await lockPlayer(scope, userId)
     const { telegramId } = player
     if (!telegramId) return
-    await notifyPlayer(scope, userId, {
+    await notify(scope, userId, {
       title: 'Telegram n’est plus relié',
       text: 'Ce compte ne s’ouvre plus depuis Telegram. Son solde et ses achats restent accessibles sur le site, avec l’e-mail et le mot de passe. Si ce n’était pas vous, contactez-nous sans attendre.',
     })

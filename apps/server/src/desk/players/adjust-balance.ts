@@ -3,9 +3,9 @@ import { formatCdf } from '@champion/shared/money'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { type Entry, lockEvent, post } from '../../ledger/post.ts'
 import { assertNotOwnMoney } from '../../money/protections/own-money.ts'
+import { notify } from '../../people/inbox/notify.ts'
 import type { Admin } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 
 export interface Adjustment {
@@ -16,15 +16,16 @@ export interface Adjustment {
 }
 
 /** Whether this very entry is booked. Its request ID on any other entry is refused. */
-async function isRepeat(scope: Tx, requestId: string, entry: Entry): Promise<boolean> {
-  await lockEvent(scope, `adjustment:${requestId}`)
-  const booked = await scope.db.$queryRaw<Pick<Entry, 'key' | 'amount' | 'description'>[]>`
-    SELECT key, description, amount
-    FROM ledger_entries JOIN ledger_postings ON "entryId" = id AND account = 'wallet'
-    WHERE type = 'adjustment' AND right(key, 36) = ${requestId}`
+async function isRepeat(scope: Tx, entry: Entry): Promise<boolean> {
+  const { kind, id: subjectId } = entry.subject
+  await lockEvent(scope, `${kind}:${subjectId}`)
+  const booked = await scope.db.ledgerPosting.findMany({
+    where: { account: 'wallet', entry: { subject: { kind, subjectId } } },
+    include: { entry: true },
+  })
   if (booked.length === 0) return false
-  const same = booked.find(({ key }) => key === entry.key)
-  if (same?.amount === entry.amount && same.description === entry.description) return true
+  const same = booked.find((posting) => posting.entry.key === entry.key)
+  if (same?.amount === entry.amount && same.entry.description === entry.description) return true
   throw new AppError('REQUEST_REUSED')
 }
 
@@ -37,13 +38,14 @@ export function adjustBalance(
   const entry: Entry = {
     key: `adjustment:${id}:${requestId}`,
     type: 'adjustment',
+    subject: { kind: 'adjustment', id: requestId },
     userId: id,
     amount,
     description: `Ajustement : ${reason}`,
   }
   return inTransaction(deps, async (scope) => {
     const { balance } = await lockPlayer(scope, id)
-    if (await isRepeat(scope, requestId, entry)) return
+    if (await isRepeat(scope, entry)) return
     if (balance + amount < 0) throw new AppError('BALANCE_TOO_LOW', { missing: -amount - balance })
     await post(scope, entry)
     const change = `${amount > 0 ? '+' : ''}${formatCdf(amount)}`
@@ -52,7 +54,7 @@ export function adjustBalance(
       targetId: id,
       summary: `Solde ajusté de ${change} : ${reason}`,
     })
-    await notifyPlayer(scope, id, {
+    await notify(scope, id, {
       title: 'Solde ajusté',
       text: `Votre solde a été ajusté de ${change}.\nMotif : ${reason}`,
     })

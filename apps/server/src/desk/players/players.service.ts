@@ -8,10 +8,11 @@ import { readPayoutFlags } from '../../money/risk/risk.service.ts'
 import { assertPlausibleBirthDate } from '../../people/account/account.service.ts'
 import { correctMailbox } from '../../people/account/mailbox.ts'
 import { fullName } from '../../people/account/names.ts'
+import { notify } from '../../people/inbox/notify.ts'
 import type { Admin } from '../../platform/actor.ts'
-import type { Prisma, User } from '../../platform/database/generated/client.ts'
+import { Prisma, type User } from '../../platform/database/generated/client.ts'
+import { queryIds } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 
 const SHOWN = {
@@ -44,15 +45,17 @@ function toDeskPlayer(user: Shown): DeskPlayer {
 }
 
 /** Admins type on phones, without accents. */
-async function idsWithWords({ db }: Scope, words: string[]): Promise<string[]> {
-  const players = await db.$queryRaw<{ id: string }[]>`
+function idsWithWords(scope: Scope, words: string[]): Promise<string[]> {
+  return queryIds(
+    scope,
+    Prisma.sql`
     SELECT id FROM users, lower(regexp_replace(
       normalize(concat_ws(' ', "firstName", "lastName", nickname, email, "telegramId"), NFD),
       ${ACCENTS}, '', 'g')) AS folded
     WHERE "closedAt" IS NULL
       AND NOT EXISTS (SELECT FROM unnest(${words}::text[]) word WHERE strpos(folded, word) = 0)
-    ORDER BY "createdAt" DESC LIMIT ${MAX_RESULTS}`
-  return players.map(({ id }) => id)
+    ORDER BY "createdAt" DESC LIMIT ${MAX_RESULTS}`,
+  )
 }
 
 async function matching(scope: Scope, search: string): Promise<Prisma.UserWhereInput> {
@@ -116,7 +119,7 @@ export function setSuspended(
     const consequence = isSuspended
       ? 'Vous ne pouvez plus jouer, mais votre solde reste le vôtre.'
       : 'Vous pouvez de nouveau jouer.'
-    await notifyPlayer(scope, id, { title, text: `${consequence}\nMotif : ${reason}` })
+    await notify(scope, id, { title, text: `${consequence}\nMotif : ${reason}` })
   })
 }
 

@@ -3,8 +3,8 @@ import { HOUR } from '@champion/shared/time'
 import type { Actor, Admin } from '../../platform/actor.ts'
 import type { ContactMessage } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { alertAdmins } from '../../platform/outbox/notice.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
+import { alertAdmins } from '../../site/alerts/alert-admins.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 
 const PER_SENDER: Limit = { name: 'contact-sender', max: 5, windowMs: HOUR }

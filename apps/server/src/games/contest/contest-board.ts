@@ -1,16 +1,19 @@
 import { type AppCode, AppError } from '@champion/shared/errors'
+import { z } from 'zod'
 import { isWalletOffered } from '../../money/protections/limits.rules.ts'
 import type { Actor } from '../../platform/actor.ts'
 import {
   type Contest,
-  type EntryOutcome,
-  type PlayStatus,
+  EntryOutcome,
+  PlayStatus,
   Prisma,
 } from '../../platform/database/generated/client.ts'
+import { parseRows } from '../../platform/database/rows.ts'
 import type { Deps } from '../../platform/deps.ts'
 import { sharedRead } from '../../platform/shared-read.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { isHeldForStarterBank } from '../prizes/prize-budget.ts'
+import { contestRow } from './contest.row.ts'
 import { entryRefusal, nameOf, type Phase, phaseOf, type Terms } from './contest.rules.ts'
 import { whyNotEnter } from './enter-contest.ts'
 import { refreshSchedule } from './schedule.ts'
@@ -51,11 +54,18 @@ export interface ContestBoard {
   lastResult: (NonNullable<PastContest['entry']> & Pick<PastContest, 'name' | 'isCancelled'>) | null
 }
 
-type OwnEntry = NonNullable<PastContest['entry']> &
-  Pick<Contest, 'week' | 'startsAt' | 'status' | 'settledAt'> & {
-    contestId: string
-    playStatus: PlayStatus | null
-  }
+const ownEntryRow = contestRow
+  .pick({ week: true, startsAt: true, status: true, settledAt: true })
+  .extend({
+    contestId: z.string(),
+    outcome: z.enum(EntryOutcome).nullable(),
+    playId: z.string().nullable(),
+    playStatus: z.enum(PlayStatus).nullable(),
+    score: z.number().nullable(),
+    fee: z.number(),
+    prize: z.number(),
+  })
+type OwnEntry = z.infer<typeof ownEntryRow>
 
 /** More than can be to come at once, with the latest that ended. */
 const OWN_ENTRIES = 30
@@ -101,13 +111,14 @@ const readCalendar = sharedRead(async (deps) => {
 })
 
 /** Those to come first, then the latest settled. */
-function readOwnEntries({ hot }: Deps, { userId }: Actor): Promise<OwnEntry[]> {
-  return hot<OwnEntry>(Prisma.sql`
+async function readOwnEntries({ hot }: Deps, { userId }: Actor): Promise<OwnEntry[]> {
+  const rows = await hot(Prisma.sql`
     SELECT e."contestId", e.outcome, e."playId", e.fee, e.prize, p.score, p.status AS "playStatus",
       c.week, c."startsAt", c.status, c."settledAt"
     FROM contest_entries e JOIN contests c ON c.id = e."contestId" LEFT JOIN plays p ON p.id = e."playId"
     WHERE e."userId" = ${userId}::uuid
     ORDER BY c."settledAt" DESC NULLS FIRST LIMIT ${Prisma.raw(String(OWN_ENTRIES))}`)
+  return parseRows(ownEntryRow, rows)
 }
 
 async function refusalFor(

@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto'
 import { AppError } from '@champion/shared/errors'
 import { formatFc } from '@champion/shared/money'
 import { addMs, DAY, formatDateTime } from '@champion/shared/time'
+import { z } from 'zod'
 import type { Admin } from '../../platform/actor.ts'
-import type { Contest } from '../../platform/database/generated/client.ts'
+import { type Contest, Prisma } from '../../platform/database/generated/client.ts'
+import { queryRow } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
@@ -15,14 +17,15 @@ import { settleContest } from './settle-contest.ts'
 type SpecialTerms = Pick<Terms, 'startsAt' | 'endsAt'> &
   Partial<Pick<Terms, 'fee' | 'prize' | 'seats'>>
 
-interface Progress {
-  started: number
-  finished: number
+const progressRow = z.object({
+  started: z.number(),
+  finished: z.number(),
   /** Zero until the close: not even admins see verdicts before it. */
-  winners: number
-  feesTaken: number
-  prizesPromised: number
-}
+  winners: z.number(),
+  feesTaken: z.number(),
+  prizesPromised: z.number(),
+})
+type Progress = z.infer<typeof progressRow>
 
 export interface DeskContest extends Contest, Progress {
   phase: Phase
@@ -97,11 +100,15 @@ export async function listDeskContests(deps: Deps): Promise<DeskContest[]> {
   })
   return Promise.all(
     [...coming, ...past].map(async (contest) => {
-      const [progress] = await deps.db.$queryRaw<[Progress]>`
+      const progress = await queryRow(
+        deps,
+        progressRow,
+        Prisma.sql`
         SELECT count(p.id)::int AS started, count(p."endedAt")::int AS finished,
           count(*) FILTER (WHERE e.outcome = 'won')::int AS winners,
           coalesce(sum(e.fee), 0)::float8 AS "feesTaken", coalesce(sum(e.prize), 0)::float8 AS "prizesPromised"
-        FROM contest_entries e LEFT JOIN plays p ON p.id = e."playId" WHERE e."contestId" = ${contest.id}::uuid`
+        FROM contest_entries e LEFT JOIN plays p ON p.id = e."playId" WHERE e."contestId" = ${contest.id}::uuid`,
+      )
       const seatsLeft = Math.max(0, contest.seats - contest.seatsTaken)
       const worstCost =
         progress.prizesPromised - progress.feesTaken + seatsLeft * (contest.prize - contest.fee)

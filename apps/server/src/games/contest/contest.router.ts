@@ -13,6 +13,7 @@ import { answerInput } from '../engine/play.input.ts'
 import { reviewPlay } from '../engine/review.ts'
 import { readBoard } from './contest-board.ts'
 import { cancelContest, createSpecialContest, listDeskContests } from './contest-desk.ts'
+import { contestMode } from './contest.mode.ts'
 import { enterContest } from './enter-contest.ts'
 import { answerContestQuestion, startAttempt } from './play-contest.ts'
 
@@ -37,11 +38,11 @@ export const contestRouter = router({
     .input(contestInput)
     .mutation(({ ctx, input }) => startAttempt(ctx.deps, ctx.actor, input.contestId, ctx.timing)),
   answer: timedProcedure
-    .input(answerInput)
+    .input(answerInput(contestMode))
     .mutation(({ ctx, input }) => answerContestQuestion(ctx.deps, ctx.actor, input, ctx.timing)),
   review: playerProcedure
     .input(z.object({ playId: idField }))
-    .query(({ ctx, input }) => reviewPlay(ctx.deps, ctx.actor, 'contest', input.playId)),
+    .query(({ ctx, input }) => reviewPlay(ctx.deps, ctx.actor, contestMode, input.playId)),
 })
 
 export const contestAdminRouter = router({

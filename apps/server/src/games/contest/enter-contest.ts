@@ -9,10 +9,10 @@ import {
   stakeRefusal,
 } from '../../money/protections/limits.rules.ts'
 import { readSpentToday } from '../../money/protections/limits.service.ts'
+import { notify } from '../../people/inbox/notify.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Contest, User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { sharedRead } from '../../platform/shared-read.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { isHeldForStarterBank } from '../prizes/prize-budget.ts'
@@ -78,11 +78,12 @@ export async function takeSeat(
   await post(scope, {
     key: `contest-fee:${id}`,
     type: 'contest_fee',
+    subject: { kind: 'contest_entry', id },
     userId,
     amount: fee,
     description,
   })
-  await notifyPlayer(scope, userId, {
+  await notify(scope, userId, {
     title: 'Inscription au concours confirmée',
     text: `Rendez-vous le ${describeStart(contest)}. Un sans-faute rapporte ${formatFc(prize)}.`,
     link: CONTEST_LINK,

@@ -1,13 +1,15 @@
 import { AppError } from '@champion/shared/errors'
-import { type LiveQuestion, QUESTIONS_PER_PLAY } from '@champion/shared/play'
-import { dealHand, type Drawable, DRAWABLE_COLUMNS } from '../../bank/questions/draw.ts'
+import type { LiveQuestion } from '@champion/shared/play'
+import { z } from 'zod'
+import { dealHand, drawable, DRAWABLE_COLUMNS } from '../../bank/questions/draw.ts'
 import { excludedKeys } from '../../bank/questions/pools.ts'
-import { type Participant, participantRefusal } from '../../money/protections/limits.rules.ts'
+import { participantRefusal, participantRow } from '../../money/protections/limits.rules.ts'
 import type { Actor } from '../../platform/actor.ts'
-import { type Contest, Prisma } from '../../platform/database/generated/client.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
 import { persistently } from '../../platform/database/retry.ts'
+import { parseRows } from '../../platform/database/rows.ts'
 import type { Deps } from '../../platform/deps.ts'
-import { withDefaults } from '../../site/settings/settings.service.ts'
+import { storedSettings } from '../../site/settings/settings.service.ts'
 import {
   type AnswerInput,
   answerQuestion,
@@ -18,14 +20,21 @@ import {
 } from '../engine/play.engine.ts'
 import type { Play } from '../engine/play.rules.ts'
 import { insertPlaySql, loadPlay, newPlay } from '../engine/play.store.ts'
+import { contestMode } from './contest.mode.ts'
+import { contestRow } from './contest.row.ts'
 import { phaseOf, startRefusal } from './contest.rules.ts'
 
-interface Seat extends Contest, Pick<Participant, 'isAdmin' | 'telegramId' | 'suspendedAt'> {
-  entry: { id: string; fee: number; prize: number; playId: string | null } | null
-  settings: unknown
+const seatRow = z.object({
+  ...contestRow.shape,
+  ...participantRow.pick({ isAdmin: true, telegramId: true, suspendedAt: true }).shape,
+  entry: z
+    .object({ id: z.string(), fee: z.number(), prize: z.number(), playId: z.string().nullable() })
+    .nullable(),
+  settings: storedSettings,
   /** Five of the questions set aside, drawn at random. */
-  hand: (Drawable & { categoryKey: string })[] | null
-}
+  hand: z.array(drawable.extend({ categoryKey: z.string() })).nullable(),
+})
+type Seat = z.infer<typeof seatRow>
 
 /** All that a start needs, in one statement: thousands come within seconds. */
 async function readSeat(
@@ -34,15 +43,16 @@ async function readSeat(
   contestId: string,
   excluded: string[] = [],
 ): Promise<Seat> {
-  const [seat] = await hot<Seat>(Prisma.sql`
+  const rows = await hot(Prisma.sql`
     SELECT c.*, u."isAdmin", u."telegramId", u."suspendedAt", (SELECT settings FROM installation) AS settings,
       (SELECT to_jsonb(e) FROM contest_entries e WHERE e."contestId" = c.id AND e."userId" = u.id LIMIT 1) AS entry,
       (SELECT json_agg(q) FROM (
         SELECT ${DRAWABLE_COLUMNS}, "categoryKey" FROM questions
         WHERE "contestId" = c.id AND "retiredAt" IS NULL AND "categoryKey" <> ALL (${excluded}::text[])
-        ORDER BY sha256(uuid_send(id) || float8send(${random()}::float8)) LIMIT ${Prisma.raw(String(QUESTIONS_PER_PLAY))}) q
+        ORDER BY sha256(uuid_send(id) || float8send(${random()}::float8)) LIMIT ${Prisma.raw(String(contestMode.terms.length))}) q
       ) AS hand
     FROM contests c, users u WHERE c.id = ${contestId}::uuid AND u.id = ${userId}::uuid`)
+  const [seat] = parseRows(seatRow, rows)
   if (!seat) throw new AppError('CONTEST_NOT_FOUND')
   return seat
 }
@@ -74,7 +84,7 @@ async function resumeAttempt(
   if (status === 'cancelled') throw new AppError('CONTEST_CANCELLED')
   if (!entry) throw new AppError('ACCOUNT_CLOSED')
   if (!entry.playId) throw new AppError('CONTEST_OVER')
-  const open = await resumePlay(deps, await loadPlay(deps, entry.playId), timing)
+  const open = await resumePlay(deps, contestMode, await loadPlay(deps, entry.playId), timing)
   if (!open) throw new AppError('CONTEST_ALREADY_PLAYED')
   return open
 }
@@ -94,16 +104,17 @@ export async function startAttempt(
     startRefusal(phaseOf(seat, timing.receivedAt)) ?? participantRefusal(seat, deps.config)
   if (refusal) throw refusal
 
-  const excluded = excludedKeys(withDefaults(seat.settings))
+  const excluded = excludedKeys(seat.settings)
   // A subject excluded at the last moment is still among the questions set aside.
   const { hand } = seat.hand?.some(({ categoryKey }) => excluded.includes(categoryKey))
     ? await readSeat(deps, userId, contestId, excluded)
     : seat
-  const questions = dealHand(hand ?? [], deps.random)
+  const questions = dealHand(hand ?? [], contestMode.terms.length, deps.random)
   if (!questions) throw new AppError('CONTEST_WITHOUT_QUESTIONS')
   const { fee, prize } = entry
   const play = newPlay(
-    { userId, kind: 'contest', questions, isTrial: false, isRanked: true, fee, prize },
+    contestMode,
+    { userId, questions, isRanked: true, fee, prize },
     deps.clock.now(),
   )
   return (await commitAttempt(deps, entry.id, play))
@@ -118,7 +129,7 @@ export async function answerContestQuestion(
   input: AnswerInput,
   timing: Timing,
 ): Promise<{ next: LiveQuestion | null; isLate?: true }> {
-  const { play, next } = await answerQuestion(deps, actor, 'contest', input, timing)
+  const { play, next } = await answerQuestion(deps, actor, contestMode, input, timing)
   const isLate = input.choice !== null && play.answers[input.position - 1]?.verdict === 'timeout'
   return isLate ? { next, isLate } : { next }
 }

@@ -1,10 +1,13 @@
 import { formatFc } from '@champion/shared/money'
 import { addMs, dayOf, formatDateTime, formatTime, HOUR } from '@champion/shared/time'
 import { QUESTIONS_PER_CONTEST } from '../../bank/questions/pools.ts'
+import { notify } from '../../people/inbox/notify.ts'
 import type { Contest } from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
-import { alertAdmins, announce, broadcast, type Notice } from '../../platform/outbox/notice.ts'
+import type { Notice } from '../../platform/outbox/notice.ts'
+import { alertAdmins } from '../../site/alerts/alert-admins.ts'
+import { announce } from '../../site/alerts/announce.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { isHeldForStarterBank } from '../prizes/prize-budget.ts'
 import { lacksQuestions, type Phase, phaseOf } from './contest.rules.ts'
@@ -19,14 +22,12 @@ function remindEntrants(
   notice: Notice,
 ): Promise<void> {
   return once(deps, `contest-${moment}:${contest.id}`, async (scope) => {
-    const entrants = await scope.db.user.findMany({
-      where: {
-        wantsBotNews: true,
-        contestEntries: { some: { contestId: contest.id, playId: null } },
-      },
-      select: { id: true, telegramId: true },
+    const entries = await scope.db.contestEntry.findMany({
+      where: { contestId: contest.id, playId: null },
+      select: { userId: true },
     })
-    await broadcast(scope, entrants, { ...notice, link: CONTEST_LINK })
+    const userIds = entries.map(({ userId }) => userId)
+    await notify(scope, userIds, { ...notice, link: CONTEST_LINK }, 'news')
   })
 }
 

@@ -2,7 +2,8 @@ import { AppError } from '@champion/shared/errors'
 import type { Settings } from '@champion/shared/settings'
 import { addDays, weekOf } from '@champion/shared/time'
 import { excludedKeys, QUESTIONS_PER_CONTEST } from '../../bank/questions/pools.ts'
-import type { Contest } from '../../platform/database/generated/client.ts'
+import { type Contest, Prisma } from '../../platform/database/generated/client.ts'
+import { queryIds } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { lacksQuestions, weeklyTerms } from './contest.rules.ts'
@@ -15,45 +16,50 @@ export async function findContest({ db }: Scope, id: string): Promise<Contest> {
 
 /** Creates the week's contest, or keeps it in step with the settings until it starts. */
 async function planWeek(
-  { db, clock }: Scope,
+  scope: Scope,
   week: string,
   settings: Settings,
 ): Promise<{ isAhead: boolean }> {
-  const now = clock.now()
+  const now = scope.clock.now()
   const terms = weeklyTerms(week, settings)
-  const contest = await db.contest.findUnique({ where: { week } })
+  const contest = await scope.db.contest.findUnique({ where: { week } })
   if (!contest) {
     if (now < terms.endsAt)
-      await db.contest.createMany({ data: { week, ...terms }, skipDuplicates: true })
+      await scope.db.contest.createMany({ data: { week, ...terms }, skipDuplicates: true })
     return { isAhead: now < terms.endsAt }
   }
   const isStale =
     (['fee', 'prize', 'seats'] as const).some((term) => contest[term] !== terms[term]) ||
     contest.endsAt.getTime() !== terms.endsAt.getTime()
   if (isStale && contest.status === 'scheduled' && now < contest.startsAt) {
-    await db.contest.update({ where: { week }, data: terms })
+    await scope.db.contest.update({ where: { week }, data: terms })
   }
   return { isAhead: contest.status === 'scheduled' && now < contest.endsAt }
 }
 
 /** Tops the contest's questions up to 25, or takes none if the pool cannot give enough. */
 function setQuestionsAside(deps: Deps, id: string, settings: Settings): Promise<void> {
-  return inTransaction(deps, async ({ db }) => {
-    const locked = await db.$executeRaw`
+  return inTransaction(deps, async (scope) => {
+    const { db } = scope
+    const locked = await scope.db.$executeRaw`
       SELECT FROM contests WHERE id = ${id}::uuid AND status = 'scheduled' AND NOT "hasQuestions" FOR NO KEY UPDATE`
     if (locked === 0) return
-    const needed = QUESTIONS_PER_CONTEST - (await db.question.count({ where: { contestId: id } }))
-    const free = await db.$queryRaw<{ id: string }[]>`
+    const needed =
+      QUESTIONS_PER_CONTEST - (await scope.db.question.count({ where: { contestId: id } }))
+    const free = await queryIds(
+      scope,
+      Prisma.sql`
       SELECT id FROM questions
       WHERE pool = 'contest' AND "retiredAt" IS NULL AND "contestId" IS NULL
         AND "categoryKey" <> ALL (${excludedKeys(settings)}::text[])
-      ORDER BY "drawOrder" LIMIT ${needed} FOR NO KEY UPDATE SKIP LOCKED`
+      ORDER BY "drawOrder" LIMIT ${needed} FOR NO KEY UPDATE SKIP LOCKED`,
+    )
     if (free.length < needed) return
-    await db.question.updateMany({
-      where: { id: { in: free.map((question) => question.id) } },
+    await scope.db.question.updateMany({
+      where: { id: { in: free } },
       data: { contestId: id },
     })
-    await db.contest.update({ where: { id }, data: { hasQuestions: true } })
+    await scope.db.contest.update({ where: { id }, data: { hasQuestions: true } })
   })
 }
 

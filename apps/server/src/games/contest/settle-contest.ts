@@ -4,7 +4,8 @@ import { countOf } from '@champion/shared/text'
 import { addMs } from '@champion/shared/time'
 import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
-import { type Named, publicName } from '../../people/account/names.ts'
+import { NAME_FIELDS, publicName } from '../../people/account/names.ts'
+import { notify } from '../../people/inbox/notify.ts'
 import {
   type Contest,
   type ContestEntry,
@@ -12,11 +13,13 @@ import {
   Prisma,
 } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
-import { announce, broadcast, notifyPlayer } from '../../platform/outbox/notice.ts'
+import { announce } from '../../site/alerts/announce.ts'
+import { playEntry } from '../engine/play-entries.ts'
 import { endPlays } from '../engine/play.engine.ts'
-import { refundKey, rewardKey } from '../engine/play.store.ts'
-import { sheetOf } from '../engine/review.ts'
+import { sheetOf } from '../engine/play.row.ts'
+import { releaseKeys } from '../engine/review.ts'
 import { addPointsSql } from '../ranking/ranking.service.ts'
+import { contestMode } from './contest.mode.ts'
 import { CLOSING_MARGIN_MS, nameOf, outcomeOf, TIME_TO_FINISH_MS } from './contest.rules.ts'
 import { CONTEST_LINK } from './enter-contest.ts'
 
@@ -30,15 +33,16 @@ export interface Winners {
 }
 
 export async function readWinners({ db }: Scope, contestId: string): Promise<Winners> {
-  const first = await db.$queryRaw<(Named & { count: number; prize: number })[]>`
-    SELECT u."firstName", u."lastName", u.nickname, won.count, won.prize
-    FROM (
-      SELECT "userId", prize, "createdAt", count(*) OVER ()::int AS count FROM contest_entries
-      WHERE "contestId" = ${contestId}::uuid AND outcome = 'won' ORDER BY "createdAt" LIMIT ${NAMED_WINNERS}
-    ) won JOIN users u ON u.id = won."userId" ORDER BY won."createdAt"`
+  const where = { contestId, outcome: 'won' } as const
+  const first = await db.contestEntry.findMany({
+    where,
+    select: { prize: true, user: { select: NAME_FIELDS } },
+    orderBy: { createdAt: 'asc' },
+    take: NAMED_WINNERS,
+  })
   return {
-    count: first[0]?.count ?? 0,
-    names: first.map(publicName),
+    count: await db.contestEntry.count({ where }),
+    names: first.map(({ user }) => publicName(user)),
     prizes: first.map(({ prize }) => prize),
   }
 }
@@ -55,13 +59,13 @@ async function refundEntry(
         ? 'Une panne a interrompu votre partie'
         : 'Vous n’avez pas joué'
   await post(scope, {
-    key: refundKey(playId ?? id),
+    ...playEntry('refund', { id: playId ?? id, userId }),
+    ...(!playId && { subject: { kind: 'contest_entry', id } }),
     type: 'refund',
-    userId,
     amount: fee,
     description: `Remboursement du ${nameOf(contest)}`,
   })
-  await notifyPlayer(scope, userId, {
+  await notify(scope, userId, {
     title: 'Inscription remboursée',
     text: `${cause} : les ${formatFc(fee)} du ${nameOf(contest)} sont de retour dans votre portefeuille.`,
     link: CONTEST_LINK,
@@ -83,25 +87,25 @@ async function rewardPlay(
     ),
   )
   if (play.score < QUESTIONS_PER_PLAY) {
-    return broadcast(
+    return notify(
       scope,
-      await scope.db.user.findMany({ where: { id: userId, wantsBotNews: true } }),
+      userId,
       {
         title: 'Les résultats du concours sont là',
         text: `Votre score : ${play.score}/${QUESTIONS_PER_PLAY}. La correction vous attend.`,
         link: CONTEST_LINK,
       },
+      'news',
     )
   }
   await scope.db.play.update({ where: { id: play.id }, data: { reward: prize, rewardedAt: now } })
   await post(scope, {
-    key: rewardKey(play.id),
+    ...playEntry('reward', { id: play.id, userId }),
     type: 'contest_prize',
-    userId,
     amount: prize,
     description: `Gain du ${nameOf(contest)}`,
   })
-  await notifyPlayer(scope, userId, {
+  await notify(scope, userId, {
     title: 'Vous avez gagné le concours ! 🏆',
     text: `Sans-faute au ${nameOf(contest)} : ${formatFc(prize)} sont dans votre portefeuille.`,
     link: CONTEST_LINK,
@@ -132,7 +136,10 @@ function settleEntry(deps: Deps, contest: Contest, id: string): Promise<void> {
       data: { outcome },
     })
     if (count === 0) return
-    if (play) await markSeen(scope, play)
+    if (play) {
+      await markSeen(scope, play)
+      await releaseKeys(scope, play.id)
+    }
     if (play && outcome !== 'refunded') await rewardPlay(scope, contest, entry, play)
     else await refundEntry(scope, contest, entry)
   })
@@ -205,6 +212,7 @@ export async function settleContest(deps: Deps, { id, status, endsAt }: Contest)
   }
   await endPlays(
     deps,
+    contestMode,
     Prisma.sql`id IN (SELECT "playId" FROM contest_entries WHERE "contestId" = ${id}::uuid)`,
   )
   const contest = await deps.db.contest.findUniqueOrThrow({ where: { id } })

@@ -3,8 +3,8 @@ import type { LiveQuestion } from '@champion/shared/play'
 import { addMs } from '@champion/shared/time'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
-import type { PlayKind } from '../../platform/database/generated/enums.ts'
 import type { Deps } from '../../platform/deps.ts'
+import type { GameMode } from './game-mode.ts'
 import {
   advance,
   hasQuestionAfter,
@@ -74,9 +74,9 @@ export async function sendQuestion(
 }
 
 /** Settles the open question, and returns the play as stored, whoever settled it first. */
-async function settle(deps: Deps, play: LoadedPlay, move: Move): Promise<Play> {
-  const next = advance(play, move, deps.clock.now())
-  return (await saveAnswer(deps, next)) ? next : requirePlay(deps, play.id)
+async function settle(deps: Deps, mode: GameMode, play: LoadedPlay, move: Move): Promise<Play> {
+  const next = advance(play, move, deps.clock.now(), mode.isCalledOff)
+  return (await saveAnswer(deps, mode, next)) ? next : requirePlay(deps, play.id)
 }
 
 function assertAnswerable(play: Play, { position, choice }: AnswerInput): void {
@@ -91,17 +91,18 @@ function assertAnswerable(play: Play, { position, choice }: AnswerInput): void {
 export async function answerQuestion(
   deps: Deps,
   actor: Actor,
-  kind: PlayKind,
+  mode: GameMode,
   input: AnswerInput,
   timing: Timing,
 ): Promise<{ play: Play; next: LiveQuestion | null }> {
   const { playId, position, choice } = input
   const loaded = await loadPlay(deps, playId)
-  if (loaded?.userId !== actor.userId || loaded.kind !== kind) throw new AppError('PLAY_NOT_FOUND')
+  if (loaded?.userId !== actor.userId || loaded.kind !== mode.kind)
+    throw new AppError('PLAY_NOT_FOUND')
   let play: Play = loaded
   if (position >= openPosition(loaded)) {
     assertAnswerable(loaded, input)
-    play = await settle(deps, loaded, { choice, receivedAt: timing.receivedAt })
+    play = await settle(deps, mode, loaded, { choice, receivedAt: timing.receivedAt })
   }
   if (!hasQuestionAfter(play, position)) return { play, next: null }
   return { play, next: (await sendQuestion(deps, play, timing, position + 1)).question }
@@ -110,13 +111,14 @@ export async function answerQuestion(
 /** Settles at most one expired question: the next one's clock starts only now that it is sent. */
 export async function resumePlay(
   deps: Deps,
+  mode: GameMode,
   loaded: LoadedPlay | undefined,
   timing: Timing,
 ): Promise<OpenQuestion | null> {
   if (loaded?.status !== 'running') return null
   const { receivedAt } = timing
   const play = isExpired(loaded, receivedAt)
-    ? await settle(deps, loaded, { choice: null, receivedAt })
+    ? await settle(deps, mode, loaded, { choice: null, receivedAt })
     : loaded
   if (play.status !== 'running') return null
   const isLost = play.answers.at(-1)?.verdict === 'timeout'
@@ -126,14 +128,21 @@ export async function resumePlay(
   }
 }
 
-/** Ends running plays with the score they have. `where` filters `plays p`. */
-export async function endPlays(deps: Deps, where: Prisma.Sql): Promise<void> {
-  for (const play of await loadPlays(deps, Prisma.sql`status = 'running' AND ${where}`)) {
+/** Ends a mode's running plays with the score they have. `where` filters `plays p`. */
+export async function endPlays(deps: Deps, mode: GameMode, where: Prisma.Sql): Promise<void> {
+  for (const play of await loadPlays(
+    deps,
+    Prisma.sql`status = 'running' AND kind = ${mode.kind} AND ${where}`,
+  )) {
     if (deps.signal?.aborted) return
-    await settle(deps, play, { choice: null, receivedAt: deps.clock.now(), isLast: true })
+    await settle(deps, mode, play, { choice: null, receivedAt: deps.clock.now(), isLast: true })
   }
 }
 
-export function closeIdlePlays(deps: Deps): Promise<void> {
-  return endPlays(deps, Prisma.sql`"questionStartsAt" <= ${addMs(deps.clock.now(), -IDLE_MS)}`)
+export function endIdlePlays(deps: Deps, mode: GameMode): Promise<void> {
+  return endPlays(
+    deps,
+    mode,
+    Prisma.sql`"questionStartsAt" <= ${addMs(deps.clock.now(), -IDLE_MS)}`,
+  )
 }

@@ -1,47 +1,16 @@
-import {
-  GRACE_MS,
-  type LiveQuestion,
-  PAUSE_MS,
-  QUESTION_MS,
-  QUESTIONS_PER_PLAY,
-  type Verdict,
-} from '@champion/shared/play'
+import { GRACE_MS, type LiveQuestion, PAUSE_MS, type Verdict } from '@champion/shared/play'
 import { addMs, MINUTE } from '@champion/shared/time'
-import type { DealtQuestion } from '../../bank/questions/draw.ts'
-import type { Play as PlayRow } from '../../platform/database/generated/client.ts'
+import type { z } from 'zod'
+import { promptOf } from '../../bank/questions/content.ts'
 import type { Outage } from '../../platform/heartbeat.ts'
+import type { playRow, Sheet, storedAnswer } from './play.row.ts'
 
 export const IDLE_MS = 10 * MINUTE
 /** A wait of ours this short comes out of the grace, which spares a write. */
 const ABSORBED_WAIT_MS = 500
 
-export interface Answer {
-  choice: number | null
-  verdict: Verdict
-  /** From the start of the question's clock; negative for an answer sent during the pause. */
-  elapsedMs: number
-  /** Set on a timeout that an outage of the servers overlapped. */
-  duringOutage?: true
-  /** Set on a choice that counts as right since an admin upheld its report. */
-  wasAccepted?: true
-}
-
-export interface Play extends Pick<
-  PlayRow,
-  | 'id'
-  | 'userId'
-  | 'kind'
-  | 'status'
-  | 'questionStartsAt'
-  | 'startedAt'
-  | 'isTrial'
-  | 'isRanked'
-  | 'fee'
-  | 'prize'
-> {
-  questions: DealtQuestion[]
-  answers: Answer[]
-}
+export type Answer = z.infer<typeof storedAnswer>
+export type Play = z.infer<typeof playRow>
 
 /** A play as read, with the outage of ours that touches its open question. */
 export interface LoadedPlay extends Play {
@@ -70,13 +39,12 @@ export function wasCutShort(answers: Answer[]): boolean {
   return answers.find(({ verdict }) => verdict !== 'correct')?.duringOutage === true
 }
 
-export function resultOf({ answers, prize, status }: Play): PlayResult {
-  const score = scoreOf(answers)
-  return {
-    score,
-    reward: score === QUESTIONS_PER_PLAY ? prize : 0,
-    isRefunded: status === 'refunded',
-  }
+export function resultOf({ answers, status }: Play, reward: number): PlayResult {
+  return { score: scoreOf(answers), reward, isRefunded: status === 'refunded' }
+}
+
+export function isPerfect({ questions, answers }: Sheet): boolean {
+  return scoreOf(answers) === questions.length
 }
 
 export function openPosition(play: Play): number {
@@ -88,7 +56,7 @@ function elapsedMs(play: Play, now: Date): number {
 }
 
 export function isExpired(play: Play, now: Date): boolean {
-  return elapsedMs(play, now) > QUESTION_MS + GRACE_MS
+  return elapsedMs(play, now) > play.questionMs + GRACE_MS
 }
 
 /**
@@ -97,7 +65,7 @@ export function isExpired(play: Play, now: Date): boolean {
  */
 function isLostToOutage(play: LoadedPlay, now: Date): boolean {
   if (isExpired(play, now)) return play.outage !== null
-  return play.outage === 'recorded' && elapsedMs(play, now) >= QUESTION_MS
+  return play.outage === 'recorded' && elapsedMs(play, now) >= play.questionMs
 }
 
 function judge(play: LoadedPlay, choice: number | null, now: Date): Answer {
@@ -115,13 +83,16 @@ function judge(play: LoadedPlay, choice: number | null, now: Date): Answer {
 }
 
 /** The play once its open question is settled. */
-export function advance(play: LoadedPlay, { choice, receivedAt, isLast }: Move, now: Date): Play {
+export function advance(
+  play: LoadedPlay,
+  { choice, receivedAt, isLast }: Move,
+  now: Date,
+  isCalledOff: (answers: Answer[]) => boolean,
+): Play {
   const answers = [...play.answers, judge(play, choice, receivedAt)]
   const isOver =
-    isLast === true || answers.length === QUESTIONS_PER_PLAY || elapsedMs(play, now) >= IDLE_MS
-  // Stopping a contest play here would tell its player that their earlier answers were right.
-  const isRefunded = play.kind === 'prize' && wasCutShort(answers)
-  const status = isRefunded ? 'refunded' : isOver ? 'finished' : 'running'
+    isLast === true || answers.length === play.questions.length || elapsedMs(play, now) >= IDLE_MS
+  const status = isCalledOff(answers) ? 'refunded' : isOver ? 'finished' : 'running'
   return { ...play, answers, status, questionStartsAt: addMs(now, PAUSE_MS) }
 }
 
@@ -143,18 +114,26 @@ export function liveQuestion(play: Play, position: number, now: Date): LiveQuest
   const question = play.questions[position - 1]
   if (!question) throw new RangeError(`Play ${play.id} has no question ${position}`)
   const isOpen = play.status === 'running' && position === openPosition(play)
-  const elapsed = isOpen ? elapsedMs(play, now) : QUESTION_MS
+  const elapsed = isOpen ? elapsedMs(play, now) : play.questionMs
   return {
     position,
-    text: question.text,
-    category: question.category,
-    options: question.options,
+    ...promptOf(question),
     startsInMs: Math.min(PAUSE_MS, Math.max(0, -elapsed)),
-    remainingMs: Math.min(QUESTION_MS, Math.max(0, QUESTION_MS - elapsed)),
+    remainingMs: Math.min(play.questionMs, Math.max(0, play.questionMs - elapsed)),
   }
 }
 
 /** Whether the play went on after the answer at `position`. */
 export function hasQuestionAfter(play: Play, position: number): boolean {
   return play.status === 'running' || position < play.answers.length
+}
+
+/** The verdict and key of a settled question, or null if the play's terms keep them back. */
+export function shownKey(
+  play: Play,
+  position: number,
+): { verdict: Verdict; correctChoice: number } | null {
+  const [answer, question] = [play.answers[position - 1], play.questions[position - 1]]
+  if (!answer || !question || play.keysShown !== 'eachAnswer') return null
+  return { verdict: answer.verdict, correctChoice: question.answerIndex }
 }

@@ -1,39 +1,54 @@
 import { randomUUID } from 'node:crypto'
-import { GRACE_MS, QUESTION_MS } from '@champion/shared/play'
+import { GRACE_MS } from '@champion/shared/play'
+import { z } from 'zod'
 import { postSql } from '../../ledger/post.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
+import { parseRows } from '../../platform/database/rows.ts'
 import type { Deps } from '../../platform/deps.ts'
-import { outageBetweenSql } from '../../platform/heartbeat.ts'
-import { addPointsSql } from '../ranking/ranking.service.ts'
-import { type LoadedPlay, type Play, resultOf } from './play.rules.ts'
+import { outageBetweenSql, OUTAGES } from '../../platform/heartbeat.ts'
+import type { GameMode } from './game-mode.ts'
+import { playRow } from './play.row.ts'
+import { type LoadedPlay, type Play, scoreOf } from './play.rules.ts'
 
 /** With the grace, during which an answer given in time may still be on its way. */
 const QUESTION_ENDS_AT = Prisma.raw(
-  `p."questionStartsAt" + interval '${QUESTION_MS + GRACE_MS} milliseconds'`,
+  `p."questionStartsAt" + (p."questionMs" + ${GRACE_MS}) * interval '1 millisecond'`,
 )
 
-/** The entries that a play can earn, once each, whether at its end or after a report. */
-export const rewardKey = (playId: string): string => `reward:${playId}`
-export const refundKey = (playId: string): string => `refund:${playId}`
+const PLAY_COLUMNS = Prisma.raw(
+  Object.keys(playRow.shape)
+    .map((name) => `"${name}"`)
+    .join(),
+)
+const loadedRow = playRow.extend({ outage: z.enum(OUTAGES).nullable() })
 
 /** `where` filters `plays p`. */
-export function loadPlays({ timed, clock }: Deps, where: Prisma.Sql): Promise<LoadedPlay[]> {
-  return timed<LoadedPlay>(Prisma.sql`
-    SELECT id, "userId", kind, status, questions, answers, "questionStartsAt", "startedAt",
-      "isTrial", "isRanked", fee, prize,
+export async function loadPlays({ timed, clock }: Deps, where: Prisma.Sql): Promise<LoadedPlay[]> {
+  const rows = await timed(Prisma.sql`
+    SELECT ${PLAY_COLUMNS},
       ${outageBetweenSql(Prisma.sql`p."questionStartsAt"`, QUESTION_ENDS_AT, clock.now())} AS outage
     FROM plays p WHERE ${where}`)
+  return parseRows(loadedRow, rows)
 }
 
 export async function loadPlay(deps: Deps, playId: string): Promise<LoadedPlay | undefined> {
   return (await loadPlays(deps, Prisma.sql`id = ${playId}::uuid`))[0]
 }
 
-type Terms = Omit<Play, 'id' | 'status' | 'answers' | 'questionStartsAt' | 'startedAt'>
+/** A free play outside the ranking needs only its player and its questions. */
+type Start = Pick<Play, 'userId' | 'questions'> &
+  Partial<Pick<Play, 'isTrial' | 'isRanked' | 'fee' | 'prize'>>
 
-export function newPlay(terms: Terms, now: Date): Play {
+export function newPlay({ kind, terms }: GameMode, start: Start, now: Date): Play {
   return {
-    ...terms,
+    isTrial: false,
+    isRanked: false,
+    fee: 0,
+    prize: 0,
+    ...start,
+    kind,
+    questionMs: terms.questionMs,
+    keysShown: terms.keysShown,
     id: randomUUID(),
     status: 'running',
     answers: [],
@@ -45,10 +60,12 @@ export function newPlay(terms: Terms, now: Date): Play {
 /** Inserts the play if `permit`, a one-row step of the same statement, has its row. */
 export function insertPlaySql(play: Play, permit: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`
-    INSERT INTO plays (id, "userId", kind, questions, "questionStartsAt", "startedAt", "isTrial", "isRanked", fee, prize)
-    SELECT ${play.id}::uuid, ${play.userId}::uuid, ${play.kind}::"PlayKind", ${JSON.stringify(play.questions)}::jsonb,
+    INSERT INTO plays (id, "userId", kind, questions, "questionStartsAt", "startedAt", "isTrial", "isRanked", fee, prize,
+      "questionMs", "keysShown")
+    SELECT ${play.id}::uuid, ${play.userId}::uuid, ${play.kind}::text, ${JSON.stringify(play.questions)}::jsonb,
       ${play.questionStartsAt}::timestamptz, ${play.startedAt}::timestamptz,
-      ${play.isTrial}::boolean, ${play.isRanked}::boolean, ${play.fee}::int, ${play.prize}::int
+      ${play.isTrial}::boolean, ${play.isRanked}::boolean, ${play.fee}::int, ${play.prize}::int,
+      ${play.questionMs}::int, ${play.keysShown}::"KeysShown"
     FROM ${permit} RETURNING id`
 }
 
@@ -63,43 +80,31 @@ function updateSql(play: Play, changes: Prisma.Sql): Prisma.Sql {
     RETURNING "userId", score, "isRanked", "isTrial"`
 }
 
-function endingSql(play: Play, now: Date): Prisma.Sql {
-  const { id, userId, status } = play
-  const { score, reward } = resultOf(play)
-  const ended = Prisma.sql`status = ${status}::"PlayStatus", score = ${score}, "endedAt" = ${now}`
-  // A contest play earns its points and prize when the contest closes.
-  if (play.kind === 'contest') return updateSql(play, ended)
-
-  if (status === 'refunded') {
-    const description = 'Partie interrompue par une panne : remboursée'
-    return Prisma.sql`
-      WITH saved AS (${updateSql(play, ended)}), trial AS (
-        UPDATE users SET "freeQuizzesLeft" = "freeQuizzesLeft" + 1, "trialsUsed" = "trialsUsed" - 1
-        FROM saved WHERE users.id = saved."userId" AND saved."isTrial"
-      )
-      SELECT ${postSql({ key: refundKey(id), type: 'refund', userId, amount: play.fee, description }, now)} FROM saved`
-  }
-
-  const description = 'Récompense pour un score parfait'
-  const payment = postSql(
-    { key: rewardKey(id), type: 'reward', userId, amount: reward, description },
-    now,
+function endingSql(mode: GameMode, play: Play, now: Date): Prisma.Sql {
+  const { reward, writes, entry } = mode.ending(play, now)
+  const ended = Prisma.sql`status = ${play.status}::"PlayStatus", score = ${scoreOf(play.answers)}, "endedAt" = ${now},
+    reward = ${reward}, "rewardedAt" = ${reward > 0 ? now : null}`
+  const steps = writes.map(
+    (write, index) => Prisma.sql`${Prisma.raw(`step_${index}`)} AS (${write})`,
   )
   return Prisma.sql`
-    WITH saved AS (${updateSql(play, Prisma.sql`${ended}, reward = ${reward}, "rewardedAt" = ${reward > 0 ? now : null}`)}),
-    points AS (${addPointsSql(Prisma.sql`SELECT * FROM saved WHERE "isRanked"`, play.startedAt, now)})
-    SELECT ${reward > 0 ? payment : Prisma.sql`true`} FROM saved`
+    WITH ${Prisma.join([Prisma.sql`saved AS (${updateSql(play, ended)})`, ...steps])}
+    SELECT ${entry ? postSql(entry, now) : Prisma.sql`true`} FROM saved`
 }
 
 /**
- * Stores a play's newest answer, with its points and money if it ends there, in one statement.
+ * Stores a play's newest answer, with its mode's ending if it is the last, in one statement.
  * Returns false, having changed nothing, when another request settled that question first.
  */
-export async function saveAnswer({ timed, clock }: Deps, play: Play): Promise<boolean> {
+export async function saveAnswer(
+  { timed, clock }: Deps,
+  mode: GameMode,
+  play: Play,
+): Promise<boolean> {
   const statement =
     play.status === 'running'
       ? updateSql(play, Prisma.sql`"questionStartsAt" = ${play.questionStartsAt}`)
-      : endingSql(play, clock.now())
+      : endingSql(mode, play, clock.now())
   return (await timed(statement)).length > 0
 }
 

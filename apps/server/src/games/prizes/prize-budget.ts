@@ -3,20 +3,23 @@ import { formatFc } from '@champion/shared/money'
 import { GRACE_MS, QUESTION_MS } from '@champion/shared/play'
 import type { Settings } from '@champion/shared/settings'
 import { addMs, dayOf, MINUTE, startOfDay } from '@champion/shared/time'
+import { z } from 'zod'
 import { hasStarterInMoneyPool } from '../../bank/questions/pools.ts'
 import { carriedTodaySql } from '../../people/account/carried-usage.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryRow } from '../../platform/database/rows.ts'
 import type { Deps, Scope } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
-import { alertAdmins } from '../../platform/outbox/notice.ts'
+import { alertAdmins } from '../../site/alerts/alert-admins.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 
-export interface PrizesToday {
-  prizesToday: number
-  trialPrizesToday: number
+export const prizesTodayRow = z.object({
+  prizesToday: z.number(),
+  trialPrizesToday: z.number(),
   /** Those of the player asked about. */
-  winsToday: number
-}
+  winsToday: z.number(),
+})
+export type PrizesToday = z.infer<typeof prizesTodayRow>
 
 /** One row of `PrizesToday`. Contests are bounded by their seats, and stay outside the budget. */
 export function prizesTodaySql(userId: string | null, now: Date): Prisma.Sql {
@@ -27,9 +30,9 @@ export function prizesTodaySql(userId: string | null, now: Date): Prisma.Sql {
     FROM prizes_paid_since(${startOfDay(dayOf(now))})`
 }
 
-export async function readPrizesToday({ db, clock }: Scope): Promise<number> {
-  const [{ prizesToday }] = await db.$queryRaw<[PrizesToday]>(prizesTodaySql(null, clock.now()))
-  return prizesToday
+export async function readPrizesToday(scope: Scope): Promise<number> {
+  return (await queryRow(scope, prizesTodayRow, prizesTodaySql(null, scope.clock.now())))
+    .prizesToday
 }
 
 export function budgetRefusal(

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { playerProcedure, router, timedProcedure } from '../../transport/trpc.ts'
 import { answerInput } from '../engine/play.input.ts'
 import { reviewPlay } from '../engine/review.ts'
+import { quizMode } from './quiz.mode.ts'
 import { answerPrizeQuestion, currentQuestion, readQuizStatus } from './quiz.service.ts'
 import { startPlay } from './start-play.ts'
 
@@ -22,9 +23,9 @@ export const quizRouter = router({
     ),
   current: timedProcedure.query(({ ctx }) => currentQuestion(ctx.deps, ctx.actor, ctx.timing)),
   answer: timedProcedure
-    .input(answerInput)
+    .input(answerInput(quizMode))
     .mutation(({ ctx, input }) => answerPrizeQuestion(ctx.deps, ctx.actor, input, ctx.timing)),
   review: playerProcedure
     .input(z.object({ playId: idField }))
-    .query(({ ctx, input }) => reviewPlay(ctx.deps, ctx.actor, 'prize', input.playId)),
+    .query(({ ctx, input }) => reviewPlay(ctx.deps, ctx.actor, quizMode, input.playId)),
 })

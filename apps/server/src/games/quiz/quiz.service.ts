@@ -10,8 +10,9 @@ import {
   resumePlay,
   type Timing,
 } from '../engine/play.engine.ts'
-import { type PlayResult, resultOf } from '../engine/play.rules.ts'
+import { type PlayResult, resultOf, shownKey } from '../engine/play.rules.ts'
 import { loadPlays } from '../engine/play.store.ts'
+import { quizMode, rewardOf } from './quiz.mode.ts'
 import { readStartState, startRefusal } from './quiz.state.ts'
 
 export interface AnswerReply {
@@ -44,16 +45,10 @@ export async function answerPrizeQuestion(
   input: AnswerInput,
   timing: Timing,
 ): Promise<AnswerReply> {
-  const { play, next } = await answerQuestion(deps, actor, 'prize', input, timing)
-  const answer = play.answers[input.position - 1]
-  const question = play.questions[input.position - 1]
-  if (!answer || !question) throw new Error(`Play ${play.id} lost answer ${input.position}`)
-  return {
-    verdict: answer.verdict,
-    correctChoice: question.answerIndex,
-    next,
-    result: next ? null : resultOf(play),
-  }
+  const { play, next } = await answerQuestion(deps, actor, quizMode, input, timing)
+  const key = shownKey(play, input.position)
+  if (!key) throw new Error(`Play ${play.id} lost answer ${input.position}`)
+  return { ...key, next, result: next ? null : resultOf(play, rewardOf(play)) }
 }
 
 export async function currentQuestion(
@@ -65,7 +60,7 @@ export async function currentQuestion(
     deps,
     Prisma.sql`"userId" = ${userId}::uuid AND kind = 'prize' AND status = 'running'`,
   )
-  return resumePlay(deps, play, timing)
+  return resumePlay(deps, quizMode, play, timing)
 }
 
 /** Starts no clock, so any screen may ask for it. */

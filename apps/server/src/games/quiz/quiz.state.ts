@@ -1,36 +1,42 @@
 import { AppError } from '@champion/shared/errors'
-import type { Settings } from '@champion/shared/settings'
 import { dayOf, startOfDay } from '@champion/shared/time'
+import { z } from 'zod'
 import {
   isWalletOffered,
-  type Participant,
   participantRefusal,
+  participantRow,
   stakeRefusal,
 } from '../../money/protections/limits.rules.ts'
 import { spentTodaySql } from '../../money/protections/limits.service.ts'
 import { carriedTodaySql } from '../../people/account/carried-usage.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
+import { parseRows } from '../../platform/database/rows.ts'
 import type { Deps } from '../../platform/deps.ts'
-import { withDefaults } from '../../site/settings/settings.service.ts'
+import { storedSettings } from '../../site/settings/settings.service.ts'
 import {
   budgetRefusal,
   isHeldForStarterBank,
-  type PrizesToday,
+  prizesTodayRow,
   prizesTodaySql,
 } from '../prizes/prize-budget.ts'
 
 /** All that decides whether a player may start, read in one snapshot. */
-export interface StartState extends Participant, PrizesToday {
-  version: number
-  freeQuizzesLeft: number
-  playsToday: number
-  spentToday: number
-  runningPlayId: string | null
+const startStateRow = z.object({
+  ...participantRow.shape,
+  ...prizesTodayRow.shape,
+  version: z.number(),
+  freeQuizzesLeft: z.number(),
+  playsToday: z.number(),
+  spentToday: z.number(),
+  runningPlayId: z.string().nullable(),
   /** What this request was already answered with. */
-  firstReply: { playId: string; position: number; terms: string | null } | null
-  settings: Settings
-}
+  firstReply: z
+    .object({ playId: z.string(), position: z.number(), terms: z.string().nullable() })
+    .nullable(),
+  settings: storedSettings,
+})
+export type StartState = z.infer<typeof startStateRow>
 
 export async function readStartState(
   { hot, clock }: Deps,
@@ -38,7 +44,7 @@ export async function readStartState(
   requestId: string | null,
 ): Promise<StartState> {
   const now = clock.now()
-  const [state] = await hot<StartState>(Prisma.sql`
+  const rows = await hot(Prisma.sql`
     SELECT u.version, u.balance, u."freeQuizzesLeft", u."isAdmin", u."telegramId", u."suspendedAt",
       u."birthDate", u."excludedUntil", u."spendingLimit", u."nextSpendingLimit", u."nextSpendingLimitAt",
       prizes.*, ${spentTodaySql(userId, now)} AS "spentToday",
@@ -49,8 +55,9 @@ export async function readStartState(
       (SELECT to_jsonb(r) FROM play_requests r WHERE "userId" = u.id AND "requestId" = ${requestId}::uuid) AS "firstReply"
     FROM users u, (${prizesTodaySql(userId, now)}) prizes
     WHERE u.id = ${userId}::uuid AND u."closedAt" IS NULL`)
+  const [state] = parseRows(startStateRow, rows)
   if (!state) throw new AppError('ACCOUNT_CLOSED')
-  return { ...state, settings: withDefaults(state.settings) }
+  return state
 }
 
 /** Why no new play can start, or null. The quiz screen shows it before the player pays. */

@@ -1,11 +1,14 @@
 import { AppError } from '@champion/shared/errors'
 import { RANKED_PLAYS_PER_DAY } from '@champion/shared/play'
+import { z } from 'zod'
 import { drawPrizeQuestions } from '../../bank/questions/draw.ts'
 import { postSql } from '../../ledger/post.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { persistently } from '../../platform/database/retry.ts'
+import { parseRows } from '../../platform/database/rows.ts'
 import type { Deps } from '../../platform/deps.ts'
+import { playEntry } from '../engine/play-entries.ts'
 import {
   type OpenQuestion,
   requirePlay,
@@ -16,6 +19,7 @@ import {
 import type { Play } from '../engine/play.rules.ts'
 import { insertPlaySql, loadPlay, newPlay } from '../engine/play.store.ts'
 import { admitPlaySql } from '../prizes/prize-budget.ts'
+import { quizMode } from './quiz.mode.ts'
 import { readStartState, startRefusal, type StartState } from './quiz.state.ts'
 
 export interface StartInput {
@@ -29,6 +33,7 @@ export interface StartInput {
 }
 
 const MAX_ROUNDS = 8
+const outcomeRow = z.object({ isStarted: z.literal(true).nullable() })
 
 function termsOf({ expectedFee, expectedReward, skipTrial }: StartInput): string {
   return [expectedFee, expectedReward, skipTrial ?? false].join()
@@ -44,7 +49,7 @@ async function commitStart(
   { version, settings }: StartState,
   input: StartInput,
 ): Promise<boolean> {
-  const { id, userId, fee, startedAt } = play
+  const { userId, fee, startedAt } = play
   const trials = play.isTrial ? 1 : 0
   const description = play.isTrial ? 'Partie d’essai gratuite' : 'Frais de participation au quiz'
   const statement = Prisma.sql`
@@ -64,9 +69,9 @@ async function commitStart(
       ON CONFLICT ("userId", "questionId") DO UPDATE SET "seenAt" = excluded."seenAt"
     )
     SELECT (
-      SELECT ${postSql({ key: `fee:${id}`, type: 'fee', userId, amount: fee, description }, startedAt)} FROM play
+      SELECT ${postSql({ ...playEntry('fee', play), type: 'fee', amount: fee, description }, startedAt)} FROM play
     ) AS "isStarted" FROM locked`
-  const [outcome] = await persistently(() => hot<{ isStarted: true | null }>(statement))
+  const [outcome] = parseRows(outcomeRow, await persistently(() => hot(statement)))
   if (outcome && !outcome.isStarted) throw new AppError('SERVER_BUSY')
   return outcome !== undefined
 }
@@ -87,7 +92,7 @@ async function startNew(
   if (settings.quizReward < (input.expectedReward ?? 0))
     throw new AppError('PRIZE_LOWERED', { prize: settings.quizReward })
 
-  const questions = await drawPrizeQuestions(deps, actor.userId, settings)
+  const questions = await drawPrizeQuestions(deps, actor.userId, quizMode.terms.length, settings)
   if (!questions) {
     // Another tab may have just taken the last five.
     if ((await readStartState(deps, actor, null)).version !== state.version) return null
@@ -95,9 +100,9 @@ async function startNew(
   }
   const isRanked = state.playsToday < RANKED_PLAYS_PER_DAY
   const play = newPlay(
+    quizMode,
     {
       userId: actor.userId,
-      kind: 'prize',
       questions,
       isTrial,
       isRanked,
@@ -127,7 +132,7 @@ async function joinRunning(
   input: StartInput,
   timing: Timing,
 ): Promise<OpenQuestion | null> {
-  const open = await resumePlay(deps, await loadPlay(deps, playId), timing)
+  const open = await resumePlay(deps, quizMode, await loadPlay(deps, playId), timing)
   if (!open) return null
   // Not through Prisma, whose connections may be taken while this question's clock runs.
   await deps.timed(Prisma.sql`

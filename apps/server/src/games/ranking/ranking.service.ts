@@ -1,7 +1,9 @@
 import { weekOf } from '@champion/shared/time'
+import { z } from 'zod'
 import { NAME_FIELDS, publicName } from '../../people/account/names.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryRow } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 
 export type RankingPeriod = 'week' | 'all'
@@ -48,11 +50,16 @@ export async function readRanking(
   }))
   if (!actor) return { rows, me: null }
 
-  const [me] = await db.$queryRaw<{ rank: number; points: number }[]>`
-    SELECT points, 1 + (
-      SELECT count(*)::int FROM ranking_scores ahead
-      WHERE ahead.period = mine.period AND ahead.points > mine.points
-    ) AS rank
-    FROM ranking_scores mine WHERE "userId" = ${actor.userId}::uuid AND period = ${period}`
-  return { rows, me: me ?? null }
+  const mine = await db.rankingScore.findUnique({
+    where: { userId_period: { userId: actor.userId, period } },
+  })
+  if (!mine) return { rows, me: null }
+  const { points } = mine
+  const { rank } = await queryRow(
+    { db },
+    z.object({ rank: z.number() }),
+    // Prisma's count would also read each row's id, which the index on points does not hold.
+    Prisma.sql`SELECT 1 + count(*)::int AS rank FROM ranking_scores WHERE period = ${period} AND points > ${points}`,
+  )
+  return { rows, me: { rank, points } }
 }

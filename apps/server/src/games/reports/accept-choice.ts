@@ -1,7 +1,7 @@
 import { Prisma, type Play } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
+import { sheetOf } from '../engine/play.row.ts'
 import { type Answer, scoreOf } from '../engine/play.rules.ts'
-import { sheetOf } from '../engine/review.ts'
 import { addPointsSql } from '../ranking/ranking.service.ts'
 
 /**

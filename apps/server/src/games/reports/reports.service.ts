@@ -4,14 +4,10 @@ import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { QuestionReport } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { alertAdmins } from '../../platform/outbox/notice.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
-import {
-  loadEndedPlay,
-  type ReviewedQuestion,
-  reviewedQuestions,
-  sheetOf,
-} from '../engine/review.ts'
+import { alertAdmins } from '../../site/alerts/alert-admins.ts'
+import { sheetOf } from '../engine/play.row.ts'
+import { loadEndedPlay, type ReviewedQuestion, reviewedQuestions } from '../engine/review.ts'
 
 export interface DeskReport extends QuestionReport {
   playerName: string

@@ -1,16 +1,17 @@
 import { AppError } from '@champion/shared/errors'
 import { formatFc } from '@champion/shared/money'
-import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import { retireQuestion } from '../../bank/questions/edit-questions.ts'
 import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import { isPosted, post } from '../../ledger/post.ts'
 import { assertNotOwnMoney } from '../../money/protections/own-money.ts'
+import { notify } from '../../people/inbox/notify.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { Play } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { audit } from '../../site/audit/audit.service.ts'
-import { refundKey, rewardKey } from '../engine/play.store.ts'
+import { playEntry } from '../engine/play-entries.ts'
+import { sheetOf } from '../engine/play.row.ts'
+import { modeOf } from '../modes.ts'
 import { acceptChoice } from './accept-choice.ts'
 
 export interface Ruling {
@@ -23,20 +24,16 @@ export interface Ruling {
 const ALREADY_REFUNDED = 'Cette partie vous a déjà été remboursée.'
 
 /** A play refunded for an outage or a cancelled contest earns nothing, whatever is reported. */
-async function isVoid({ db }: Scope, { id, status }: Play): Promise<boolean> {
-  return (
-    status === 'refunded' ||
-    (await db.contestEntry.count({ where: { playId: id, outcome: 'refunded' } })) > 0
-  )
+async function isVoid(scope: Scope, play: Play): Promise<boolean> {
+  return play.status === 'refunded' || modeOf(play).redress.isVoid(scope, play.id)
 }
 
 /** A play earns its win or its stake back, never both, in whatever order its reports are settled. */
 async function retakeStake(scope: Tx, { id, userId, fee, prize, isTrial }: Play): Promise<void> {
   const description = 'Remboursement remplacé par le gain'
   await post(scope, {
-    key: `restake:${id}`,
+    ...playEntry('restake', { id, userId }),
     type: 'refund',
-    userId,
     amount: -Math.min(fee, prize),
     description,
   })
@@ -48,21 +45,20 @@ async function retakeStake(scope: Tx, { id, userId, fee, prize, isTrial }: Play)
 }
 
 async function payWin(scope: Tx, play: Play): Promise<string> {
-  const { id, userId, kind, prize } = play
-  const type = kind === 'contest' ? 'contest_prize' : 'reward'
+  const { id, prize } = play
+  const { redress } = modeOf(play)
   await post(scope, {
-    key: rewardKey(id),
-    type,
-    userId,
+    ...playEntry('reward', play),
+    type: redress.winEntryType,
     amount: prize,
     description: 'Récompense accordée après signalement',
   })
-  if (await isPosted(scope, refundKey(id))) await retakeStake(scope, play)
+  if (await isPosted(scope, playEntry('refund', play).key)) await retakeStake(scope, play)
   await scope.db.play.update({
     where: { id },
     data: { reward: prize, rewardedAt: scope.clock.now() },
   })
-  await scope.db.contestEntry.updateMany({ where: { playId: id }, data: { outcome: 'won' } })
+  await redress.recordWin(scope, id)
   return `Votre réponse est acceptée : vous gagnez ${formatFc(prize)}.`
 }
 
@@ -70,7 +66,12 @@ async function giveBackStake(scope: Tx, { id, userId, fee, isTrial }: Play): Pro
   const description = isTrial
     ? 'Essai gratuit rendu après signalement'
     : 'Remboursement après signalement'
-  await post(scope, { key: refundKey(id), type: 'refund', userId, amount: fee, description })
+  await post(scope, {
+    ...playEntry('refund', { id, userId }),
+    type: 'refund',
+    amount: fee,
+    description,
+  })
   if (!isTrial) return `Votre mise de ${formatFc(fee)} vous est rendue.`
   await scope.db.user.update({
     where: { id: userId },
@@ -86,16 +87,17 @@ async function makeGood(
   position: number,
   isChoiceAccepted: boolean,
 ): Promise<string> {
-  if (await isPosted(scope, rewardKey(play.id)))
+  if (await isPosted(scope, playEntry('reward', play).key))
     return 'Cette partie vous a déjà rapporté son gain.'
   if (await isVoid(scope, play)) return ALREADY_REFUNDED
   const score = isChoiceAccepted ? await acceptChoice(scope, play, position) : play.score
-  if (score === QUESTIONS_PER_PLAY) return payWin(scope, play)
+  const { length } = sheetOf(play).questions
+  if (score === length) return payWin(scope, play)
   const rescored =
     score > play.score
-      ? `Votre réponse est acceptée : votre score passe à ${score}/${QUESTIONS_PER_PLAY}. `
+      ? `Votre réponse est acceptée : votre score passe à ${score}/${length}. `
       : ''
-  const isRefunded = await isPosted(scope, refundKey(play.id))
+  const isRefunded = await isPosted(scope, playEntry('refund', play).key)
   return rescored + (isRefunded ? ALREADY_REFUNDED : await giveBackStake(scope, play))
 }
 
@@ -125,7 +127,7 @@ export function settleReport(
       targetId: id,
       summary: `Signalement traité. Réponse au joueur : ${outcome}`,
     })
-    await notifyPlayer(scope, report.userId, {
+    await notify(scope, report.userId, {
       title: 'Votre signalement a été examiné',
       text: outcome,
     })

@@ -1,13 +1,18 @@
 import { isDeepStrictEqual } from 'node:util'
 import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import { addDays } from '@champion/shared/time'
-import type { DealtQuestion, Drawable } from '../../bank/questions/draw.ts'
+import { z } from 'zod'
+import { contentOf } from '../../bank/questions/content.ts'
+import { type DealtQuestion, dealtQuestion, type Drawable } from '../../bank/questions/draw.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
+import { parseStored } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { showInPractice } from './packs.ts'
 
 /** A day's five questions as first drawn, then again after each correction or retirement. */
 export type Editions = DealtQuestion[][]
+
+const edition = z.array(dealtQuestion)
 
 /** Avoids the questions of the last two months' challenges if it can. */
 function draw(
@@ -28,12 +33,15 @@ function draw(
 
 async function readStored({ db }: Scope, day: string): Promise<Editions> {
   const stored = await db.dailyChallenge.findUnique({ where: { day } })
-  return stored ? ([stored.questions, ...(stored.laterEditions as unknown[])] as Editions) : []
+  if (!stored) return []
+  return [
+    parseStored(edition, stored.questions),
+    ...parseStored(z.array(edition), stored.laterEditions),
+  ]
 }
 
 /** Options that remain keep their place, as a phone may still answer by its number. */
 function correct(copy: DealtQuestion, question: Drawable): DealtQuestion {
-  const { text, category, explanation } = question
   const kept = copy.options
     .slice(0, question.options.length)
     .map((option) => (question.options.includes(option) ? option : undefined))
@@ -42,7 +50,7 @@ function correct(copy: DealtQuestion, question: Drawable): DealtQuestion {
     ? question.options
     : question.options.map((_, index) => kept[index] ?? others.shift() ?? '')
   const answerIndex = options.indexOf(question.options[question.answerIndex] ?? '')
-  return { ...copy, text, category, explanation, options, answerIndex }
+  return { id: copy.id, ...contentOf(question), options, answerIndex }
 }
 
 /** A retired question stays only while the pool has no other to give. */
@@ -72,12 +80,10 @@ export async function readEditions(scope: Scope, day: string): Promise<Editions>
   if (latest) {
     const next = await followBank(scope, day, latest)
     if (isDeepStrictEqual(next, latest)) return editions
-    const later = editions.slice(1)
     // Of several requests at once, one decides the replacement for all.
-    await scope.db.dailyChallenge.updateMany({
-      where: { day, laterEditions: { equals: later } },
-      data: { laterEditions: [...later, next] },
-    })
+    await scope.db.$executeRaw`
+      UPDATE daily_challenges SET "laterEditions" = "laterEditions" || ${JSON.stringify([next])}::jsonb
+      WHERE day = ${day} AND jsonb_array_length("laterEditions") = ${editions.length - 1}`
   } else {
     const questions = await draw(scope, day, QUESTIONS_PER_PLAY, [])
     if (questions.length < QUESTIONS_PER_PLAY) return []

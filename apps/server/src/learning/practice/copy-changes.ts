@@ -1,7 +1,9 @@
 import { PACK_SIZE } from '@champion/shared/practice'
 import { foldText } from '@champion/shared/text'
+import { z } from 'zod'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryRows } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { type PackQuestion, readPack, showInPractice, toPackQuestion, VERSION } from './packs.ts'
 
@@ -22,9 +24,13 @@ export async function readChanges(
 ): Promise<Changes> {
   const inSubject = category ? Prisma.sql`"categoryKey" = ${foldText(category)}` : Prisma.sql`true`
   const ids = held.map(({ id }) => id)
-  const live = await scope.db.$queryRaw<{ id: string; version: string }[]>`
+  const live = await queryRows(
+    scope,
+    z.object({ id: z.string(), version: z.string() }),
+    Prisma.sql`
     SELECT id, ${VERSION} AS version FROM questions
-    WHERE id = ANY (${ids}::uuid[]) AND "shownInPractice" AND "retiredAt" IS NULL AND ${inSubject}`
+    WHERE id = ANY (${ids}::uuid[]) AND "shownInPractice" AND "retiredAt" IS NULL AND ${inSubject}`,
+  )
   const stale = live
     .filter(({ id, version }) => !held.some((copy) => copy.id === id && copy.version === version))
     .map(({ id }) => id)

@@ -1,5 +1,7 @@
 import { type Card, createEmptyCard, fsrs, Rating } from 'ts-fsrs'
-import type { PracticeAnswer } from '../../platform/database/generated/client.ts'
+import { z } from 'zod'
+import { type PracticeAnswer, Prisma } from '../../platform/database/generated/client.ts'
+import { queryRows } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 
 // Whole days only: pupils open the app about once a day.
@@ -26,22 +28,28 @@ function dueAfter(answersByTime: Pick<PracticeAnswer, 'isCorrect' | 'answeredAt'
     ).due
 }
 
+const answerRow = z.object({ questionId: z.string(), isCorrect: z.boolean(), answeredAt: z.date() })
+
 /** `questionIds` holds each id once. */
 export async function rebuildReviewCards(
-  { db }: Scope,
+  scope: Scope,
   userId: string,
   questionIds: string[],
 ): Promise<void> {
   const where = { userId, questionId: { in: questionIds } }
-  const answers = await db.$queryRaw<PracticeAnswer[]>`
+  const answers = await queryRows(
+    scope,
+    answerRow,
+    Prisma.sql`
     SELECT latest.* FROM unnest(${questionIds}::uuid[]) question(id), LATERAL (
       SELECT * FROM practice_answers WHERE "userId" = ${userId}::uuid AND "questionId" = question.id
       ORDER BY "answeredAt" DESC, id DESC LIMIT ${REPLAYED}) latest
-    ORDER BY latest."answeredAt", latest.id`
+    ORDER BY latest."answeredAt", latest.id`,
+  )
   const cards = questionIds.flatMap((questionId) => {
     const dueAt = dueAfter(answers.filter((answer) => answer.questionId === questionId))
     return dueAt ? [{ userId, questionId, dueAt }] : []
   })
-  await db.reviewCard.deleteMany({ where })
-  await db.reviewCard.createMany({ data: cards })
+  await scope.db.reviewCard.deleteMany({ where })
+  await scope.db.reviewCard.createMany({ data: cards })
 }

@@ -1,15 +1,19 @@
 import { foldText } from '@champion/shared/text'
 import { addDays, dayOf } from '@champion/shared/time'
+import { z } from 'zod'
 import { readWinRate, type WinRate } from '../../money/protections/limits.service.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { daySql } from '../../platform/database/day-sql.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryRows } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { readDailyProgress } from '../practice/daily-challenge.ts'
 
-interface Tally {
-  answered: number
-  right: number
-}
+const tally = z.object({
+  answered: z.number(),
+  right: z.number(),
+})
+type Tally = z.infer<typeof tally>
 
 export interface Statistics extends WinRate, Tally {
   practiceAnswers: number
@@ -21,7 +25,8 @@ export interface Statistics extends WinRate, Tally {
   recentPlays: { id: string; score: number; reward: number; startedAt: Date }[]
 }
 
-type Cell = Tally & { category: string; day: string; isPractice: boolean }
+const cellRow = tally.extend({ category: z.string(), day: z.string(), isPractice: z.boolean() })
+type Cell = z.infer<typeof cellRow>
 
 const DAYS = 14
 /** Fewer answers than this say nothing about a subject. */
@@ -37,9 +42,12 @@ function sum(cells: Cell[]): Tally {
   )
 }
 
-/** Practice and plays together. A contest counts only once it is closed. */
-function readCells({ db }: Scope, userId: string): Promise<Cell[]> {
-  return db.$queryRaw`
+/** Practice and plays together. A play counts only once its keys are shown. */
+function readCells(scope: Scope, userId: string): Promise<Cell[]> {
+  return queryRows(
+    scope,
+    cellRow,
+    Prisma.sql`
     SELECT category, ${daySql('at')}::text AS day, "isPractice",
       count(*)::int AS answered, count(*) FILTER (WHERE "isCorrect")::int AS "right"
     FROM (
@@ -48,9 +56,9 @@ function readCells({ db }: Scope, userId: string): Promise<Cell[]> {
       UNION ALL
       SELECT p.questions->(a.position::int - 1)->>'category', p."startedAt", a.answer->>'verdict' = 'correct', false
       FROM plays p, jsonb_array_elements(p.answers) WITH ORDINALITY a(answer, position)
-      WHERE p."userId" = ${userId}::uuid AND p.status = 'finished'
-        AND NOT EXISTS (SELECT FROM contest_entries e WHERE e."playId" = p.id AND e.outcome IS NULL)
-    ) answers GROUP BY 1, 2, 3`
+      WHERE p."userId" = ${userId}::uuid AND p.status = 'finished' AND p."keysShown" <> 'withheld'
+    ) answers GROUP BY 1, 2, 3`,
+  )
 }
 
 /** It comes with a button to practise it, so it is a subject that practice offers. */

@@ -1,11 +1,12 @@
 import { AppError } from '@champion/shared/errors'
 import { formatCdf } from '@champion/shared/money'
 import { post } from '../../ledger/post.ts'
-import type { Admin } from '../../platform/actor.ts'
+import { notify } from '../../people/inbox/notify.ts'
+import type { Decider } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { notifyPlayer, refreshCard } from '../../platform/outbox/notice.ts'
 import { audit } from '../../site/audit/audit.service.ts'
+import { refreshCard } from '../cards/refresh-card.ts'
 import { assertNotOwnMoney } from '../protections/own-money.ts'
 import { lockDeposit, WALLET_LINK } from './decide-deposit.ts'
 
@@ -54,13 +55,13 @@ function walletChange(toWallet: number): string {
 
 export function correctDeposit(
   deps: Deps,
-  admin: Admin,
+  decider: Decider,
   { id, from, amount, reason }: Correction,
 ): Promise<void> {
   return inTransaction(deps, async (scope) => {
     const deposit = await lockDeposit(scope, id)
     const { userId, transactionId, creditedAmount } = deposit
-    assertNotOwnMoney(admin, userId)
+    assertNotOwnMoney(decider, userId)
     if (creditedAmount === null) throw new AppError('DEPOSIT_NOT_CREDITED')
     if (creditedAmount === amount) return
     if (creditedAmount !== from) throw new AppError('DEPOSIT_CHANGED', { amount: creditedAmount })
@@ -76,6 +77,7 @@ export function correctDeposit(
       if (sum !== 0)
         await post(scope, {
           key: `${type}:${id}:${corrections}`,
+          subject: { kind: 'deposit', id },
           type,
           userId,
           amount: sum,
@@ -91,12 +93,12 @@ export function correctDeposit(
         reason,
       },
     })
-    await audit(scope, admin, {
+    await audit(scope, decider, {
       action: 'deposit.correct',
       targetId: id,
       summary: loss > 0 ? `${description} (${formatCdf(loss)} non récupérés)` : description,
     })
-    await notifyPlayer(scope, userId, {
+    await notify(scope, userId, {
       title: amount === 0 ? 'Dépôt annulé' : 'Dépôt corrigé',
       text: `Votre dépôt (transaction ${transactionId}) a été ${outcome}. ${walletChange(toWallet)}\nMotif : ${reason}`,
       link: WALLET_LINK,

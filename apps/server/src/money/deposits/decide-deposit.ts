@@ -3,11 +3,12 @@ import { formatCdf } from '@champion/shared/money'
 import { normalizeTransactionId } from '@champion/shared/transaction-id'
 import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import { isPosted, lockEvent, post } from '../../ledger/post.ts'
-import type { Admin } from '../../platform/actor.ts'
+import { notify } from '../../people/inbox/notify.ts'
+import type { Decider } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer, refreshCard } from '../../platform/outbox/notice.ts'
 import { audit } from '../../site/audit/audit.service.ts'
+import { refreshCard } from '../cards/refresh-card.ts'
 import { assertNotOwnMoney } from '../protections/own-money.ts'
 import { depositKey, refreshRivalCards } from './declare-deposit.ts'
 import { dismiss } from './mentions.ts'
@@ -30,12 +31,12 @@ export function lockDeposit(scope: Tx, id: string): Promise<Deposit> {
 /** Returns the deposit, or null when this very approval was already made. */
 export async function creditDeposit(
   scope: Tx,
-  admin: Admin,
+  decider: Decider,
   approval: Approval,
 ): Promise<Deposit | null> {
   const { id, amount } = approval
   const deposit = await lockDeposit(scope, id)
-  assertNotOwnMoney(admin, deposit.userId)
+  assertNotOwnMoney(decider, deposit.userId)
   const transactionId = approval.transactionId ?? deposit.transactionId
   const transactionKey = normalizeTransactionId(transactionId)
   const isAsDeclared = transactionKey === deposit.transactionKey
@@ -52,16 +53,17 @@ export async function creditDeposit(
   await post(scope, {
     key,
     type: 'deposit',
+    subject: { kind: 'deposit', id },
     userId,
     amount,
     description: `Dépôt Mobile Money ${transactionId}`,
   })
-  await audit(scope, admin, {
+  await audit(scope, decider, {
     action: 'deposit.approve',
     targetId: id,
     summary: `Dépôt ${transactionId} crédité : ${formatCdf(amount)}${overruled ? ', malgré une alerte d’annulation' : ''}`,
   })
-  await notifyPlayer(scope, userId, {
+  await notify(scope, userId, {
     title: 'Dépôt crédité',
     text: `Votre dépôt de ${formatCdf(amount)} (transaction ${transactionId}) est dans votre portefeuille.`,
     link: WALLET_LINK,
@@ -76,7 +78,7 @@ export async function creditDeposit(
       creditedAmount: amount,
       transactionId,
       transactionKey,
-      decidedBy: admin.name,
+      decidedBy: decider.name,
       decidedAt: scope.clock.now(),
     },
   })
@@ -84,7 +86,7 @@ export async function creditDeposit(
 
 export function rejectDeposit(
   deps: Deps,
-  admin: Admin,
+  decider: Decider,
   { id, reason }: { id: string; reason: string },
 ): Promise<void> {
   return inTransaction(deps, async (scope) => {
@@ -93,14 +95,14 @@ export function rejectDeposit(
     if (status !== 'pending') throw new AppError('ALREADY_SETTLED')
     await scope.db.deposit.update({
       where: { id },
-      data: { status: 'rejected', reason, decidedBy: admin.name, decidedAt: scope.clock.now() },
+      data: { status: 'rejected', reason, decidedBy: decider.name, decidedAt: scope.clock.now() },
     })
-    await audit(scope, admin, {
+    await audit(scope, decider, {
       action: 'deposit.reject',
       targetId: id,
       summary: `Dépôt ${transactionId} rejeté : ${reason}`,
     })
-    await notifyPlayer(scope, userId, {
+    await notify(scope, userId, {
       title: 'Dépôt rejeté',
       text: `Votre dépôt (transaction ${transactionId}) n’a pas pu être crédité.\nMotif : ${reason}`,
       link: WALLET_LINK,
@@ -113,14 +115,14 @@ export function rejectDeposit(
 /** The admin has checked that these messages do not undo the payment. */
 export function dismissMentions(
   deps: Deps,
-  admin: Admin,
+  decider: Decider,
   { id, mentionIds }: { id: string; mentionIds: string[] },
 ): Promise<void> {
   return inTransaction(deps, async (scope) => {
     const { userId, transactionId, transactionKey } = await lockDeposit(scope, id)
-    assertNotOwnMoney(admin, userId)
+    assertNotOwnMoney(decider, userId)
     if ((await dismiss(scope, transactionKey, mentionIds)) === 0) return
-    await audit(scope, admin, {
+    await audit(scope, decider, {
       action: 'deposit.dismiss',
       targetId: id,
       summary: `Dépôt ${transactionId} : alerte d’annulation écartée`,

@@ -7,8 +7,8 @@ import { isPosted } from '../../ledger/post.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { refreshCard } from '../../platform/outbox/notice.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
+import { refreshCard } from '../cards/refresh-card.ts'
 import { assertWalletOffered } from '../protections/limits.rules.ts'
 
 /** What the player wants bought once the deposit is credited, at no more than the price seen. */

@@ -3,7 +3,8 @@ import { countOf } from '@champion/shared/text'
 import { normalizeTransactionId } from '@champion/shared/transaction-id'
 import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
 import { groupBy, inBatches } from '../../platform/batches.ts'
-import type { Deposit, Prisma } from '../../platform/database/generated/client.ts'
+import { type Deposit, Prisma } from '../../platform/database/generated/client.ts'
+import { queryIds } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { disputedSql } from '../risk/risk.service.ts'
 import { readMentions, warningOf } from './mentions.ts'
@@ -39,12 +40,15 @@ function flagsOf(
 }
 
 /** The deposits whose ID an admin could take for another one. */
-async function findLookalikes({ db }: Scope, deposits: Deposit[]): Promise<Set<string>> {
-  const rows = await db.$queryRaw<{ id: string }[]>`
+async function findLookalikes(scope: Scope, deposits: Deposit[]): Promise<Set<string>> {
+  const ids = await queryIds(
+    scope,
+    Prisma.sql`
     SELECT id FROM deposits d WHERE id = ANY (${deposits.map(({ id }) => id)}::uuid[]) AND EXISTS (
       SELECT FROM deposits WHERE status <> 'rejected' AND "transactionKey" <> d."transactionKey"
-        AND translate("transactionKey", 'OIL', '011') = translate(d."transactionKey", 'OIL', '011'))`
-  return new Set(rows.map(({ id }) => id))
+        AND translate("transactionKey", 'OIL', '011') = translate(d."transactionKey", 'OIL', '011'))`,
+  )
+  return new Set(ids)
 }
 
 export async function readDeskDeposits(
@@ -107,9 +111,15 @@ export async function readDeskDepositsById(
 
 /** The credited deposits that a later message may have reversed. */
 export async function listDisputed(scope: Scope): Promise<DeskDeposit[]> {
-  const disputed = await scope.db.$queryRaw<{ id: string }[]>`
-    SELECT id FROM deposits WHERE ${disputedSql} ORDER BY "createdAt" LIMIT 200`
-  return readDeskDepositsById(scope, disputed)
+  const disputed = await queryIds(
+    scope,
+    Prisma.sql`
+    SELECT id FROM deposits WHERE ${disputedSql} ORDER BY "createdAt" LIMIT 200`,
+  )
+  return readDeskDepositsById(
+    scope,
+    disputed.map((id) => ({ id })),
+  )
 }
 
 /** By any part of the transaction ID, since a deposit to correct may be long settled. */

@@ -2,7 +2,7 @@ import { AppError } from '@champion/shared/errors'
 import type { Actor } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
-import { refreshCard } from '../../platform/outbox/notice.ts'
+import { refreshCard } from '../cards/refresh-card.ts'
 import { lockDeposit } from './decide-deposit.ts'
 import { refreshRivalCards, type Wish, wishColumns } from './declare-deposit.ts'
 

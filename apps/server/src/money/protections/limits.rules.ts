@@ -1,6 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import type { Settings } from '@champion/shared/settings'
 import { addMs, ageOn, DAY, dayOf } from '@champion/shared/time'
+import { z } from 'zod'
 import type { Actor } from '../../platform/actor.ts'
 import type { Config } from '../../platform/config.ts'
 import type { User } from '../../platform/database/generated/client.ts'
@@ -10,8 +11,19 @@ export type SpendingLimit = Pick<
   'spendingLimit' | 'nextSpendingLimit' | 'nextSpendingLimitAt'
 >
 
-export type Participant = SpendingLimit &
-  Pick<User, 'isAdmin' | 'telegramId' | 'suspendedAt' | 'birthDate' | 'excludedUntil' | 'balance'>
+/** The columns of `users` that decide whether someone may compete, and stake. */
+export const participantRow = z.object({
+  isAdmin: z.boolean(),
+  telegramId: z.string().nullable(),
+  suspendedAt: z.date().nullable(),
+  birthDate: z.string().nullable(),
+  excludedUntil: z.date().nullable(),
+  balance: z.number(),
+  spendingLimit: z.number().nullable(),
+  nextSpendingLimit: z.number().nullable(),
+  nextSpendingLimitAt: z.date().nullable(),
+})
+export type Participant = z.infer<typeof participantRow>
 
 /** The limit as it stands at `now`, once a raise that has waited its 24 hours is applied. */
 export function limitAt(player: SpendingLimit, now: Date): SpendingLimit {

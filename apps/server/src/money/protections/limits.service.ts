@@ -1,4 +1,5 @@
 import { addMs, DAY, dayOf, startOfDay } from '@champion/shared/time'
+import { z } from 'zod'
 import { totalsByType } from '../../ledger/history.ts'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { carriedTodaySql } from '../../people/account/carried-usage.ts'
@@ -6,14 +7,16 @@ import { tightenMailbox } from '../../people/account/mailbox.ts'
 import { later } from '../../people/account/standing.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryRow } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { changeLimit, limitAt, type SpendingLimit } from './limits.rules.ts'
 import { stakesSql } from './stakes.ts'
 
-export interface WinRate {
-  plays: number
-  wins: number
-}
+const winRateRow = z.object({
+  plays: z.number(),
+  wins: z.number(),
+})
+export type WinRate = z.infer<typeof winRateRow>
 
 export interface PlayerLimits extends SpendingLimit {
   excludedUntil: Date | null
@@ -33,8 +36,12 @@ export function spentTodaySql(userId: string, now: Date): Prisma.Sql {
   return Prisma.sql`(${staked} + ${carriedTodaySql('spent', userId, now)})`
 }
 
-async function readSum({ db }: Scope, sum: Prisma.Sql): Promise<number> {
-  const [{ total }] = await db.$queryRaw<[{ total: number }]>`SELECT ${sum} AS total`
+async function readSum(scope: Scope, sum: Prisma.Sql): Promise<number> {
+  const { total } = await queryRow(
+    scope,
+    z.object({ total: z.number() }),
+    Prisma.sql`SELECT ${sum} AS total`,
+  )
   return total
 }
 
@@ -51,13 +58,16 @@ export async function readWinRate({ db }: Scope, where: Prisma.PlayWhereInput): 
 }
 
 /** Bounded, because any player can ask for it. */
-async function readRecentWinRate({ db, clock }: Scope): Promise<WinRate> {
-  const [rate] = await db.$queryRaw<[WinRate]>`
+function readRecentWinRate(scope: Scope): Promise<WinRate> {
+  return queryRow(
+    scope,
+    winRateRow,
+    Prisma.sql`
     SELECT count(*)::int AS plays, count("rewardedAt")::int AS wins FROM (
       SELECT "rewardedAt" FROM plays
-      WHERE kind = 'prize' AND status = 'finished' AND "startedAt" >= ${addMs(clock.now(), -30 * DAY)}
-      ORDER BY "startedAt" DESC LIMIT 10000) recent`
-  return rate
+      WHERE kind = 'prize' AND status = 'finished' AND "startedAt" >= ${addMs(scope.clock.now(), -30 * DAY)}
+      ORDER BY "startedAt" DESC LIMIT 10000) recent`,
+  )
 }
 
 export async function readLimits(scope: Scope, { userId }: Actor): Promise<PlayerLimits> {

@@ -1,6 +1,6 @@
 import { AppError } from '@champion/shared/errors'
-import type { Admin } from '../../platform/actor.ts'
+import type { Decider } from '../../platform/actor.ts'
 
-export function assertNotOwnMoney(admin: Admin, ownerId: string): void {
-  if (admin.userId === ownerId) throw new AppError('OWN_MONEY')
+export function assertNotOwnMoney(decider: Decider, ownerId: string): void {
+  if (decider.userId === ownerId) throw new AppError('OWN_MONEY')
 }

@@ -1,7 +1,7 @@
 import { groupBy, inBatches } from '../../platform/batches.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
-import { refreshCard } from '../../platform/outbox/notice.ts'
+import { refreshCard } from '../cards/refresh-card.ts'
 import { readMentions } from '../deposits/mentions.ts'
 import type { Entry } from './statement/entry.ts'
 

@@ -1,25 +1,27 @@
 import { formatFc } from '@champion/shared/money'
 import { countOf, formatPercent } from '@champion/shared/text'
 import { DAY, formatDuration } from '@champion/shared/time'
+import { z } from 'zod'
 
 /** What is known of a player. Plays are their finished prize plays of the last 30 days. */
-export interface Evidence {
-  userId: string
-  createdAt: Date
-  plays: number
-  wins: number
-  rightAnswers: number
+export const evidenceRow = z.object({
+  userId: z.string(),
+  createdAt: z.date(),
+  plays: z.number(),
+  wins: z.number(),
+  rightAnswers: z.number(),
   /** Right answers given faster than a question can be read. */
-  fastAnswers: number
-  deposited: number
+  fastAnswers: z.number(),
+  deposited: z.number(),
   /** Credited, though a message may have reversed it. */
-  disputed: number
+  disputed: z.number(),
   /** Spent before a correction could take it back. */
-  unrecovered: number
-  spent: number
+  unrecovered: z.number(),
+  spent: z.number(),
   /** Other accounts that asked to be paid on one of this player's payout numbers. */
-  accountsSharingNumber: number
-}
+  accountsSharingNumber: z.number(),
+})
+export type Evidence = z.infer<typeof evidenceRow>
 
 export interface Flag {
   kind:

@@ -1,11 +1,13 @@
 import { addMs, DAY } from '@champion/shared/time'
 import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryIds, queryRows } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { stakesSql } from '../protections/stakes.ts'
 import {
   conductFlags,
   type Evidence,
+  evidenceRow,
   FAST_ANSWER_MS,
   type Flag,
   payoutFlags,
@@ -24,8 +26,11 @@ const CANDIDATES = 200
 export const disputedSql = Prisma.sql`"creditedAmount" > 0
   AND "transactionKey" IN (SELECT "transactionKey" FROM payment_mentions WHERE NOT "isDismissed")`
 
-function readEvidence({ db, clock }: Scope, userIds: string[]): Promise<Evidence[]> {
-  return db.$queryRaw`
+function readEvidence(scope: Scope, userIds: string[]): Promise<Evidence[]> {
+  return queryRows(
+    scope,
+    evidenceRow,
+    Prisma.sql`
     SELECT u.id AS "userId", u."createdAt", played.*,
       (SELECT coalesce(sum("creditedAmount"), 0)::float8 FROM deposits WHERE "userId" = u.id) AS deposited,
       (SELECT coalesce(sum("creditedAmount"), 0)::float8 FROM deposits WHERE "userId" = u.id AND ${disputedSql}) AS disputed,
@@ -42,9 +47,10 @@ function readEvidence({ db, clock }: Scope, userIds: string[]): Promise<Evidence
           WHERE a->>'verdict' = 'correct' AND (a->>'elapsedMs')::float8 < ${FAST_ANSWER_MS}
         )), 0)::int AS "fastAnswers"
       FROM plays WHERE "userId" = u.id AND kind = 'prize' AND status = 'finished'
-        AND "startedAt" >= ${addMs(clock.now(), -PERIOD_MS)}
+        AND "startedAt" >= ${addMs(scope.clock.now(), -PERIOD_MS)}
     ) played
-    WHERE u.id = ANY (${userIds}::uuid[])`
+    WHERE u.id = ANY (${userIds}::uuid[])`,
+  )
 }
 
 export async function readPayoutFlags(
@@ -60,17 +66,17 @@ export async function readPayoutFlags(
 
 /** Looks among the month's biggest winners and the owners of shared payout numbers. */
 export async function listWatchedPlayers(scope: Scope): Promise<WatchedPlayer[]> {
-  const candidates = await scope.db.$queryRaw<{ userId: string }[]>`
-    (SELECT "userId" FROM plays WHERE kind = 'prize' AND "rewardedAt" >= ${addMs(scope.clock.now(), -PERIOD_MS)}
+  const candidates = await queryIds(
+    scope,
+    Prisma.sql`
+    (SELECT "userId" AS id FROM plays WHERE kind = 'prize' AND "rewardedAt" >= ${addMs(scope.clock.now(), -PERIOD_MS)}
      GROUP BY 1 ORDER BY sum(reward) DESC LIMIT ${CANDIDATES})
     UNION
     (SELECT "userId" FROM withdrawals
      WHERE "phoneHash" IN (SELECT "phoneHash" FROM withdrawals GROUP BY 1 HAVING count(DISTINCT "userId") > 1)
-     GROUP BY 1 ORDER BY max("createdAt") DESC LIMIT ${CANDIDATES})`
-  const evidence = await readEvidence(
-    scope,
-    candidates.map(({ userId }) => userId),
+     GROUP BY 1 ORDER BY max("createdAt") DESC LIMIT ${CANDIDATES})`,
   )
+  const evidence = await readEvidence(scope, candidates)
   const flags = new Map(evidence.map((player) => [player.userId, conductFlags(player)]))
   const players = await scope.db.user.findMany({
     where: { id: { in: [...flags.keys()] }, closedAt: null },

@@ -1,7 +1,10 @@
 import { formatCdf } from '@champion/shared/money'
 import { formatDateTime } from '@champion/shared/time'
 import { normalizeTransactionId } from '@champion/shared/transaction-id'
+import { z } from 'zod'
 import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryRows } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 
 export interface ReferenceUse {
@@ -12,19 +15,23 @@ export interface ReferenceUse {
 
 /** The latest other withdrawal paid under this reference, whatever its case and punctuation. */
 export async function findReferenceUse(
-  { db }: Scope,
+  scope: Scope,
   reference: string,
   exceptWithdrawalId: string,
 ): Promise<ReferenceUse | null> {
   const key = normalizeTransactionId(reference)
   if (!key) return null
-  const [used] = await db.$queryRaw<{ id: string; decidedAt: Date }[]>`
+  const [used] = await queryRows(
+    scope,
+    z.object({ id: z.string(), decidedAt: z.date() }),
+    Prisma.sql`
     SELECT id, "decidedAt" FROM withdrawals
     WHERE status = 'paid' AND id <> ${exceptWithdrawalId}::uuid
       AND upper(regexp_replace(reference, '[^A-Za-z0-9]', '', 'g')) = ${key}
-    ORDER BY "decidedAt" DESC LIMIT 1`
+    ORDER BY "decidedAt" DESC LIMIT 1`,
+  )
   if (!used) return null
-  const { amount, user } = await db.withdrawal.findUniqueOrThrow({
+  const { amount, user } = await scope.db.withdrawal.findUniqueOrThrow({
     where: { id: used.id },
     select: { amount: true, user: { select: NAME_FIELDS } },
   })

@@ -8,9 +8,9 @@ import { assertNotOnHold, checkSecurityCode } from '../../people/account/securit
 import type { Actor } from '../../platform/actor.ts'
 import type { User, Withdrawal } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { refreshCard } from '../../platform/outbox/notice.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { hashPassword, keyedHash } from '../../platform/secrets.ts'
+import { refreshCard } from '../cards/refresh-card.ts'
 
 export interface WithdrawalRequest {
   requestId: string
@@ -108,6 +108,7 @@ export async function requestWithdrawal(
     await post(scope, {
       key: `withdrawal:${id}`,
       type: 'withdrawal',
+      subject: { kind: 'withdrawal', id },
       userId,
       amount,
       description: 'Retrait Mobile Money',

@@ -3,12 +3,13 @@ import { formatCdf } from '@champion/shared/money'
 import { formatPhone } from '@champion/shared/phone'
 import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
-import type { Actor, Admin } from '../../platform/actor.ts'
+import { notify } from '../../people/inbox/notify.ts'
+import type { Actor, Decider } from '../../platform/actor.ts'
 import type { Prisma, Withdrawal } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer, refreshCard } from '../../platform/outbox/notice.ts'
 import { sha256 } from '../../platform/secrets.ts'
 import { audit } from '../../site/audit/audit.service.ts'
+import { refreshCard } from '../cards/refresh-card.ts'
 import { assertNotOwnMoney } from '../protections/own-money.ts'
 
 /** The change to store, or null for a repeat of the step already taken. */
@@ -33,21 +34,21 @@ function assertOpen({ status }: Withdrawal): void {
 }
 
 /** The admin who claimed it may be sending the money at this very moment. */
-export function assertOpenTo(admin: Admin, withdrawal: Withdrawal): void {
+export function assertOpenTo(decider: Decider, withdrawal: Withdrawal): void {
   assertOpen(withdrawal)
-  if (withdrawal.status === 'claimed' && withdrawal.adminKey !== admin.key) {
+  if (withdrawal.status === 'claimed' && withdrawal.adminKey !== decider.key) {
     throw new AppError('WITHDRAWAL_CLAIMED', { admin: withdrawal.adminName ?? '' })
   }
 }
 
 function record(
   scope: Tx,
-  admin: Admin,
+  decider: Decider,
   { id, amount }: Withdrawal,
   action: string,
   outcome: string,
 ): Promise<void> {
-  return audit(scope, admin, {
+  return audit(scope, decider, {
     action: `withdrawal.${action}`,
     targetId: id,
     summary: `Retrait de ${formatCdf(amount)} ${outcome}`,
@@ -62,6 +63,7 @@ function refund(scope: Tx, withdrawal: Withdrawal, description: string): Promise
   return post(scope, {
     key: settlementKey(withdrawal),
     type: 'withdrawal_refund',
+    subject: { kind: 'withdrawal', id: withdrawal.id },
     userId,
     amount,
     description,
@@ -79,13 +81,13 @@ export function cancelWithdrawal(deps: Deps, actor: Actor, id: string): Promise<
   })
 }
 
-export function claimWithdrawal(deps: Deps, admin: Admin, id: string): Promise<void> {
+export function claimWithdrawal(deps: Deps, decider: Decider, id: string): Promise<void> {
   return takeStep(deps, id, async (scope, withdrawal) => {
-    assertNotOwnMoney(admin, withdrawal.userId)
-    assertOpenTo(admin, withdrawal)
+    assertNotOwnMoney(decider, withdrawal.userId)
+    assertOpenTo(decider, withdrawal)
     if (withdrawal.status === 'claimed') return null
-    await record(scope, admin, withdrawal, 'claim', 'pris en charge')
-    return { status: 'claimed', adminKey: admin.key, adminName: admin.name }
+    await record(scope, decider, withdrawal, 'claim', 'pris en charge')
+    return { status: 'claimed', adminKey: decider.key, adminName: decider.name }
   })
 }
 
@@ -97,12 +99,12 @@ export function holderOf({ adminKey }: Pick<Withdrawal, 'adminKey'>): number {
 /** Any admin may release, since a claim never expires and its holder may be unreachable. */
 export function releaseWithdrawal(
   deps: Deps,
-  admin: Admin,
+  decider: Decider,
   id: string,
   holder?: number,
 ): Promise<void> {
   return takeStep(deps, id, async (scope, withdrawal) => {
-    assertNotOwnMoney(admin, withdrawal.userId)
+    assertNotOwnMoney(decider, withdrawal.userId)
     assertOpen(withdrawal)
     if (withdrawal.status === 'pending') return null
     // A stale button or a retry must not free a newer claim, whose holder may be paying.
@@ -110,7 +112,7 @@ export function releaseWithdrawal(
       throw new AppError('WITHDRAWAL_CLAIMED', { admin: withdrawal.adminName ?? '' })
     await record(
       scope,
-      admin,
+      decider,
       withdrawal,
       'release',
       `libéré (il était pris par ${withdrawal.adminName})`,
@@ -121,24 +123,25 @@ export function releaseWithdrawal(
 
 export function markWithdrawalPaid(
   deps: Deps,
-  admin: Admin,
+  decider: Decider,
   { id, reference }: { id: string; reference: string },
 ): Promise<void> {
   return takeStep(deps, id, async (scope, withdrawal) => {
     const { userId, amount, phone } = withdrawal
-    assertNotOwnMoney(admin, userId)
+    assertNotOwnMoney(decider, userId)
     if (withdrawal.status === 'paid' && withdrawal.reference === reference) return null
-    assertOpenTo(admin, withdrawal)
+    assertOpenTo(decider, withdrawal)
     if (withdrawal.status !== 'claimed') throw new AppError('WITHDRAWAL_NOT_CLAIMED')
     await post(scope, {
       key: settlementKey(withdrawal),
       type: 'payout',
+      subject: { kind: 'withdrawal', id },
       userId,
       amount,
       description: `Retrait payé, référence ${reference}`,
     })
-    await record(scope, admin, withdrawal, 'markPaid', `payé, référence ${reference}`)
-    await notifyPlayer(scope, userId, {
+    await record(scope, decider, withdrawal, 'markPaid', `payé, référence ${reference}`)
+    await notify(scope, userId, {
       title: 'Retrait payé',
       text: `${formatCdf(amount)} ont été envoyés au ${formatPhone(phone)}.\nRéférence : ${reference}`,
       link: WALLET_LINK,
@@ -149,16 +152,16 @@ export function markWithdrawalPaid(
 
 export function rejectWithdrawal(
   deps: Deps,
-  admin: Admin,
+  decider: Decider,
   { id, reason }: { id: string; reason: string },
 ): Promise<void> {
   return takeStep(deps, id, async (scope, withdrawal) => {
-    assertNotOwnMoney(admin, withdrawal.userId)
+    assertNotOwnMoney(decider, withdrawal.userId)
     if (withdrawal.status === 'rejected') return null
-    assertOpenTo(admin, withdrawal)
+    assertOpenTo(decider, withdrawal)
     await refund(scope, withdrawal, 'Retrait rejeté : montant restitué')
-    await record(scope, admin, withdrawal, 'reject', `rejeté : ${reason}`)
-    await notifyPlayer(scope, withdrawal.userId, {
+    await record(scope, decider, withdrawal, 'reject', `rejeté : ${reason}`)
+    await notify(scope, withdrawal.userId, {
       title: 'Retrait rejeté',
       text: `Votre retrait de ${formatCdf(withdrawal.amount)} a été rejeté. Le montant est de retour dans votre portefeuille.\nMotif : ${reason}`,
       link: WALLET_LINK,
@@ -166,8 +169,8 @@ export function rejectWithdrawal(
     return {
       status: 'rejected',
       reason,
-      adminKey: admin.key,
-      adminName: admin.name,
+      adminKey: decider.key,
+      adminName: decider.name,
       decidedAt: scope.clock.now(),
     }
   })

@@ -2,11 +2,11 @@ import { AppError } from '@champion/shared/errors'
 import { addMs, DAY, formatDateTime, MINUTE } from '@champion/shared/time'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { enqueue, type Outgoing } from '../../platform/outbox/message.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { hashPassword } from '../../platform/secrets.ts'
+import { notify } from '../inbox/notify.ts'
 import { findToken, issueToken, ownerOf, spendToken } from './link-token.ts'
 import { confirmPassword } from './password.ts'
 
@@ -14,7 +14,7 @@ const RESET_REQUESTS: Limit = { name: 'code-reset', max: 5, windowMs: 15 * MINUT
 export const RESET_CALLBACK = 'code:'
 export const RESET_START = 'code_'
 
-async function applyReset(scope: Scope, userId: string, securityCodeHash: string): Promise<void> {
+async function applyReset(scope: Tx, userId: string, securityCodeHash: string): Promise<void> {
   const withdrawalsHeldUntil = addMs(scope.clock.now(), DAY)
   await scope.db.user.update({
     where: { id: userId },
@@ -25,7 +25,7 @@ async function applyReset(scope: Scope, userId: string, securityCodeHash: string
       securityLockedUntil: null,
     },
   })
-  await notifyPlayer(scope, userId, {
+  await notify(scope, userId, {
     title: 'Code de sécurité réinitialisé',
     text: `Par précaution, les retraits sont suspendus jusqu’au ${formatDateTime(withdrawalsHeldUntil)} (heure de Kinshasa). Si ce n’était pas vous, contactez-nous sans attendre.`,
   })

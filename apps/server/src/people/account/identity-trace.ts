@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import type { IdentityTrace, Prisma, User } from '../../platform/database/generated/client.ts'
+import { type IdentityTrace, Prisma, type User } from '../../platform/database/generated/client.ts'
+import { parseStored, queryIds } from '../../platform/database/rows.ts'
 import type { Scope, Tx } from '../../platform/deps.ts'
 import { keyedHash } from '../../platform/secrets.ts'
 import { originOf, type Usage, usageSchema } from './carried-usage.ts'
@@ -78,13 +79,28 @@ export async function takeTraces(
       ...free.map((spelling) => hashOf(scope, 'email', spelling)),
     )
   }
-  return scope.db
-    .$queryRaw`DELETE FROM identity_traces WHERE "identityHash" = ANY (${hashes}::text[]) RETURNING *`
+  // Locked, so that of two accounts that prove an identity at once, only one finds its trace.
+  const ids = await queryIds(
+    scope,
+    Prisma.sql`SELECT id FROM identity_traces WHERE "identityHash" = ANY (${hashes}::text[]) FOR UPDATE`,
+  )
+  if (ids.length === 0) return []
+  const where = { id: { in: ids } }
+  const traces = await scope.db.identityTrace.findMany({ where })
+  await scope.db.identityTrace.deleteMany({ where })
+  return traces
 }
 
 export function usageIn(scope: Scope, { usage, trialsUsed, birthDate }: IdentityTrace): Usage[] {
-  if (usage) return z.array(usageSchema).parse(usage)
+  if (usage) return parseStored(z.array(usageSchema), usage)
   // Release 0.1.1 named no origin, but the two traces of one account are alike.
   const origin = originOf(scope, `${trialsUsed}:${birthDate}`)
   return [{ origin, trials: trialsUsed, day: '', plays: 0, wins: 0, spent: 0 }]
+}
+
+export async function forgetSeenInTraces({ db, clock }: Scope): Promise<void> {
+  await db.identityTrace.updateMany({
+    where: { seenUntil: { lt: clock.now() } },
+    data: { seen: [], seenUntil: null },
+  })
 }

@@ -1,6 +1,6 @@
 import type { IdentityTrace, User } from '../../platform/database/generated/client.ts'
 import type { Scope, Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
+import { notify } from '../inbox/notify.ts'
 import { carryUsage } from './carried-usage.ts'
 import { type Identities, takeTraces, usageIn } from './identity-trace.ts'
 import { lockOtherSpellings, tightenMailbox } from './mailbox.ts'
@@ -59,7 +59,7 @@ export async function inherit(scope: Tx, player: User, proved: Identities): Prom
   })
   if (others.length > 0) {
     await tightenMailbox(scope, heir, stricterStanding(player))
-    await notifyPlayer(scope, id, {
+    await notify(scope, id, {
       title: 'Pas de nouveaux essais gratuits',
       text: WHY_NO_TRIALS.sameMailbox,
     })

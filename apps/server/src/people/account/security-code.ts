@@ -5,8 +5,8 @@ import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { hashPassword, passwordMatches } from '../../platform/secrets.ts'
+import { notify } from '../inbox/notify.ts'
 
 const MAX_FAILURES = 5
 
@@ -76,7 +76,7 @@ export async function changeSecurityCode(
   await inTransaction(deps, async (scope) => {
     await lockPlayer(scope, userId)
     await scope.db.user.update({ where: { id: userId }, data: { securityCodeHash } })
-    await notifyPlayer(scope, userId, {
+    await notify(scope, userId, {
       title: 'Code de sécurité modifié',
       text: 'Votre code de sécurité vient d’être modifié. Si ce n’était pas vous, contactez-nous sans attendre.',
     })

@@ -1,13 +1,14 @@
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { User } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
-import { noticeMail, notifyPlayer } from '../../platform/outbox/notice.ts'
+import { noticeMail } from '../../platform/outbox/notice.ts'
 import { resetLimit } from '../../platform/rate-limit.ts'
 import { hashPassword } from '../../platform/secrets.ts'
 import { findToken, issueToken, spendToken } from '../account/link-token.ts'
 import { confirmPassword, PASSWORD_GUESSES } from '../account/password.ts'
+import { notify } from '../inbox/notify.ts'
 import { closeAllSessions } from './session.ts'
 import { limitMails, mailConfirmationAgain } from './sign-up.ts'
 
@@ -46,8 +47,8 @@ export async function replacePassword(
   }
 }
 
-function tellOfNewPassword(scope: Scope, userId: string): Promise<void> {
-  return notifyPlayer(scope, userId, {
+function tellOfNewPassword(scope: Tx, userId: string): Promise<void> {
+  return notify(scope, userId, {
     title: 'Mot de passe modifié',
     text: 'Votre mot de passe vient d’être modifié et vos autres appareils sont déconnectés. Si ce n’était pas vous, contactez-nous sans attendre.',
   })

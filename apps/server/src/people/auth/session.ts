@@ -1,9 +1,11 @@
 import { addMs, DAY, HOUR } from '@champion/shared/time'
+import { z } from 'zod'
 import { Prisma } from '../../platform/database/generated/client.ts'
-import type { SessionKind } from '../../platform/database/generated/enums.ts'
+import { SessionKind } from '../../platform/database/generated/enums.ts'
+import { parseRows } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { newToken, sha256 } from '../../platform/secrets.ts'
-import type { Authenticate, SignIn } from '../../transport/caller.ts'
+import type { Authenticate } from '../../transport/caller.ts'
 
 const LIFETIMES: Record<SessionKind, number> = { web: 30 * DAY, telegram: 2 * DAY, admin: 4 * HOUR }
 
@@ -31,15 +33,23 @@ export async function openSession(
   return token
 }
 
+const sessionRow = z.object({
+  userId: z.string(),
+  via: z.enum(SessionKind),
+  expiresAt: z.date(),
+  adminName: z.string().nullable(),
+})
+
 /** One statement, as every request runs it. Use renews a player's sign-in, never an admin's. */
 export const authenticate: Authenticate = async ({ hot, clock }, token) => {
   const now = clock.now()
   const tokenHash = sha256(token)
-  const [session] = await hot<SignIn & { expiresAt: Date }>(Prisma.sql`
+  const rows = await hot(Prisma.sql`
     SELECT s."userId", s.kind AS via, s."expiresAt",
       CASE WHEN s.kind = 'admin' AND u."isAdmin" THEN u.email END AS "adminName"
     FROM sessions s JOIN users u ON u.id = s."userId"
     WHERE s."tokenHash" = ${tokenHash} AND s."expiresAt" > ${now} AND u."closedAt" IS NULL`)
+  const [session] = parseRows(sessionRow, rows)
   if (!session) return null
 
   const expiresAt = addMs(now, LIFETIMES[session.via])

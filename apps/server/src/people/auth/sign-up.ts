@@ -3,12 +3,13 @@ import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Prisma, Signup } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
-import { type Notice, noticeMail, notifyPlayer } from '../../platform/outbox/notice.ts'
+import { type Notice, noticeMail } from '../../platform/outbox/notice.ts'
 import { enforceLimit } from '../../platform/rate-limit.ts'
 import { hashPassword, passwordMatches } from '../../platform/secrets.ts'
 import { createPlayer } from '../account/create-player.ts'
 import { inherit } from '../account/inherit.ts'
 import { findToken, issueToken } from '../account/link-token.ts'
+import { notify } from '../inbox/notify.ts'
 import { MAILS_PER_ADDRESS, MAILS_PER_RECIPIENT } from './auth.limits.ts'
 
 export interface Registration {
@@ -133,7 +134,7 @@ async function attachEmail(
   if (player.email) throw new AppError('LINK_INVALID')
   await scope.db.user.update({ where: { id: userId }, data: { email, passwordHash } })
   await inherit(scope, player, { email })
-  await notifyPlayer(scope, userId, {
+  await notify(scope, userId, {
     title: 'Adresse e-mail ajoutée',
     text: `L’adresse ${email} permet maintenant d’ouvrir votre compte sur le site. Si ce n’était pas vous, contactez-nous sans attendre.`,
   })

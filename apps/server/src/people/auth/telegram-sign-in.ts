@@ -1,4 +1,6 @@
 import { AppError } from '@champion/shared/errors'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryIds } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { createPlayer } from '../account/create-player.ts'
 import { ifVisible, NAMELESS } from '../account/names.ts'
@@ -12,11 +14,12 @@ function tidyName(name = ''): string {
 }
 
 /** Held, so that an unlinking under way either ends this sign-in or comes before it. */
-async function holdAccount({ db }: Tx, telegramId: string): Promise<{ id: string } | undefined> {
-  const [player] = await db.$queryRaw<
-    { id: string }[]
-  >`SELECT id FROM users WHERE "telegramId" = ${telegramId} FOR SHARE`
-  return player
+async function holdAccount(scope: Tx, telegramId: string): Promise<{ id: string } | undefined> {
+  const [id] = await queryIds(
+    scope,
+    Prisma.sql`SELECT id FROM users WHERE "telegramId" = ${telegramId} FOR SHARE`,
+  )
+  return id ? { id } : undefined
 }
 
 /** Makes the account at the first launch. This sign-in never carries admin power. */

@@ -7,11 +7,11 @@ import { PGlite } from '@electric-sql/pglite'
 import pg from 'pg'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { readEveryTable, readGuards, restore, serveFrom } from '../../testing/backups.ts'
+import { book } from '../../testing/book.ts'
 import { createPostgresDatabase, isPostgres, openBlankDatabase } from '../../testing/database.ts'
 import { createPlayer, PHONE } from '../../testing/factories.ts'
 import { fillEveryTable } from '../../testing/fill-every-table.ts'
 import { createTestApp, PRODUCTION } from '../../testing/test-app.ts'
-import { post } from '../../ledger/post.ts'
 import { parseConfig } from '../config.ts'
 import { connect, type Connection } from '../database/database.ts'
 import { embeddedEngine } from '../database/embedded.ts'
@@ -268,7 +268,7 @@ describe('a backup', () => {
       release: () => client.release(),
       async query(text: string, values?: unknown[]) {
         const entry = { key: randomUUID(), userId, amount: 1, description: 'Pendant la sauvegarde' }
-        if (text.startsWith('CLOSE')) await post(app.deps, { ...entry, type: 'adjustment' })
+        if (text.startsWith('CLOSE')) await book(app.deps, { ...entry, type: 'adjustment' })
         return client.query(text, values)
       },
     }

@@ -24,7 +24,7 @@ class RetryingPool extends pg.Pool {
   }
 }
 
-/** Splits `size` connections between the heartbeat, the players' clocks and everything else. */
+/** Splits `size` connections between the heartbeat, running clocks and everything else. */
 export function postgresEngine(
   url: string,
   size: number,
@@ -63,7 +63,7 @@ export function postgresEngine(
       // oxlint-disable-next-line no-misused-promises -- the pool awaits it, unlike its type
       onConnect: (client) => prepare(client as DeadlineClient, silenceMs),
       connectionTimeoutMillis: QUEUE_MS,
-      // Connections stay open, with their prepared statements, for the first second of a contest.
+      // Connections stay open, with their prepared statements, for the first second of a rush.
       idleTimeoutMillis: 0,
       keepAlive: true,
       keepAliveInitialDelayMillis: 60_000,

@@ -1,18 +1,23 @@
 import { randomUUID } from 'node:crypto'
 import { addMs, SECOND } from '@champion/shared/time'
+import { z } from 'zod'
 import { Prisma } from '../database/generated/client.ts'
+import { queryRows } from '../database/rows.ts'
 import type { Deps } from '../deps.ts'
-import type { Channel, OutboxPayload } from './message.ts'
+import { type Channel, outboxPayload } from './message.ts'
 import { BROADCAST_HOLD } from './rates.ts'
 
-export interface Claimed {
-  id: bigint
-  leaseId: string
-  payload: OutboxPayload
-  isBroadcast: boolean
-  attempts: number
-  createdAt: Date
-}
+const claimedRow = z.object({
+  id: z.bigint(),
+  leaseId: z.string(),
+  payload: outboxPayload,
+  isBroadcast: z.boolean(),
+  attempts: z.number(),
+  createdAt: z.date(),
+})
+export type Claimed = z.infer<typeof claimedRow>
+
+const claimedOrParkedRow = claimedRow.or(z.object({ id: z.null() }))
 
 export interface Wanted {
   channel: Channel
@@ -74,7 +79,9 @@ export function claimStatement(now: Date, wanted: Wanted, window: number): Prism
 export async function claim(deps: Deps, wanted: Wanted): Promise<Claimed[]> {
   for (let window = wanted.count; !deps.signal?.aborted; window = BACKLOG_WINDOW) {
     // One empty row means that it only parked, and that more may be due further on.
-    const rows = await deps.db.$queryRaw<(Claimed | { id: null })[]>(
+    const rows = await queryRows(
+      deps,
+      claimedOrParkedRow,
       claimStatement(deps.clock.now(), wanted, window),
     )
     if (rows.every((row) => row.id !== null)) return rows

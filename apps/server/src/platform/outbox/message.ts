@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import type { Deps, Scope } from '../deps.ts'
 import type { Mail } from '../mailer.ts'
 import { sha256 } from '../secrets.ts'
@@ -12,7 +13,6 @@ export type Channel = 'mail' | 'chat'
 export interface ChatTasks {
   text: { html: string; buttons?: Button[][]; staleAt?: string }
   edit: { messageId: number; html: string; buttons?: Button[][] }
-  poll: { question: string; options: string[]; answerIndex: number; explanation?: string }
 }
 
 export type ChatMessage<Kinds extends keyof ChatTasks = keyof ChatTasks> = {
@@ -28,9 +28,14 @@ export type ChatSenders = { [Kind in keyof ChatTasks]: SendToChat<Kind> }
 
 export type OutboxPayload = (Pick<Mail, keyof Mail> & { kind: 'mail' }) | ChatMessage
 
+const envelope = z.object({ kind: z.string() })
+
+/** Beyond its kind, a stored task is read by the feature that queued it. */
+export const outboxPayload = z.custom<OutboxPayload>((stored) => envelope.safeParse(stored).success)
+
 export interface Outgoing {
   payload: OutboxPayload
-  /** The player whose data it holds. */
+  /** The person whose data it holds. */
   userId?: string | null
   isBroadcast?: boolean
   /** Someone is waiting for it in the chat, so it passes alerts and receipts. */

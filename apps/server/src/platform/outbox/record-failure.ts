@@ -20,7 +20,7 @@ const GIVE_UP_MS = 2 * DAY
  */
 export async function recordFailure(deps: Deps, message: Claimed, error: unknown): Promise<void> {
   const { payload, isBroadcast, attempts, createdAt } = message
-  // A reminder to a player whom the bot may not write to would bury the failures that need an admin.
+  // A reminder to someone whom the bot may not write to would bury the failures that need an admin.
   const isReminder = isBroadcast && payload.kind !== 'mail' && isPrivateChat(payload.chatId)
   if (isReminder && isClosedChat(error)) return finish(deps, message)
 

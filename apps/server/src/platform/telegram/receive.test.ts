@@ -29,7 +29,7 @@ test('registers the webhook with its secret, the commands and the menu button', 
   expect(fake.calls.map(({ params }) => params)).toMatchObject([
     {},
     { url: `${SITE}/telegram/webhook`, secret_token: WEBHOOK_SECRET },
-    { commands: BOT_COMMANDS.player },
+    { commands: BOT_COMMANDS.everyone },
     { menu_button: { web_app: { url: SITE } } },
     { commands: BOT_COMMANDS.admin, scope: { chat_id: String(ADMIN_CHAT) } },
   ])
@@ -40,7 +40,7 @@ test('leaves the players’ commands in an admin chat that is private', async ()
   await registerBot(app.deps, BOT_COMMANDS)
   expect(fake.calls.at(-1)?.params.commands).toEqual([
     ...BOT_COMMANDS.admin,
-    ...BOT_COMMANDS.player,
+    ...BOT_COMMANDS.everyone,
   ])
 })
 

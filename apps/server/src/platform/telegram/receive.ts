@@ -2,8 +2,8 @@ import { setMaxListeners } from 'node:events'
 import { SECOND } from '@champion/shared/time'
 import type { BotCommand } from 'grammy/types'
 import type { Deps } from '../deps.ts'
-import type { Signal } from './client.ts'
 import { isPrivateChat } from './buttons.ts'
+import type { Signal } from './client.ts'
 import { type HandleUpdate, persist, poll, WANTED_UPDATES } from './poll.ts'
 import { isRefusal, requireTelegram } from './send.ts'
 import { presentChatId } from './supergroups.ts'
@@ -11,7 +11,7 @@ import { presentChatId } from './supergroups.ts'
 export type { HandleUpdate }
 
 export interface Commands {
-  player: BotCommand[]
+  everyone: BotCommand[]
   admin: BotCommand[]
 }
 
@@ -45,7 +45,7 @@ export async function registerBot(
   } else {
     await api.deleteWebhook({}, signal)
   }
-  await api.setMyCommands(commands.player, {}, signal).catch(tolerateRefusal)
+  await api.setMyCommands(commands.everyone, {}, signal).catch(tolerateRefusal)
   if (publicUrl.startsWith('https://')) {
     await api
       .setChatMenuButton(
@@ -57,7 +57,7 @@ export async function registerBot(
   if (bot?.adminChatId) {
     const chatId = await presentChatId(deps, bot.adminChatId)
     // A chat's own list replaces the default one, which an admin's private chat still needs.
-    const list = isPrivateChat(chatId) ? [...commands.admin, ...commands.player] : commands.admin
+    const list = isPrivateChat(chatId) ? [...commands.admin, ...commands.everyone] : commands.admin
     await api
       .setMyCommands(list, { scope: { type: 'chat', chat_id: chatId } }, signal)
       .catch(tolerateRefusal)

@@ -25,7 +25,7 @@ export function isRefusedWith(error: unknown, description: RegExp): boolean {
   return error instanceof GrammyError && description.test(error.description)
 }
 
-/** The player blocked the bot (403), or never allowed it to write (403 or 400). */
+/** The person blocked the bot (403), or never allowed it to write (403 or 400). */
 export function isClosedChat(error: unknown): boolean {
   return (
     isRefusal(error) &&
@@ -86,12 +86,4 @@ export const sendText: SendToChat<'text'> = async (deps, message) => {
 
 export const sendEdit: SendToChat<'edit'> = async (deps, message) => {
   if (!(await editMessage(deps, message.messageId, message))) await postMessage(deps, message)
-}
-
-export const sendPoll: SendToChat<'poll'> = async (deps, poll) => {
-  await requireTelegram(deps).api.sendPoll(poll.chatId, poll.question, poll.options, {
-    type: 'quiz',
-    correct_option_ids: [poll.answerIndex],
-    explanation: poll.explanation,
-  })
 }

@@ -1,10 +1,12 @@
 import { AppError } from '@champion/shared/errors'
 import { formatFileSize } from '@champion/shared/text'
+import { z } from 'zod'
+import { deleteFile, storeFile } from '../../bank/media/stored-files.ts'
 import type { Admin } from '../../platform/actor.ts'
-import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryRows } from '../../platform/database/rows.ts'
+import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
-
-const CHUNK_BYTES = 256 * 1024
 
 /** By content: an EPUB is a zip whose first entry is its media type, stored uncompressed. */
 export function bookFormat(bytes: Uint8Array): 'pdf' | 'epub' {
@@ -21,23 +23,17 @@ export function bookFormat(bytes: Uint8Array): 'pdf' | 'epub' {
 }
 
 /** Makes `bytes` the book's file, in place of any earlier one. */
-export async function storeBookFile(
-  { db, clock }: Tx,
-  itemId: string,
-  bytes: Uint8Array,
-): Promise<void> {
-  const [book] = await db.$queryRaw<{ fileId: string | null }[]>`
-    SELECT "fileId" FROM items WHERE id = ${itemId}::uuid AND kind = 'book' FOR NO KEY UPDATE`
+export async function storeBookFile(scope: Tx, itemId: string, bytes: Uint8Array): Promise<void> {
+  const [book] = await queryRows(
+    scope,
+    z.object({ fileId: z.string().nullable() }),
+    Prisma.sql`
+    SELECT "fileId" FROM items WHERE id = ${itemId}::uuid AND kind = 'book' FOR NO KEY UPDATE`,
+  )
   if (!book) throw new AppError('NOT_FOUND')
-  const file = await db.file.create({
-    data: { format: bookFormat(bytes), size: bytes.length, createdAt: clock.now() },
-  })
-  for (let index = 0; index * CHUNK_BYTES < bytes.length; index++) {
-    const chunk = new Uint8Array(bytes.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES))
-    await db.fileChunk.createMany({ data: { fileId: file.id, index, bytes: chunk } })
-  }
-  await db.item.update({ where: { id: itemId }, data: { fileId: file.id } })
-  if (book.fileId) await db.file.delete({ where: { id: book.fileId } })
+  const fileId = await storeFile(scope, bookFormat(bytes), bytes)
+  await scope.db.item.update({ where: { id: itemId }, data: { fileId } })
+  if (book.fileId) await deleteFile(scope, book.fileId)
 }
 
 export function uploadBookFile(
@@ -52,20 +48,4 @@ export function uploadBookFile(
     await audit(scope, admin, { action: 'catalogue.upload', targetId: itemId, summary })
   }
   return inTransaction(deps, store, 300_000)
-}
-
-/** Bytes `start` to `end` inclusive, one chunk in memory at a time. */
-export async function* readBookBytes(
-  { db }: Scope,
-  fileId: string,
-  start: number,
-  end: number,
-): AsyncGenerator<Uint8Array> {
-  for (let index = Math.floor(start / CHUNK_BYTES); index * CHUNK_BYTES <= end; index++) {
-    const { bytes } = await db.fileChunk.findUniqueOrThrow({
-      where: { fileId_index: { fileId, index } },
-    })
-    const offset = index * CHUNK_BYTES
-    yield bytes.subarray(Math.max(0, start - offset), end - offset + 1)
-  }
 }

@@ -1,10 +1,11 @@
 import { idField } from '@champion/shared/fields'
 import { MAX_BOOK_BYTES } from '@champion/shared/upload-limits'
 import { Hono } from 'hono'
+import { readFileBytes } from '../../bank/media/stored-files.ts'
 import { requireAdmin } from '../../transport/caller.ts'
 import { attachment, type RouteEnv, streamOf } from '../../transport/route.ts'
 import { readUpload } from '../../transport/upload.ts'
-import { bookFormat, readBookBytes, uploadBookFile } from './book-file.ts'
+import { bookFormat, uploadBookFile } from './book-file.ts'
 import { openDownloadLink } from './download-link.ts'
 
 /** One `bytes=` range. Any other form is ignored, which HTTP allows. */
@@ -27,7 +28,7 @@ export const catalogueRoutes = new Hono<RouteEnv>()
     if (start > end) return c.body(null, 416, { 'Content-Range': `bytes */${size}` })
 
     return c.body(
-      streamOf(c.var.deps, readBookBytes(c.var.deps, id, start, end)),
+      streamOf(c.var.deps, readFileBytes(c.var.deps, id, start, end)),
       range ? 206 : 200,
       {
         'Content-Type': format === 'pdf' ? 'application/pdf' : 'application/epub+zip',

@@ -3,10 +3,10 @@ import { formatFc } from '@champion/shared/money'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
 import { assertWalletOffered } from '../../money/protections/limits.rules.ts'
+import { notify } from '../../people/inbox/notify.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Item, ItemKind, Prisma } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
 
 export interface ShopItem extends Pick<
   Item,
@@ -59,13 +59,8 @@ export async function isOwned({ db }: Scope, userId: string, itemId: string): Pr
   return (await db.purchase.count({ where: { userId, itemId } })) > 0
 }
 
-export function sendReceipt(
-  scope: Scope,
-  userId: string,
-  title: string,
-  paid: string,
-): Promise<void> {
-  return notifyPlayer(scope, userId, {
+export function sendReceipt(scope: Tx, userId: string, title: string, paid: string): Promise<void> {
+  return notify(scope, userId, {
     title: 'Achat confirmé',
     text: `« ${title} » est dans votre bibliothèque. Montant payé : ${paid}.`,
     link: { label: 'Ouvrir ma bibliothèque', path: '/bibliotheque' },
@@ -95,6 +90,7 @@ export async function purchaseItem(
   await post(scope, {
     key: `purchase:${id}`,
     type: 'purchase',
+    subject: { kind: 'purchase', id },
     userId,
     amount: price,
     description: `Achat : ${title}`,

@@ -6,11 +6,12 @@ import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import { isWalletOffered } from '../../money/protections/limits.rules.ts'
 import { assertNotOwnMoney } from '../../money/protections/own-money.ts'
 import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
+import { notify } from '../../people/inbox/notify.ts'
 import type { Actor, Admin } from '../../platform/actor.ts'
 import type { StarsPayment } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
-import { noticeInChat, notifyPlayer } from '../../platform/outbox/notice.ts'
+import { noticeInChat } from '../../platform/outbox/notice.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import { isOwned, readItem, sendReceipt, type ShopItem } from './shop.ts'
@@ -98,11 +99,7 @@ async function isNewCharge({ db, clock }: Scope, chargeId: string): Promise<bool
 }
 
 /** Delivers what was paid for, or gives the Stars back. */
-export async function deliverOrder(
-  scope: Scope,
-  order: StarsOrder,
-  chargeId: string,
-): Promise<void> {
+export async function deliverOrder(scope: Tx, order: StarsOrder, chargeId: string): Promise<void> {
   const { db, clock } = scope
   const { telegramId, stars } = order
   if (!(await isNewCharge(scope, chargeId))) return
@@ -135,7 +132,7 @@ export async function deliverOrder(
     return sendReceipt(scope, buyer.id, item.title, starsOf(stars))
   }
   await queueRefund(scope, telegramId, chargeId)
-  await notifyPlayer(scope, buyer.id, {
+  await notify(scope, buyer.id, {
     title: 'Paiement remboursé',
     text: `« ${item.title} » était déjà dans votre bibliothèque. Nous vous rendons ${starsOf(stars)}.`,
   })
@@ -177,7 +174,7 @@ export function refundStars(deps: Deps, admin: Admin, chargeId: string): Promise
       targetId: chargeId,
       summary: `Remboursement de ${starsOf(payment.stars)}`,
     })
-    await notifyPlayer(scope, payment.userId, {
+    await notify(scope, payment.userId, {
       title: 'Achat remboursé',
       text: `Nous vous rendons ${starsOf(payment.stars)}. Cet achat ne donne plus accès à l’article.`,
     })

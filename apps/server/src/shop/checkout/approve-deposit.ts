@@ -2,11 +2,11 @@ import { AppError, isAppError } from '@champion/shared/errors'
 import { takeSeat } from '../../games/contest/enter-contest.ts'
 import { type Approval, creditDeposit } from '../../money/deposits/decide-deposit.ts'
 import { readDeskDeposits, RIVAL_CLAIM } from '../../money/deposits/deposit-queue.ts'
-import type { Admin } from '../../platform/actor.ts'
+import { notify } from '../../people/inbox/notify.ts'
+import type { Decider } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { withSavepoint } from '../../platform/database/savepoint.ts'
 import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
-import { notifyPlayer } from '../../platform/outbox/notice.ts'
 import { isOwned, purchaseItem } from '../catalogue/shop.ts'
 
 export interface BulkOutcome {
@@ -38,7 +38,7 @@ async function grantWish(
     if (!isAppError(error)) throw error
     const title = wishKind === 'contest' ? 'Inscription non effectuée' : 'Achat non effectué'
     wishOutcome = `${title}. ${error.message}`
-    await notifyPlayer(scope, userId, {
+    await notify(scope, userId, {
       title,
       text: `${error.message} Votre dépôt reste dans votre portefeuille.`,
     })
@@ -47,9 +47,9 @@ async function grantWish(
 }
 
 /** Returns false when this very approval had already been made. */
-export function approveDeposit(deps: Deps, admin: Admin, approval: Approval): Promise<boolean> {
+export function approveDeposit(deps: Deps, decider: Decider, approval: Approval): Promise<boolean> {
   return inTransaction(deps, async (scope) => {
-    const deposit = await creditDeposit(scope, admin, approval)
+    const deposit = await creditDeposit(scope, decider, approval)
     if (deposit) await grantWish(scope, deposit)
     return deposit !== null
   })
@@ -58,7 +58,7 @@ export function approveDeposit(deps: Deps, admin: Admin, approval: Approval): Pr
 /** Each stands alone, so one refusal does not hold back the others. */
 export async function approveMatched(
   deps: Deps,
-  admin: Admin,
+  decider: Decider,
   approvals: Approval[],
 ): Promise<BulkOutcome> {
   const outcome: BulkOutcome = { credited: 0, alreadyCredited: 0, refused: [] }
@@ -81,7 +81,7 @@ export async function approveMatched(
       continue
     }
     try {
-      outcome[(await approveDeposit(deps, admin, approval)) ? 'credited' : 'alreadyCredited']++
+      outcome[(await approveDeposit(deps, decider, approval)) ? 'credited' : 'alreadyCredited']++
     } catch (error) {
       if (!isAppError(error)) throw error
       outcome.refused.push({ id, reason: error.message })

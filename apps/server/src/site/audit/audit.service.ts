@@ -1,4 +1,4 @@
-import type { Admin } from '../../platform/actor.ts'
+import type { Decider } from '../../platform/actor.ts'
 import { containing } from '../../platform/database/search.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { type Page, PAGE_SIZE, toPage } from '../../platform/paging.ts'
@@ -17,15 +17,19 @@ export interface AuditItem extends AuditedAction {
 }
 
 /** In the transaction of the action, so that neither exists without the other. */
-export async function audit({ db, clock }: Tx, admin: Admin, entry: AuditedAction): Promise<void> {
+export async function audit(
+  { db, clock }: Tx,
+  decider: Decider,
+  entry: AuditedAction,
+): Promise<void> {
   await db.auditEntry.create({
-    data: { ...entry, adminKey: admin.key, adminName: admin.name, createdAt: clock.now() },
+    data: { ...entry, adminKey: decider.key, adminName: decider.name, createdAt: clock.now() },
   })
 }
 
 /** For an action that writes nothing else, such as an export. */
-export function auditAlone(deps: Deps, admin: Admin, entry: AuditedAction): Promise<void> {
-  return inTransaction(deps, (scope) => audit(scope, admin, entry))
+export function auditAlone(deps: Deps, decider: Decider, entry: AuditedAction): Promise<void> {
+  return inTransaction(deps, (scope) => audit(scope, decider, entry))
 }
 
 export async function searchAudit(

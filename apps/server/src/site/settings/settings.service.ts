@@ -1,12 +1,13 @@
 import { DEFAULT_SETTINGS } from '@champion/shared/default-settings'
 import { SETTING_LABELS, type Settings } from '@champion/shared/settings'
+import { z } from 'zod'
 import type { Admin } from '../../platform/actor.ts'
+import { parseStored } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { audit } from '../audit/audit.service.ts'
 
 /** Only changed settings are stored, so a later release can add more with no migration. */
-export function withDefaults(stored: unknown): Settings {
-  const changed = stored as Partial<Settings>
+function withDefaults(changed: Partial<Settings>): Settings {
   const settings = { ...DEFAULT_SETTINGS, ...changed }
   // Until it is set, the ceiling leaves room for one play, however high the reward.
   if (changed.maxPrizesAtStake === undefined)
@@ -14,13 +15,17 @@ export function withDefaults(stored: unknown): Settings {
   return settings
 }
 
+/** Values were checked when set. A rule that is stricter today must not take the site down. */
+export const storedSettings = z.record(z.string(), z.unknown()).transform(withDefaults)
+
 /** Under it, a trial could never start. */
 export function lowestCeiling({ quizReward, trialBudgetPercent }: Settings): number {
   return Math.ceil((quizReward * 100) / (trialBudgetPercent || 100))
 }
 
 export async function readSettings({ db }: Scope): Promise<Settings> {
-  return withDefaults(
+  return parseStored(
+    storedSettings,
     (await db.installation.findFirstOrThrow({ select: { settings: true } })).settings,
   )
 }

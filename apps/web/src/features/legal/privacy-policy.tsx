@@ -23,8 +23,8 @@ export function PrivacyPolicy(): ReactNode {
           Étoiles.
         </li>
         <li>
-          Vos messages et signalements, et les dates de vos connexions. Votre adresse IP sert à
-          limiter les abus et n’est pas conservée en clair.
+          Vos messages et signalements, nos avis des 90 derniers jours, et les dates de vos
+          connexions. Votre adresse IP sert à limiter les abus et n’est pas conservée en clair.
         </li>
       </ul>
       <h2>2. Utilisation</h2>

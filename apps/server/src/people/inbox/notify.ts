@@ -1,0 +1,44 @@
+import { olderThan } from '../../platform/clean-up.ts'
+import type { Scope, Tx } from '../../platform/deps.ts'
+import { enqueue } from '../../platform/outbox/message.ts'
+import type { Notice } from '../../platform/outbox/notice.ts'
+import { ADDRESS_FIELDS, CHANNELS, type Importance } from './channels.ts'
+
+const KEPT_DAYS = 90
+const PLAYERS_PER_STATEMENT = 1000
+
+/** The one way to tell players something: it is stored, then sent on each channel that they have. */
+export async function notify(
+  scope: Tx,
+  to: string | string[],
+  notice: Notice,
+  importance: Importance = 'essential',
+): Promise<void> {
+  const { title, text, link, staleAt } = notice
+  const stored = {
+    title,
+    text,
+    linkLabel: link?.label,
+    linkPath: link?.path,
+    staleAt,
+    createdAt: scope.clock.now(),
+  }
+  const userIds = [to].flat()
+  for (let start = 0; start < userIds.length; start += PLAYERS_PER_STATEMENT) {
+    const players = await scope.db.user.findMany({
+      where: { id: { in: userIds.slice(start, start + PLAYERS_PER_STATEMENT) }, closedAt: null },
+      select: ADDRESS_FIELDS,
+    })
+    await scope.db.storedNotice.createMany({
+      data: players.map(({ id }) => ({ ...stored, userId: id })),
+    })
+    const messages = players.flatMap((player) =>
+      CHANNELS.flatMap((channel) => channel(scope, player, notice, importance) ?? []),
+    )
+    if (messages.length > 0) await enqueue(scope, ...messages)
+  }
+}
+
+export async function forgetOldNotices(scope: Scope): Promise<void> {
+  await scope.db.storedNotice.deleteMany({ where: { createdAt: olderThan(scope, KEPT_DAYS) } })
+}
