@@ -27,7 +27,7 @@ const LAYERS: Record<string, string[][]> = {
     ['main.tsx', 'prerender.tsx', 'service-worker.ts'],
     ['app'],
     ['pages'],
-    ['features/*'],
+    ...area('features', 'desk-import', 'desk-*', 'desk', '*'),
     ['host'],
     ['api'],
     ['ui'],
@@ -44,10 +44,9 @@ function moduleOf(path: string, root: string): string {
 }
 
 function lineOf(layers: string[][], name: string): number {
-  const named = layers.findIndex((line) => line.includes(name))
-  return named === -1
-    ? layers.findIndex((line) => line.includes(name.replace(/\/.*/, '/*')))
-    : named
+  const mostPreciseFirst = [name, name.replace(/-.*/, '-*'), name.replace(/\/.*/, '/*')]
+  const lines = mostPreciseFirst.map((entry) => layers.findIndex((line) => line.includes(entry)))
+  return lines.find((line) => line !== -1) ?? -1
 }
 
 function checkRelative(root: string, path: string, target: string): string | null {
