@@ -5,12 +5,8 @@ import type { ReactNode } from 'react'
 import { Link } from 'react-router'
 import { formState } from '../../api/errors.ts'
 import type { Outputs } from '../../api/trpc.ts'
-import { ListCard } from '../../features/desk/list-card.tsx'
-import {
-  type Approval,
-  type BulkCredit,
-  useBulkCredit,
-} from '../../features/desk/use-bulk-credit.ts'
+import { ListCard } from '../desk/list-card.tsx'
+import { type Approval, type BulkCredit, useBulkCredit } from './use-bulk-credit.ts'
 import { ListItem } from '../../ui/data.tsx'
 import { Badge, Notice } from '../../ui/feedback.tsx'
 import { Form } from '../../ui/form.tsx'

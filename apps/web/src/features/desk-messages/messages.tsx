@@ -1,8 +1,8 @@
 import { MESSAGE_PROMISE_MS } from '@champion/shared/promises'
 import type { ReactNode } from 'react'
 import { api, trpc } from '../../api/trpc.ts'
-import { ActionButton } from '../../features/desk/action-button.tsx'
-import { Age, LIVE, PlayerLink, Queue, useQueueView } from '../../features/desk/queue.tsx'
+import { ActionButton } from '../desk/action-button.tsx'
+import { Age, LIVE, PlayerLink, Queue, useQueueView } from '../desk/queue.tsx'
 import { Card, Page, Row } from '../../ui/layout.tsx'
 import { TypedText } from '../../ui/prose.tsx'
 

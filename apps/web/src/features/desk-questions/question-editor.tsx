@@ -2,7 +2,7 @@ import { SUBJECTS } from '@champion/shared/play'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, type Outputs } from '../../api/trpc.ts'
-import { POOL_CHOICES, toPool } from '../../features/desk/pools.ts'
+import { POOL_CHOICES, toPool } from '../desk/pools.ts'
 import { Input, Select, TextArea } from '../../ui/fields.tsx'
 import type { FieldReader } from '../../ui/form.tsx'
 

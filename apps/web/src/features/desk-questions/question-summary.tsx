@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { poolLabel } from '../../features/desk/pools.ts'
+import { poolLabel } from '../desk/pools.ts'
 import { Points } from '../../ui/data.tsx'
 import { Badge } from '../../ui/feedback.tsx'
 import { Card, type Children, Row } from '../../ui/layout.tsx'

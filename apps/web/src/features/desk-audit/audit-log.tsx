@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { Link } from 'react-router'
 import { BY_CURSOR, Paged } from '../../api/paged.tsx'
 import { trpc } from '../../api/trpc.ts'
-import { useSearch } from '../../features/desk/use-search.tsx'
+import { useSearch } from '../desk/use-search.tsx'
 import { List, ListItem } from '../../ui/data.tsx'
 import { Card, Page } from '../../ui/layout.tsx'
 
