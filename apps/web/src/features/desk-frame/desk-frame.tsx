@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react'
 import { NavLink, useLocation } from 'react-router'
 import type { Outputs } from '../../api/trpc.ts'
 import type { Children } from '../../ui/layout.tsx'
-import styles from './desk-menu.module.css'
+import styles from './desk-frame.module.css'
 
 type Workload = Omit<Outputs['admin']['dashboard']['workload'], 'now'>
 
