@@ -1,55 +1,20 @@
 import { formatFc } from '@champion/shared/money'
 import { countOf } from '@champion/shared/text'
-import { formatDateTime } from '@champion/shared/time'
 import { BookOpen, GraduationCap } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useNavigate } from 'react-router'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, trpc } from '../../api/trpc.ts'
-import { PlayerLink, Queue } from '../desk/queue.tsx'
-import { List, ListItem } from '../../ui/data.tsx'
-import { Badge } from '../../ui/feedback.tsx'
-import { formatStars } from '../../ui/format-stars.ts'
-import { Card, Page, Row } from '../../ui/layout.tsx'
+import { Page, Row } from '../../ui/layout.tsx'
 import { Tile } from '../../ui/tile.tsx'
+import { Queue } from '../desk/queue.tsx'
 import { ItemFields, readItemFields } from './item-fields.tsx'
+import { StarsPayments } from './stars-payments.tsx'
 
 const NEW_ITEMS = [
   ['course', 'Nouvelle formation'],
   ['book', 'Nouveau livre'],
 ] as const
-
-function StarsPayments(): ReactNode {
-  const { data: payments } = trpc.admin.catalogue.starsPayments.useQuery()
-  if (!payments?.length) return null
-  return (
-    <Card title="Paiements en Étoiles">
-      <List>
-        {payments.map(({ chargeId, userId, playerName, title, stars, refundedAt, createdAt }) => {
-          const refund = (
-            <FormButton
-              label="Rembourser"
-              submitLabel={`Rendre ${formatStars(stars)}`}
-              done="Remboursement lancé"
-              send={() => api.admin.catalogue.refundStars.mutate({ chargeId })}
-            >
-              <p>Le joueur perdra l’accès à « {title} ».</p>
-            </FormButton>
-          )
-          return (
-            <ListItem key={chargeId} aside={refundedAt ? <Badge>Remboursé</Badge> : refund}>
-              <PlayerLink id={userId} name={playerName} />
-              <span>
-                {title}, {formatStars(stars)}
-              </span>
-              <small>{formatDateTime(createdAt)}</small>
-            </ListItem>
-          )
-        })}
-      </List>
-    </Card>
-  )
-}
 
 export function Catalogue(): ReactNode {
   const navigate = useNavigate()

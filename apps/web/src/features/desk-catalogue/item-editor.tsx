@@ -1,36 +1,14 @@
-import { formatFileSize } from '@champion/shared/text'
-import { MAX_BOOK_BYTES } from '@champion/shared/upload-limits'
 import type { ReactNode } from 'react'
 import { useParams } from 'react-router'
-import { problemOf } from '../../api/errors.ts'
 import { ActionForm } from '../../api/form-button.tsx'
 import { QueryState } from '../../api/query-state.tsx'
 import { api, trpc } from '../../api/trpc.ts'
-import { ActionButton } from '../desk/action-button.tsx'
-import { useUpload } from '../desk/use-upload.ts'
-import { Badge, Notice } from '../../ui/feedback.tsx'
-import { FileDrop } from '../../ui/file-drop.tsx'
+import { Badge } from '../../ui/feedback.tsx'
 import { Card, Page, Row } from '../../ui/layout.tsx'
+import { ActionButton } from '../desk/action-button.tsx'
+import { BookFile } from './book-file.tsx'
 import { type DeskItem, ItemFields, readItemFields } from './item-fields.tsx'
 import { LessonsEditor } from './lessons-editor.tsx'
-
-function BookFile({ item: { id, file } }: { item: DeskItem }): ReactNode {
-  const upload = useUpload({ maxBytes: MAX_BOOK_BYTES, read: String })
-  return (
-    <Card title="Fichier du livre">
-      {file && (
-        <Notice tone="good">{`Fichier enregistré : ${file.format.toUpperCase()}, ${formatFileSize(file.size)}.`}</Notice>
-      )}
-      <FileDrop
-        label={file ? 'Remplacer le fichier' : 'Choisir le fichier'}
-        hint="PDF ou EPUB, 50 Mo au plus"
-        progress={upload.progress}
-        onFile={(chosen) => upload.mutate({ path: `/api/admin/books/${id}`, file: chosen })}
-      />
-      {upload.error && <Notice tone="bad">{problemOf(upload.error).message}</Notice>}
-    </Card>
-  )
-}
 
 function Editor({ item }: { item: DeskItem }): ReactNode {
   const { id, isPublished } = item

@@ -1,80 +1,12 @@
-import { formatCdf } from '@champion/shared/money'
-import { formatPhone, OPERATOR_NAMES } from '@champion/shared/phone'
-import { DEPOSIT_PROMISE_MS } from '@champion/shared/promises'
 import type { ReactNode } from 'react'
 import { useSearchParams } from 'react-router'
 import { trpc } from '../../api/trpc.ts'
-import { Age, Flags, LIVE, PlayerLink, Queue, useQueueView } from '../desk/queue.tsx'
-import { useSearch } from '../desk/use-search.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
-import { Notice } from '../../ui/feedback.tsx'
-import { Card, Grid, Page, Row } from '../../ui/layout.tsx'
-import { CreditedActions, type Deposit, PendingActions } from './deposit-actions.tsx'
-
-function Credit({
-  creditedAmount,
-  corrections,
-  unrecovered,
-  decidedBy,
-  reason,
-}: Deposit): ReactNode {
-  const amount = formatCdf(creditedAmount ?? 0)
-  if (corrections === 0)
-    return (
-      <Notice tone="good">
-        {amount} crédités par {decidedBy}.
-      </Notice>
-    )
-  return (
-    <Notice>
-      {creditedAmount ? `Corrigé à ${amount}` : 'Crédit annulé'} : {reason}
-      {unrecovered > 0 && ` (${formatCdf(unrecovered)} non récupérés)`}
-    </Notice>
-  )
-}
-
-function DepositCard({ deposit }: { deposit: Deposit }): ReactNode {
-  const {
-    status,
-    userId,
-    playerName,
-    transactionId,
-    phone,
-    operator,
-    declaredAmount,
-    decidedBy,
-    reason,
-  } = deposit
-  return (
-    <Card>
-      <Row spread>
-        <PlayerLink id={userId} name={playerName} />
-        {status === 'pending' && <Age since={deposit.createdAt} promiseMs={DEPOSIT_PROMISE_MS} />}
-      </Row>
-      <h2>{transactionId}</h2>
-      <p>
-        {declaredAmount ? `${formatCdf(declaredAmount)} déclarés` : 'Montant non précisé'}
-        <br />
-        <small>
-          {operator ? OPERATOR_NAMES[operator] : 'Opérateur inconnu'} · {formatPhone(phone)}
-        </small>
-      </p>
-      <Flags flags={deposit.flags} />
-      {status === 'pending' && <PendingActions {...deposit} />}
-      {status === 'credited' && (
-        <>
-          <Credit {...deposit} />
-          <CreditedActions {...deposit} />
-        </>
-      )}
-      {status === 'rejected' && (
-        <Notice>
-          Rejeté par {decidedBy} : {reason}
-        </Notice>
-      )}
-    </Card>
-  )
-}
+import { Grid, Page, Row } from '../../ui/layout.tsx'
+import { LIVE, Queue, useQueueView } from '../desk/queue.tsx'
+import { useSearch } from '../desk/use-search.tsx'
+import type { Deposit } from './deposit-actions.tsx'
+import { DepositCard } from './deposit-card.tsx'
 
 const cardOf = (deposit: Deposit): ReactNode => <DepositCard key={deposit.id} deposit={deposit} />
 

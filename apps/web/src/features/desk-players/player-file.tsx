@@ -3,94 +3,16 @@ import { formatPhone } from '@champion/shared/phone'
 import { formatDate } from '@champion/shared/time'
 import { Receipt } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Link, useParams } from 'react-router'
-import { FormButton } from '../../api/form-button.tsx'
+import { useParams } from 'react-router'
 import { BY_CURSOR, Paged } from '../../api/paged.tsx'
 import { QueryState } from '../../api/query-state.tsx'
-import { api, type Outputs, trpc } from '../../api/trpc.ts'
-import { useRequestId } from '../../api/use-request-id.ts'
-import { CheckedButton } from '../desk/checked-button.tsx'
-import { Flags } from '../desk/queue.tsx'
-import { HistoryList } from '../wallet/history-list.tsx'
-import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
+import { trpc } from '../../api/trpc.ts'
 import { Stats } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
-import { Input, Select } from '../../ui/fields.tsx'
-import { Actions, Card, Page } from '../../ui/layout.tsx'
-
-type Player = Outputs['admin']['players']['get']
-
-const DIRECTIONS: [sign: string, label: string][] = [
-  ['1', 'Ajouter au solde'],
-  ['-1', 'Retirer du solde'],
-]
-
-function PlayerActions({ id, name, suspendedAt, birthDate }: Player): ReactNode {
-  const { adjustBalance, setSuspended, correctBirthDate } = api.admin.players
-  const { idFor, forget } = useRequestId()
-  return (
-    <Actions>
-      <CheckedButton
-        label="Ajuster le solde"
-        submitLabel="Ajuster"
-        done="Solde ajusté"
-        plan={(read) => {
-          const amount = Number(read('sign')) * (francsIn(read('amount')) ?? 0)
-          const change = `${amount > 0 ? 'augmentera' : 'diminuera'} de ${formatCdf(Math.abs(amount))}`
-          return {
-            warnings: amount === 0 ? [] : [`Le solde de ${name} ${change}.`],
-            send: () =>
-              adjustBalance
-                .mutate({ id, requestId: idFor(id, amount), amount, reason: read('reason') })
-                .then(forget),
-          }
-        }}
-      >
-        <small>
-          Un dépôt mal crédité ou annulé se corrige dans <Link to="/admin/depots">Dépôts</Link>, pas
-          ici.
-        </small>
-        <Select label="Sens" name="sign" options={DIRECTIONS} />
-        <AmountInput label="Montant" name="amount" />
-        <Input
-          label="Motif"
-          name="reason"
-          maxLength={300}
-          hint="Il figurera dans l’historique du joueur."
-        />
-      </CheckedButton>
-      <FormButton
-        label="Corriger la date de naissance"
-        submitLabel="Enregistrer"
-        done="Date corrigée"
-        send={(read) => correctBirthDate.mutate({ id, birthDate: read('birthDate') })}
-      >
-        <Input
-          label="Date de naissance"
-          name="birthDate"
-          type="date"
-          defaultValue={birthDate ?? ''}
-        />
-      </FormButton>
-      <FormButton
-        label={suspendedAt ? 'Lever la suspension' : 'Suspendre'}
-        look={suspendedAt ? 'soft' : 'danger'}
-        submitLabel="Confirmer"
-        done={suspendedAt ? 'Suspension levée' : 'Compte suspendu'}
-        send={(read) =>
-          setSuspended.mutate({ id, isSuspended: !suspendedAt, reason: read('reason') })
-        }
-      >
-        <Input
-          label="Motif"
-          name="reason"
-          maxLength={300}
-          hint="Le joueur le recevra s’il est joignable."
-        />
-      </FormButton>
-    </Actions>
-  )
-}
+import { Card, Page } from '../../ui/layout.tsx'
+import { Flags } from '../desk/queue.tsx'
+import { HistoryList } from '../wallet/history-list.tsx'
+import { type Player, PlayerActions } from './player-actions.tsx'
 
 function Summary({ player }: { player: Player }): ReactNode {
   const { email, phone, telegramId, birthDate, suspendedAt, closedAt } = player

@@ -1,20 +1,18 @@
-import { formatPercent } from '@champion/shared/text'
 import { SearchX } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { useSearchParams } from 'react-router'
 import { BY_CURSOR, Paged } from '../../api/paged.tsx'
-import { api, type Inputs, trpc } from '../../api/trpc.ts'
-import { ActionButton, DownloadButton } from '../desk/action-button.tsx'
+import { type Inputs, trpc } from '../../api/trpc.ts'
+import { ButtonLink } from '../../ui/button.tsx'
+import { Stats } from '../../ui/data.tsx'
+import { Select } from '../../ui/fields.tsx'
+import { Grid, Page, Row } from '../../ui/layout.tsx'
+import { DownloadButton } from '../desk/action-button.tsx'
 import { POOL_CHOICES, poolLabel, toPool } from '../desk/pools.ts'
 import { useSearch } from '../desk/use-search.tsx'
 import { Warnings } from '../desk/warnings.tsx'
-import { ButtonLink } from '../../ui/button.tsx'
-import { Stats } from '../../ui/data.tsx'
-import { Notice } from '../../ui/feedback.tsx'
-import { Select } from '../../ui/fields.tsx'
-import { Actions, Grid, Page, Row } from '../../ui/layout.tsx'
-import { type DeskQuestion, QuestionEditor } from './question-editor.tsx'
-import { QuestionSummary } from './question-summary.tsx'
+import { QuestionEditor } from './question-editor.tsx'
+import { QuestionRow } from './question-row.tsx'
 
 type Show = NonNullable<Inputs['admin']['questions']['search']['show']>
 
@@ -23,33 +21,6 @@ const SHOWN: [Show, string][] = [
   ['suspect', 'Bonne réponse suspecte'],
   ['retired', 'Retirées'],
 ]
-
-function QuestionRow({ question }: { question: DeskQuestion }): ReactNode {
-  const { id, asked, chosen, answerIndex, isSuspect, retiredAt } = question
-  return (
-    <QuestionSummary question={question}>
-      <small>
-        {asked > 0
-          ? `Posée ${asked} fois, réussie à ${formatPercent((chosen[answerIndex] ?? 0) / asked)}`
-          : 'Jamais posée en partie'}
-      </small>
-      {isSuspect && (
-        <Notice tone="warn">
-          Les joueurs choisissent bien plus souvent une autre proposition : vérifiez la bonne
-          réponse.
-        </Notice>
-      )}
-      <Actions>
-        <QuestionEditor question={question} />
-        <ActionButton
-          label={retiredAt ? 'Remettre en service' : 'Retirer'}
-          done={retiredAt ? 'Question remise en service' : 'Question retirée'}
-          send={() => api.admin.questions.setRetired.mutate({ id, isRetired: !retiredAt })}
-        />
-      </Actions>
-    </QuestionSummary>
-  )
-}
 
 export function Questions(): ReactNode {
   const [search, field] = useSearch(

@@ -3,59 +3,19 @@ import { formatPhone } from '@champion/shared/phone'
 import { countOf, tiePunctuation } from '@champion/shared/text'
 import type { ReactNode } from 'react'
 import { Link } from 'react-router'
-import { formState } from '../../api/errors.ts'
-import type { Outputs } from '../../api/trpc.ts'
-import { ListCard } from '../desk/list-card.tsx'
-import { type Approval, type BulkCredit, useBulkCredit } from './use-bulk-credit.ts'
 import { ListItem } from '../../ui/data.tsx'
-import { Badge, Notice } from '../../ui/feedback.tsx'
-import { Form } from '../../ui/form.tsx'
+import { Badge } from '../../ui/feedback.tsx'
 import { Card, Row } from '../../ui/layout.tsx'
-
-export type Reconciled = Outputs['admin']['deposits']['reconcileSms']
-
-const VERDICTS = {
-  matched: ['good', 'Concordant'],
-  different: ['warn', 'Différent'],
-  notFound: ['info', 'Introuvable'],
-  credited: ['good', 'Déjà crédité'],
-  disputed: ['bad', 'Crédité, à revoir'],
-  reversed: ['info', 'Crédit annulé'],
-} as const
-
-interface Finding {
-  deposit: { id: string; playerName: string; transactionId: string }
-  verdict: keyof typeof VERDICTS
-  text?: string
-}
+import { ListCard } from '../desk/list-card.tsx'
+import { CreditMatched } from './credit-matched.tsx'
+import { type Finding, findingsOf, type Reconciled, VERDICTS } from './findings.ts'
+import { useBulkCredit } from './use-bulk-credit.ts'
 
 const GROUPS: [title: string, verdicts: Finding['verdict'][]][] = [
   ['À examiner', ['disputed', 'different']],
   ['Prêts à créditer', ['matched']],
   ['Déjà traités', ['credited', 'reversed']],
 ]
-
-function findingsOf({ matches, credited }: Reconciled, bulk: BulkCredit): Finding[] {
-  const refusals = new Map(bulk.refused.map(({ id, reason }) => [id, reason]))
-  let position = 0
-  const pending = matches.map((match): Finding => {
-    const { deposit } = match
-    if (match.status === 'notFound') return { deposit, verdict: 'notFound' }
-    if (match.status === 'different') return { deposit, verdict: 'different', text: match.reason }
-    const verdict = position++ < bulk.answered ? 'credited' : 'matched'
-    const refusal = refusals.get(deposit.id)
-    return refusal
-      ? { deposit, verdict: 'different', text: refusal }
-      : { deposit, verdict, text: formatCdf(match.amount) }
-  })
-  const settled = credited.map(({ difference, creditedAmount, ...deposit }): Finding => {
-    if (difference) return { deposit, verdict: 'disputed', text: difference }
-    return creditedAmount
-      ? { deposit, verdict: 'credited', text: formatCdf(creditedAmount) }
-      : { deposit, verdict: 'reversed' }
-  })
-  return [...settled, ...pending]
-}
 
 function findingItem({ deposit, verdict, text }: Finding): ReactNode {
   const { id, playerName, transactionId } = deposit
@@ -70,36 +30,6 @@ function findingItem({ deposit, verdict, text }: Finding): ReactNode {
       </small>
       {text && <span>{tiePunctuation(text)}</span>}
     </ListItem>
-  )
-}
-
-function Credit({ approvals, bulk }: { approvals: Approval[]; bulk: BulkCredit }): ReactNode {
-  const { action, answered, credited, alreadyCredited, refused } = bulk
-  const left = approvals.slice(answered)
-  const total = left.reduce((sum, { amount }) => sum + amount, 0)
-  return (
-    <>
-      {credited > 0 && (
-        <Notice tone="good">{countOf(credited, 'dépôt crédité', 'dépôts crédités')}.</Notice>
-      )}
-      {alreadyCredited > 0 && (
-        <Notice tone="good">Déjà crédité : {countOf(alreadyCredited, 'dépôt')}.</Notice>
-      )}
-      {refused.length > 0 && (
-        <Notice tone="warn">
-          {countOf(refused.length, 'dépôt non crédité', 'dépôts non crédités')} : voyez « À examiner
-          ».
-        </Notice>
-      )}
-      {left.length > 0 && (
-        <Form
-          {...formState(action)}
-          submitLabel={`Créditer ${countOf(left.length, 'dépôt concordant', 'dépôts concordants')} (${formatCdf(total)})`}
-          busyLabel={`Crédit en cours : ${answered} sur ${approvals.length}…`}
-          onSubmit={() => action.mutate(approvals)}
-        />
-      )}
-    </>
   )
 }
 
@@ -121,7 +51,7 @@ export function ReconciliationResult(report: Reconciled): ReactNode {
             `, ${countOf(unread.length, 'ligne non lue', 'lignes non lues')}`},{' '}
           {countOf(those('matched', 'different', 'notFound').length, 'dépôt')} en attente.
         </p>
-        <Credit approvals={approvals} bulk={bulk} />
+        <CreditMatched approvals={approvals} bulk={bulk} />
       </Card>
       {GROUPS.map(([title, verdicts]) => (
         <ListCard key={title} title={title} items={those(...verdicts)}>

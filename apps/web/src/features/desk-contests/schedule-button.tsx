@@ -1,0 +1,58 @@
+import { MINUTE } from '@champion/shared/time'
+import type { ReactNode } from 'react'
+import { FormButton } from '../../api/form-button.tsx'
+import { useSite } from '../../api/site.ts'
+import { api } from '../../api/trpc.ts'
+import { useRequestId } from '../../api/use-request-id.ts'
+import { AmountInput } from '../../ui/amount-input.tsx'
+import { Input } from '../../ui/fields.tsx'
+import type { FieldReader } from '../../ui/form.tsx'
+
+function schedule(read: FieldReader, requestId: string): Promise<unknown> {
+  // Typed in Kinshasa time, wherever the admin is.
+  const start = Date.parse(`${read('startsAt')}+01:00`)
+  return api.admin.contests.create.mutate({
+    requestId,
+    startsAt: new Date(start).toISOString(),
+    endsAt: new Date(start + Number(read('minutes')) * MINUTE).toISOString(),
+    fee: read('fee'),
+    prize: read('prize'),
+    seats: Number(read('seats')),
+  })
+}
+
+export function ScheduleButton(): ReactNode {
+  const { contestFee, contestPrize, contestSeats, contestWindowMinutes } = useSite()
+  const { idFor, forget } = useRequestId()
+  return (
+    <FormButton
+      label="Programmer un concours spécial"
+      look="primary"
+      submitLabel="Programmer"
+      done="Concours programmé"
+      onDone={forget}
+      send={(read) =>
+        schedule(read, idFor(...['startsAt', 'minutes', 'fee', 'prize', 'seats'].map(read)))
+      }
+    >
+      <Input
+        label="Début (heure de Kinshasa)"
+        name="startsAt"
+        type="datetime-local"
+        max="2100-01-01T00:00"
+        hint="Les inscriptions ouvrent tout de suite, jusqu’au début."
+      />
+      <Input
+        label="Minutes pour commencer"
+        name="minutes"
+        type="number"
+        min={1}
+        max={1440}
+        defaultValue={contestWindowMinutes}
+      />
+      <AmountInput label="Inscription" name="fee" defaultValue={contestFee} />
+      <AmountInput label="Gain par sans-faute" name="prize" defaultValue={contestPrize} />
+      <Input label="Places" name="seats" type="number" min={1} defaultValue={contestSeats} />
+    </FormButton>
+  )
+}

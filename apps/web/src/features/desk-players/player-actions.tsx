@@ -1,0 +1,84 @@
+import { formatCdf } from '@champion/shared/money'
+import type { ReactNode } from 'react'
+import { Link } from 'react-router'
+import { FormButton } from '../../api/form-button.tsx'
+import { api, type Outputs } from '../../api/trpc.ts'
+import { useRequestId } from '../../api/use-request-id.ts'
+import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
+import { Input, Select } from '../../ui/fields.tsx'
+import { Actions } from '../../ui/layout.tsx'
+import { CheckedButton } from '../desk/checked-button.tsx'
+
+export type Player = Outputs['admin']['players']['get']
+
+const DIRECTIONS: [sign: string, label: string][] = [
+  ['1', 'Ajouter au solde'],
+  ['-1', 'Retirer du solde'],
+]
+
+export function PlayerActions({ id, name, suspendedAt, birthDate }: Player): ReactNode {
+  const { adjustBalance, setSuspended, correctBirthDate } = api.admin.players
+  const { idFor, forget } = useRequestId()
+  return (
+    <Actions>
+      <CheckedButton
+        label="Ajuster le solde"
+        submitLabel="Ajuster"
+        done="Solde ajusté"
+        plan={(read) => {
+          const amount = Number(read('sign')) * (francsIn(read('amount')) ?? 0)
+          const change = `${amount > 0 ? 'augmentera' : 'diminuera'} de ${formatCdf(Math.abs(amount))}`
+          return {
+            warnings: amount === 0 ? [] : [`Le solde de ${name} ${change}.`],
+            send: () =>
+              adjustBalance
+                .mutate({ id, requestId: idFor(id, amount), amount, reason: read('reason') })
+                .then(forget),
+          }
+        }}
+      >
+        <small>
+          Un dépôt mal crédité ou annulé se corrige dans <Link to="/admin/depots">Dépôts</Link>, pas
+          ici.
+        </small>
+        <Select label="Sens" name="sign" options={DIRECTIONS} />
+        <AmountInput label="Montant" name="amount" />
+        <Input
+          label="Motif"
+          name="reason"
+          maxLength={300}
+          hint="Il figurera dans l’historique du joueur."
+        />
+      </CheckedButton>
+      <FormButton
+        label="Corriger la date de naissance"
+        submitLabel="Enregistrer"
+        done="Date corrigée"
+        send={(read) => correctBirthDate.mutate({ id, birthDate: read('birthDate') })}
+      >
+        <Input
+          label="Date de naissance"
+          name="birthDate"
+          type="date"
+          defaultValue={birthDate ?? ''}
+        />
+      </FormButton>
+      <FormButton
+        label={suspendedAt ? 'Lever la suspension' : 'Suspendre'}
+        look={suspendedAt ? 'soft' : 'danger'}
+        submitLabel="Confirmer"
+        done={suspendedAt ? 'Suspension levée' : 'Compte suspendu'}
+        send={(read) =>
+          setSuspended.mutate({ id, isSuspended: !suspendedAt, reason: read('reason') })
+        }
+      >
+        <Input
+          label="Motif"
+          name="reason"
+          maxLength={300}
+          hint="Le joueur le recevra s’il est joignable."
+        />
+      </FormButton>
+    </Actions>
+  )
+}

@@ -1,0 +1,54 @@
+import { formatCdf } from '@champion/shared/money'
+import { OPERATOR_NAMES } from '@champion/shared/phone'
+import { WITHDRAWAL_PROMISE_MS } from '@champion/shared/promises'
+import type { ReactNode } from 'react'
+import { CopyPhone } from '../../ui/copy-phone.tsx'
+import { Badge } from '../../ui/feedback.tsx'
+import { Card, Row } from '../../ui/layout.tsx'
+import { Age, Flags, PlayerLink } from '../desk/queue.tsx'
+import { WITHDRAWAL_STATUSES } from '../withdrawal/withdrawals-card.tsx'
+import { type Withdrawal, WithdrawalSteps } from './withdrawal-steps.tsx'
+
+export function WithdrawalCard({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
+  const {
+    status,
+    userId,
+    playerName,
+    amount,
+    phone,
+    operator,
+    decidedAt,
+    adminName,
+    reference,
+    reason,
+  } = withdrawal
+  return (
+    <Card>
+      <Row spread>
+        <PlayerLink id={userId} name={playerName} />
+        {decidedAt ? (
+          <Badge tone={WITHDRAWAL_STATUSES[status][0]}>{WITHDRAWAL_STATUSES[status][1]}</Badge>
+        ) : (
+          <Age since={withdrawal.createdAt} promiseMs={WITHDRAWAL_PROMISE_MS} />
+        )}
+      </Row>
+      <h2>{formatCdf(amount)}</h2>
+      {phone && (
+        <Row>
+          <CopyPhone phone={phone} />
+          <small>{operator ? OPERATOR_NAMES[operator] : 'Opérateur non pris en charge'}</small>
+        </Row>
+      )}
+      <Flags flags={withdrawal.flags} />
+      {decidedAt ? (
+        adminName && (
+          <small>
+            {adminName} : {reference ?? reason}
+          </small>
+        )
+      ) : (
+        <WithdrawalSteps {...withdrawal} />
+      )}
+    </Card>
+  )
+}
