@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react'
+import { Input } from '../../ui/fields.tsx'
+import { Section } from './section.tsx'
+import { StakeFields } from './stake-fields.tsx'
+import { francs, type Values } from './values.ts'
+import { WholeInput } from './whole-input.tsx'
+
+export function QuizSection({ values }: { values: Values }): ReactNode {
+  return (
+    <Section
+      title="Parties"
+      changes={(read) => ({
+        quizFee: francs(read('quizFee')),
+        quizReward: francs(read('quizReward')),
+        freeQuizzes: Number(read('freeQuizzes')),
+        excludedCategories: read('excludedCategories')
+          .split(',')
+          .map((name) => name.trim())
+          .filter(Boolean),
+      })}
+    >
+      <StakeFields
+        fee={['quizFee', 'Prix d’une partie', values.quizFee]}
+        prize={['quizReward', 'Gain d’un sans-faute', values.quizReward]}
+      />
+      <WholeInput label="Essais gratuits à l’inscription" name="freeQuizzes" values={values} />
+      <Input
+        label="Matières réservées à l’entraînement"
+        name="excludedCategories"
+        optional
+        hint="Séparées par des virgules."
+        defaultValue={values.excludedCategories.join(', ')}
+      />
+    </Section>
+  )
+}
