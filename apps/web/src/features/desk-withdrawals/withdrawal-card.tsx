@@ -3,10 +3,9 @@ import { OPERATOR_NAMES } from '@champion/shared/phone'
 import { WITHDRAWAL_PROMISE_MS } from '@champion/shared/promises'
 import type { ReactNode } from 'react'
 import { CopyPhone } from '../../ui/copy-phone.tsx'
-import { Badge } from '../../ui/feedback.tsx'
 import { Card, Row } from '../../ui/layout.tsx'
 import { Age, Flags, PlayerLink } from '../desk/queue.tsx'
-import { WITHDRAWAL_STATUSES } from '../withdrawal/withdrawals-card.tsx'
+import { WithdrawalBadge } from '../withdrawal/withdrawal-badge.tsx'
 import { type Withdrawal, WithdrawalSteps } from './withdrawal-steps.tsx'
 
 export function WithdrawalCard({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {
@@ -27,7 +26,7 @@ export function WithdrawalCard({ withdrawal }: { withdrawal: Withdrawal }): Reac
       <Row spread>
         <PlayerLink id={userId} name={playerName} />
         {decidedAt ? (
-          <Badge tone={WITHDRAWAL_STATUSES[status][0]}>{WITHDRAWAL_STATUSES[status][1]}</Badge>
+          <WithdrawalBadge status={status} />
         ) : (
           <Age since={withdrawal.createdAt} promiseMs={WITHDRAWAL_PROMISE_MS} />
         )}

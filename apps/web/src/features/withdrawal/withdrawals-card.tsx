@@ -6,17 +6,9 @@ import { FormButton } from '../../api/form-button.tsx'
 import { QueryState } from '../../api/query-state.tsx'
 import { api, trpc } from '../../api/trpc.ts'
 import { ListItem } from '../../ui/data.tsx'
-import { Badge } from '../../ui/feedback.tsx'
 import { Card, Row } from '../../ui/layout.tsx'
 import { RecentList } from '../../ui/recent-list.tsx'
-
-export const WITHDRAWAL_STATUSES = {
-  pending: ['warn', 'En attente'],
-  claimed: ['info', 'En cours'],
-  paid: ['good', 'Payé'],
-  rejected: ['bad', 'Rejeté'],
-  cancelled: ['info', 'Annulé'],
-} as const
+import { WithdrawalBadge } from './withdrawal-badge.tsx'
 
 export function WithdrawalsCard(): ReactNode {
   const query = trpc.withdrawal.list.useQuery()
@@ -30,9 +22,7 @@ export function WithdrawalsCard(): ReactNode {
               <ListItem key={id}>
                 <Row spread>
                   <strong>{formatCdf(amount)}</strong>
-                  <Badge tone={WITHDRAWAL_STATUSES[status][0]}>
-                    {WITHDRAWAL_STATUSES[status][1]}
-                  </Badge>
+                  <WithdrawalBadge status={status} />
                 </Row>
                 <small>Vers le {formatPhone(phone)}</small>
                 <small>{formatDateTime(createdAt)}</small>
