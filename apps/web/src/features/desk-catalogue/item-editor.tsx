@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react'
-import { useParams } from 'react-router'
 import { ActionForm } from '../../api/form-button.tsx'
 import { QueryState } from '../../api/query-state.tsx'
 import { api, trpc } from '../../api/trpc.ts'
@@ -40,8 +39,7 @@ function Editor({ item }: { item: DeskItem }): ReactNode {
   )
 }
 
-export function ItemEditor(): ReactNode {
-  const { id } = useParams()
+export function ItemEditor({ id }: { id: string }): ReactNode {
   return (
     <QueryState query={trpc.admin.catalogue.list.useQuery()}>
       {(items) => {

@@ -1,7 +1,9 @@
 import { type ReactNode, useEffect, useRef } from 'react'
 import { NavLink, useLocation } from 'react-router'
-import type { Outputs } from '../../api/trpc.ts'
+import { QueryState } from '../../api/query-state.tsx'
+import { type Outputs, trpc } from '../../api/trpc.ts'
 import type { Children } from '../../ui/layout.tsx'
+import { LIVE } from '../desk/queue.tsx'
 import styles from './desk-frame.module.css'
 
 type Workload = Omit<Outputs['admin']['dashboard']['workload'], 'now'>
@@ -21,7 +23,7 @@ const ENTRIES: [path: string, label: string, waiting?: keyof Workload][] = [
   ['/journal', 'Journal'],
 ]
 
-export function DeskFrame({ workload, children }: Children & { workload: Workload }): ReactNode {
+function MenuLayout({ workload, children }: Children & { workload: Workload }): ReactNode {
   const menu = useRef<HTMLElement>(null)
   const { pathname } = useLocation()
   useEffect(() => {
@@ -43,5 +45,13 @@ export function DeskFrame({ workload, children }: Children & { workload: Workloa
       </nav>
       <div>{children}</div>
     </div>
+  )
+}
+
+export function DeskFrame({ children }: Children): ReactNode {
+  return (
+    <QueryState query={trpc.admin.dashboard.workload.useQuery(undefined, LIVE)}>
+      {(workload) => <MenuLayout workload={workload}>{children}</MenuLayout>}
+    </QueryState>
   )
 }

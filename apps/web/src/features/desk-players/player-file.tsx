@@ -3,7 +3,6 @@ import { formatPhone } from '@champion/shared/phone'
 import { formatDate } from '@champion/shared/time'
 import { Receipt } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useParams } from 'react-router'
 import { BY_CURSOR, Paged } from '../../api/paged.tsx'
 import { QueryState } from '../../api/query-state.tsx'
 import { trpc } from '../../api/trpc.ts'
@@ -45,8 +44,7 @@ function Summary({ player }: { player: Player }): ReactNode {
   )
 }
 
-export function PlayerFile(): ReactNode {
-  const { id = '' } = useParams()
+export function PlayerFile({ id }: { id: string }): ReactNode {
   return (
     <Page title="Fiche du joueur">
       <QueryState query={trpc.admin.players.get.useQuery({ id })}>
