@@ -1,20 +1,16 @@
 import type { ReactNode } from 'react'
 import { Link, useLocation, useNavigate } from 'react-router'
-import { farewellStore, useSession } from '../api/session.ts'
-import { useSite } from '../api/site.ts'
+import { useSession } from '../api/session.ts'
 import { LoginForm } from '../features/auth/login-form.tsx'
+import { ConfirmationNotice, FarewellNotice } from '../features/auth/login-notices.tsx'
 import { MailRequestForm } from '../features/auth/mail-request-form.tsx'
 import { SignedInAlready } from '../features/auth/signed-in-already.tsx'
 import { ButtonLink } from '../ui/button.tsx'
 import { DialogButton } from '../ui/dialog-button.tsx'
-import { Notice } from '../ui/feedback.tsx'
 import { Actions, Card, Page } from '../ui/layout.tsx'
-import { useStore } from '../ui/store.ts'
 
 export default function LoginPage(): ReactNode {
-  const { mode } = useSite()
   const navigate = useNavigate()
-  const farewell = useStore(farewellStore)
   const { from = '/profil', isRegistered } = (useLocation().state ?? {}) as {
     from?: string
     isRegistered?: boolean
@@ -22,19 +18,7 @@ export default function LoginPage(): ReactNode {
   if (useSession() === 'signedIn') return <SignedInAlready title="Connexion" onward={from} />
   return (
     <Page title="Connexion" width="narrow">
-      {farewell?.text && !isRegistered && (
-        <Notice>
-          <strong>{farewell.title}.</strong> {farewell.text}
-        </Notice>
-      )}
-      {isRegistered && (
-        <Notice>
-          Un lien de confirmation va vous être envoyé par e-mail : ouvrez-le, puis connectez-vous.
-          S’il n’arrive pas, regardez dans les indésirables ou redemandez-le ci-dessous.
-          {mode === 'demo' &&
-            ' En mode démo sans serveur d’e-mail, ce lien s’affiche dans le terminal.'}
-        </Notice>
-      )}
+      {isRegistered ? <ConfirmationNotice /> : <FarewellNotice />}
       <Card>
         <LoginForm onSignedIn={() => void navigate(from, { replace: true })} />
         <Actions>

@@ -1,21 +1,18 @@
-import { ChartColumn, LayoutDashboard, Library, LogOut, Settings, Wallet } from 'lucide-react'
+import { ChartColumn, LayoutDashboard, Library, Settings, Wallet } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useSearchParams } from 'react-router'
-import { QueryState } from '../api/query-state.tsx'
 import type { Me } from '../api/site.ts'
-import { trpc } from '../api/trpc.ts'
 import { DataCard } from '../features/account/data-card.tsx'
 import { IdentityCard } from '../features/account/identity-card.tsx'
 import { LinkCard } from '../features/account/link-card.tsx'
+import { OwnAccount } from '../features/account/own-account.tsx'
 import { ProfileHeader } from '../features/account/profile-header.tsx'
 import { SecurityCard } from '../features/account/security-card.tsx'
-import { useSignOut } from '../features/auth/use-sign-out.ts'
+import { SignOutButton } from '../features/auth/sign-out-button.tsx'
 import { LimitsCard } from '../features/limits/limits-card.tsx'
 import { StatisticsTab } from '../features/statistics/statistics-tab.tsx'
 import { BalanceCard, DepositsCard, HistoryCard } from '../features/wallet/wallet-cards.tsx'
 import { WithdrawalsCard } from '../features/withdrawal/withdrawals-card.tsx'
-import { useHost } from '../host/use-host.ts'
-import { Button } from '../ui/button.tsx'
 import { Page, Stack } from '../ui/layout.tsx'
 import { Tabs } from '../ui/tabs.tsx'
 import { Tile } from '../ui/tile.tsx'
@@ -57,25 +54,15 @@ function Panel({ tab, me }: { tab: (typeof TABS)[number][0]; me: Me }): ReactNod
 }
 
 export default function ProfilePage(): ReactNode {
-  const signOut = useSignOut()
-  const { isTelegram } = useHost()
   const [search, setSearch] = useSearchParams()
   const [tab, label] = TABS.find(([key]) => key === search.get('onglet')) ?? TABS[0]
   return (
     <Page>
-      <QueryState
-        query={trpc.account.me.useQuery()}
-        errorToast={['Erreur', 'Impossible de charger les données du profil.']}
-      >
+      <OwnAccount>
         {(me) => (
           <>
             <ProfileHeader me={me}>
-              {!isTelegram && (
-                <Button look="soft" small onClick={signOut}>
-                  <LogOut />
-                  <span>Déconnexion</span>
-                </Button>
-              )}
+              <SignOutButton />
             </ProfileHeader>
             {me.isAdmin && (
               <Tile
@@ -100,7 +87,7 @@ export default function ProfilePage(): ReactNode {
             </div>
           </>
         )}
-      </QueryState>
+      </OwnAccount>
     </Page>
   )
 }
