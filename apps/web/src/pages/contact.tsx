@@ -10,7 +10,7 @@ import { type FieldReader, Form } from '../ui/form.tsx'
 import { Card, Page } from '../ui/layout.tsx'
 import { OutsideLink } from '../ui/outside-link.tsx'
 import { toast } from '../ui/toast.tsx'
-import styles from './contact.module.css'
+import styles from '../features/contact/contact-channels.module.css'
 
 export default function ContactPage(): ReactNode {
   const { mode, channelUrl, whatsappUrl, contactEmail, telegramContact } = useSite()
