@@ -1,64 +1,13 @@
-import { formatCdf } from '@champion/shared/money'
-import { formatDateTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { useSearchParams } from 'react-router'
-import { QueryState } from '../api/query-state.tsx'
-import { trpc } from '../api/trpc.ts'
-import { WithdrawalForm } from '../features/withdrawal/withdrawal-form.tsx'
-import { WithdrawalsCard } from '../features/withdrawal/withdrawals-card.tsx'
-import { Figure } from '../ui/data.tsx'
-import { Loading, Notice } from '../ui/feedback.tsx'
-import { Card, Page } from '../ui/layout.tsx'
-
-function NewRequest({ balance }: { balance: number }): ReactNode {
-  const isClosing = useSearchParams()[0].has('cloture')
-  const profile = trpc.account.me.useQuery()
-  const list = trpc.withdrawal.list.useQuery()
-  const hold = trpc.withdrawal.heldUntil.useQuery()
-  if (list.isLoading || hold.isLoading) return <Loading />
-  const open = list.data?.find(({ status }) => status === 'pending' || status === 'claimed')
-  if (open) {
-    return (
-      <Notice>
-        Votre demande de retrait de {formatCdf(open.amount)} est en cours. Vous pourrez en faire une
-        autre une fois celle-ci {open.status === 'pending' ? 'traitée ou annulée' : 'traitée'}.
-      </Notice>
-    )
-  }
-  if (hold.data) {
-    return (
-      <Notice tone="warn">
-        Votre code de sécurité vient d’être réinitialisé. Vous pourrez retirer de l’argent à partir
-        du {formatDateTime(hold.data)} (heure de Kinshasa).
-      </Notice>
-    )
-  }
-  return (
-    <Card>
-      <QueryState query={profile}>
-        {(me) => <WithdrawalForm me={me} balance={balance} isClosing={isClosing} />}
-      </QueryState>
-    </Card>
-  )
-}
+import { OwnWithdrawals } from '../features/withdrawal/own-withdrawals.tsx'
+import { Page } from '../ui/layout.tsx'
 
 export default function WithdrawalPage(): ReactNode {
+  const isClosing = useSearchParams()[0].has('cloture')
   return (
     <Page title="Retirer mon argent" width="narrow">
-      <QueryState
-        query={trpc.wallet.summary.useQuery()}
-        errorToast={['Erreur', 'Impossible de charger votre solde.']}
-      >
-        {({ balance }) => (
-          <>
-            <Card hero title="Solde actuel">
-              <Figure>{formatCdf(balance)}</Figure>
-            </Card>
-            <NewRequest balance={balance} />
-            <WithdrawalsCard />
-          </>
-        )}
-      </QueryState>
+      <OwnWithdrawals isClosing={isClosing} />
     </Page>
   )
 }

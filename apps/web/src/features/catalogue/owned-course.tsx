@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react'
+import { useOfflineCopy } from '../../api/offline-copy.ts'
+import { QueryState } from '../../api/query-state.tsx'
+import { trpc } from '../../api/trpc.ts'
+import { Page } from '../../ui/layout.tsx'
+import { CourseReader } from './course-reader.tsx'
+import { COURSE } from './kept-courses.ts'
+
+export function OwnedCourse({ id }: { id: string }): ReactNode {
+  const query = useOfflineCopy(COURSE + id, trpc.catalogue.course.useQuery({ id }), {
+    warnsIfUnsaved: true,
+  })
+  return (
+    <Page title={query.data?.title ?? 'Ma formation'} width="medium">
+      <QueryState query={query}>{(course) => <CourseReader course={course} />}</QueryState>
+    </Page>
+  )
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react'
+import { formState } from '../../api/errors.ts'
+import { useSite } from '../../api/site.ts'
+import { trpc } from '../../api/trpc.ts'
+import { EmailInput } from '../../ui/account-fields.tsx'
+import { Input, TextArea } from '../../ui/fields.tsx'
+import { type FieldReader, Form } from '../../ui/form.tsx'
+import { toast } from '../../ui/toast.tsx'
+
+export function ContactForm(): ReactNode {
+  const { mode } = useSite()
+  const send = trpc.contact.send.useMutation()
+
+  function submit(read: FieldReader, form: HTMLFormElement): void {
+    const onSuccess = (): void => {
+      toast({ title: mode === 'demo' ? 'Message envoyé (simulation) !' : 'Message envoyé !' })
+      form.reset()
+    }
+    send.mutate(
+      { name: read('name'), email: read('email'), message: read('message') },
+      { onSuccess },
+    )
+  }
+
+  return (
+    <Form
+      {...formState(send)}
+      submitLabel="Envoyer le message"
+      busyLabel="Envoi en cours..."
+      onSubmit={submit}
+    >
+      <Input label="Nom" name="name" autoComplete="name" maxLength={120} />
+      <EmailInput />
+      <TextArea label="Message" name="message" maxLength={3000} />
+    </Form>
+  )
+}

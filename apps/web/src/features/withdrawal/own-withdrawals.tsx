@@ -1,0 +1,27 @@
+import { formatCdf } from '@champion/shared/money'
+import type { ReactNode } from 'react'
+import { QueryState } from '../../api/query-state.tsx'
+import { trpc } from '../../api/trpc.ts'
+import { Figure } from '../../ui/data.tsx'
+import { Card } from '../../ui/layout.tsx'
+import { NewRequest } from './new-request.tsx'
+import { WithdrawalsCard } from './withdrawals-card.tsx'
+
+export function OwnWithdrawals({ isClosing }: { isClosing: boolean }): ReactNode {
+  return (
+    <QueryState
+      query={trpc.wallet.summary.useQuery()}
+      errorToast={['Erreur', 'Impossible de charger votre solde.']}
+    >
+      {({ balance }) => (
+        <>
+          <Card hero title="Solde actuel">
+            <Figure>{formatCdf(balance)}</Figure>
+          </Card>
+          <NewRequest balance={balance} isClosing={isClosing} />
+          <WithdrawalsCard />
+        </>
+      )}
+    </QueryState>
+  )
+}
