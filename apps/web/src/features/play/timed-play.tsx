@@ -1,5 +1,6 @@
 import { QUESTION_MS, QUESTIONS_PER_PLAY, type Verdict } from '@champion/shared/play'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
+import type { Reply, RunningPlay } from '../../api/running-play.ts'
 import { useHost } from '../../host/use-host.ts'
 import { Meter } from '../../ui/data.tsx'
 import { Badge, Notice } from '../../ui/feedback.tsx'
@@ -7,7 +8,7 @@ import { QuestionCard } from '../../ui/question-card.tsx'
 import { Ring } from '../../ui/ring.tsx'
 import { type Toast, toast } from '../../ui/toast.tsx'
 import styles from './timed-play.module.css'
-import { type PlayOptions, type Reply, useTimedPlay } from './use-timed-play.ts'
+import { useTimedPlay } from './use-timed-play.ts'
 
 const VERDICTS: Record<Verdict, Toast> = {
   correct: { title: 'Bonne réponse ! 🎉', tone: 'good' },
@@ -15,9 +16,7 @@ const VERDICTS: Record<Verdict, Toast> = {
   timeout: { title: 'Temps écoulé ! ⏰', tone: 'bad' },
 }
 
-export function TimedPlay<Sent extends Reply>(
-  props: Omit<PlayOptions<Sent>, 'onReply'>,
-): ReactNode {
+export function TimedPlay<Sent extends Reply>(props: RunningPlay<Sent>): ReactNode {
   const host = useHost()
   useEffect(() => {
     scrollTo(0, 0)

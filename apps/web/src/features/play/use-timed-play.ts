@@ -1,30 +1,12 @@
-import { type LiveQuestion, PAUSE_MS, type Verdict } from '@champion/shared/play'
+import { type LiveQuestion, PAUSE_MS } from '@champion/shared/play'
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
 import { insist } from '../../api/insist.ts'
+import type { Reply, RunningPlay } from '../../api/running-play.ts'
 import { startStopwatch, type Stopwatch, useElapsed } from '../../ui/use-elapsed.ts'
 import { lateAnswer, missedQuestion, shortenedQuestion } from './lost-time.ts'
 
-export interface OpenPlay {
-  playId: string
-  question: LiveQuestion
-  lostPosition?: number
-}
-
-/** A contest's reply has no verdict. */
-export interface Reply {
-  next: LiveQuestion | null
-  verdict?: Verdict
-  correctChoice?: number
-  isLate?: true
-}
-
-export interface PlayOptions<Sent extends Reply> {
-  open: OpenPlay
-  send: (answer: { playId: string; position: number; choice: number | null }) => Promise<Sent>
+interface PlayOptions<Sent extends Reply> extends RunningPlay<Sent> {
   onReply: (reply: Sent) => void
-  /** `loss` says why the last question was lost, when that was not the player's doing. */
-  onEnd: (reply: Sent, loss: string | undefined) => void
-  onRefused: (error: unknown) => void
 }
 
 interface Turn {
@@ -37,6 +19,7 @@ interface Turn {
 }
 
 const TICK_MS = 200
+
 const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms))
 
 export function useTimedPlay<Sent extends Reply>(
