@@ -1,8 +1,8 @@
-import { ageOn, dayOf } from '@champion/shared/time'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { Navigate, useLocation, useSearchParams } from 'react-router'
 import { useSession } from '../api/session.ts'
-import { useMe, useSite } from '../api/site.ts'
+import { SignInPrompt } from '../features/auth/sign-in-prompt.tsx'
+import { AgeWarning } from '../features/wallet/age-warning.tsx'
 import { useIsWalletOffered } from '../host/use-host.ts'
 import { ButtonLink } from '../ui/button.tsx'
 import { Notice } from '../ui/feedback.tsx'
@@ -10,15 +10,6 @@ import { Page } from '../ui/layout.tsx'
 import { ContestCheckout } from './payment/contest-checkout.tsx'
 import { DepositSteps } from './payment/deposit-steps.tsx'
 import { ItemCheckout } from './payment/item-checkout.tsx'
-
-/** Said before any money is sent, since the birth date is asked only at the first stake. */
-function AgeWarning(): ReactNode {
-  const { minimumAge } = useSite()
-  const birthDate = useMe()?.birthDate
-  const [today] = useState(() => dayOf(new Date()))
-  if (birthDate && ageOn(today, birthDate) >= minimumAge) return null
-  return <Notice>Avant {minimumAge} ans, un dépôt ne sert qu’aux formations et aux livres.</Notice>
-}
 
 export default function PaymentPage(): ReactNode {
   const { pathname, search } = useLocation()
@@ -40,7 +31,11 @@ export default function PaymentPage(): ReactNode {
       {isWalletOffered ? (
         <>
           <AgeWarning />
-          <DepositSteps />
+          <DepositSteps
+            signInPrompt={
+              <SignInPrompt text="Connectez-vous avant d’envoyer de l’argent, pour qu’il arrive dans votre portefeuille." />
+            }
+          />
         </>
       ) : (
         <Notice tone="warn">Les dépôts ne sont pas proposés dans Telegram.</Notice>

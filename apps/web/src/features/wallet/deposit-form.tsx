@@ -10,8 +10,9 @@ import {
 } from '@champion/shared/phone'
 import { type ReactNode, useState } from 'react'
 import { formState } from '../../api/errors.ts'
+import type { Wish } from '../../api/purchase.ts'
 import type { Me } from '../../api/site.ts'
-import { type Inputs, trpc } from '../../api/trpc.ts'
+import { trpc } from '../../api/trpc.ts'
 import { useHost } from '../../host/use-host.ts'
 import { PhoneInput } from '../../ui/account-fields.tsx'
 import { AmountInput } from '../../ui/amount-input.tsx'
@@ -19,9 +20,9 @@ import { Checkbox, Input, Select } from '../../ui/fields.tsx'
 import { Form } from '../../ui/form.tsx'
 import { toast } from '../../ui/toast.tsx'
 
-export interface DepositFormProps {
+interface DepositFormProps {
   me: Me
-  wish?: NonNullable<Inputs['wallet']['declareDeposit']['wish']>
+  wish?: Wish
 }
 
 const BLANK = {

@@ -1,17 +1,21 @@
 import type { ReactNode } from 'react'
+import type { Wish } from '../../api/purchase.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { useSession } from '../../api/session.ts'
 import { trpc } from '../../api/trpc.ts'
-import { SignInPrompt } from '../../features/auth/sign-in-prompt.tsx'
-import { DepositForm, type DepositFormProps } from '../../features/wallet/deposit-form.tsx'
+import { DepositForm } from '../../features/wallet/deposit-form.tsx'
 import { ReceivingAccounts } from '../../features/wallet/receiving-accounts.tsx'
 import { DepositsCard } from '../../features/wallet/wallet-cards.tsx'
 import { Card } from '../../ui/layout.tsx'
 
-export function DepositSteps({
-  missing,
-  wish,
-}: Pick<DepositFormProps, 'wish'> & { missing?: number }): ReactNode {
+interface DepositStepsProps {
+  missing?: number
+  wish?: Wish
+  /** Shown to a visitor in place of the form. */
+  signInPrompt?: ReactNode
+}
+
+export function DepositSteps({ missing, wish, signInPrompt }: DepositStepsProps): ReactNode {
   const isSignedIn = useSession() === 'signedIn'
   const profile = trpc.account.me.useQuery(undefined, { enabled: isSignedIn })
   return (
@@ -21,7 +25,7 @@ export function DepositSteps({
         {isSignedIn ? (
           <QueryState query={profile}>{(me) => <DepositForm me={me} wish={wish} />}</QueryState>
         ) : (
-          <SignInPrompt text="Connectez-vous avant d’envoyer de l’argent, pour qu’il arrive dans votre portefeuille." />
+          signInPrompt
         )}
       </Card>
       {isSignedIn && <DepositsCard />}
