@@ -8,7 +8,7 @@ import { ButtonLink } from '../ui/button.tsx'
 import { Notice } from '../ui/feedback.tsx'
 import { Page } from '../ui/layout.tsx'
 import { ContestCheckout } from './payment/contest-checkout.tsx'
-import { DepositSteps } from './payment/deposit-steps.tsx'
+import { DepositSteps } from '../features/wallet/deposit-steps.tsx'
 import { ItemCheckout } from './payment/item-checkout.tsx'
 
 export default function PaymentPage(): ReactNode {

@@ -15,7 +15,7 @@ import { ButtonLink } from '../../ui/button.tsx'
 import { Loading, Notice } from '../../ui/feedback.tsx'
 import type { Children } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
-import { DepositSteps } from './deposit-steps.tsx'
+import { DepositSteps } from '../../features/wallet/deposit-steps.tsx'
 
 function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode {
   const { id, isWeekly, fee, prize, startsAt, entryClosesAt } = contest

@@ -9,7 +9,7 @@ import { ButtonLink } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
-import { DepositSteps } from './deposit-steps.tsx'
+import { DepositSteps } from '../../features/wallet/deposit-steps.tsx'
 
 export function ItemCheckout({ id }: { id: string }): ReactNode {
   const isWalletOffered = useIsWalletOffered()
