@@ -1,14 +1,16 @@
 import type { ReactNode } from 'react'
 import { Navigate, useLocation, useSearchParams } from 'react-router'
 import { useSession } from '../api/session.ts'
+import { BirthDateDialog } from '../features/account/birth-date-dialog.tsx'
 import { SignInPrompt } from '../features/auth/sign-in-prompt.tsx'
 import { AgeWarning } from '../features/wallet/age-warning.tsx'
+import { DepositSteps } from '../features/wallet/deposit-steps.tsx'
+import { WalletPayment } from '../features/wallet/wallet-payment.tsx'
 import { useIsWalletOffered } from '../host/use-host.ts'
 import { ButtonLink } from '../ui/button.tsx'
 import { Notice } from '../ui/feedback.tsx'
 import { Page } from '../ui/layout.tsx'
 import { ContestCheckout } from './payment/contest-checkout.tsx'
-import { DepositSteps } from '../features/wallet/deposit-steps.tsx'
 import { ItemCheckout } from './payment/item-checkout.tsx'
 
 export default function PaymentPage(): ReactNode {
@@ -22,7 +24,15 @@ export default function PaymentPage(): ReactNode {
     if (!isSignedIn) return <Navigate to="/login" replace state={{ from: pathname + search }} />
     return (
       <Page title="Paiement" width="medium">
-        {itemId ? <ItemCheckout id={itemId} /> : <ContestCheckout id={contestId ?? ''} />}
+        {itemId ? (
+          <ItemCheckout id={itemId} Payment={WalletPayment} />
+        ) : (
+          <ContestCheckout
+            id={contestId ?? ''}
+            Payment={WalletPayment}
+            BirthDateDialog={BirthDateDialog}
+          />
+        )}
       </Page>
     )
   }

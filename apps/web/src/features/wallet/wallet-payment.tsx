@@ -1,32 +1,19 @@
 import { formatFc } from '@champion/shared/money'
 import type { ReactNode } from 'react'
+import type { Purchase } from '../../api/purchase.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { trpc } from '../../api/trpc.ts'
 import { MainAction } from '../../host/main-action.tsx'
 import { Stats } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card } from '../../ui/layout.tsx'
+import { DepositSteps } from './deposit-steps.tsx'
 
-interface WalletPaymentProps {
-  /** The item or contest being paid for. */
-  id: string
-  title: string
-  price: number
-  isBusy: boolean
-  onPay: () => void
-  /** What to show when the balance is short by this much. */
-  whenShort: (missing: number) => ReactNode
-}
-
-export function WalletPayment({
-  id,
-  title,
-  price,
-  isBusy,
-  onPay,
-  whenShort,
-}: WalletPaymentProps): ReactNode {
-  const isDepositPending = trpc.wallet.deposits.useQuery().data?.some(({ wish }) => wish?.id === id)
+export function WalletPayment({ wish, title, isBusy, onPay, depositNote }: Purchase): ReactNode {
+  const { id, price } = wish
+  const isDepositPending = trpc.wallet.deposits
+    .useQuery()
+    .data?.some((deposit) => deposit.wish?.id === id)
   return (
     <QueryState query={trpc.wallet.summary.useQuery()}>
       {({ balance }) => (
@@ -53,7 +40,12 @@ export function WalletPayment({
               </Notice>
             )}
           </Card>
-          {balance < price && whenShort(price - balance)}
+          {balance < price && (
+            <>
+              {depositNote}
+              <DepositSteps missing={price - balance} wish={wish} />
+            </>
+          )}
         </>
       )}
     </QueryState>

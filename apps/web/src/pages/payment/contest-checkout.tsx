@@ -1,23 +1,33 @@
 import { formatFc } from '@champion/shared/money'
 import { DEPOSIT_PROMISE_MS } from '@champion/shared/promises'
 import { ageOn, dayOf, formatDateTime, formatLongDay } from '@champion/shared/time'
-import type { ReactNode } from 'react'
+import type { ComponentType, ReactNode } from 'react'
 import { Navigate, useNavigate } from 'react-router'
 import { toastError } from '../../api/errors.ts'
+import type { Purchase } from '../../api/purchase.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { useSite } from '../../api/site.ts'
 import { trpc } from '../../api/trpc.ts'
-import { BirthDateDialog } from '../../features/account/birth-date-dialog.tsx'
 import { canBeMended, type Upcoming, useBoard } from '../../features/contest/use-board.ts'
-import { WalletPayment } from '../../features/wallet/wallet-payment.tsx'
 import { useHost, useIsWalletOffered } from '../../host/use-host.ts'
 import { ButtonLink } from '../../ui/button.tsx'
+import type { Closable } from '../../ui/dialog.tsx'
 import { Loading, Notice } from '../../ui/feedback.tsx'
 import type { Children } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
-import { DepositSteps } from '../../features/wallet/deposit-steps.tsx'
 
-function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode {
+interface ContestCheckoutProps {
+  id: string
+  Payment: ComponentType<Purchase>
+  BirthDateDialog: ComponentType<Closable & { onDeclared: () => void }>
+}
+
+interface EntryProps extends Pick<ContestCheckoutProps, 'Payment'> {
+  contest: Upcoming
+  now: string
+}
+
+function Entry({ contest, now, Payment }: EntryProps): ReactNode {
   const { id, isWeekly, fee, prize, startsAt, entryClosesAt } = contest
   const host = useHost()
   const enter = trpc.contest.enter.useMutation({
@@ -30,29 +40,29 @@ function Entry({ contest, now }: { contest: Upcoming; now: string }): ReactNode 
   const mayBeLate = Date.parse(entryClosesAt) - Date.parse(now) < DEPOSIT_PROMISE_MS
   const deadline = isWeekly ? 'vendredi à minuit' : `le ${formatDateTime(entryClosesAt)}`
   return (
-    <WalletPayment
-      id={id}
+    <Payment
+      wish={{ kind: 'contest', id, price: fee, prize }}
       title={`Concours du ${formatLongDay(startsAt)}\u00a0: ${formatFc(prize)} à gagner`}
-      price={fee}
       isBusy={enter.isPending || enter.isSuccess}
       onPay={() => enter.mutate({ contestId: id, expectedFee: fee, expectedPrize: prize })}
-      whenShort={(missing) => (
-        <>
-          <Notice tone={mayBeLate ? 'warn' : 'info'}>
-            {mayBeLate &&
-              `Votre dépôt risque d’être crédité trop tard : la vérification peut prendre 24 h et les inscriptions ferment ${deadline}, heure de Kinshasa. `}
-            Un dépôt ne réserve pas de place ; si l’inscription n’est plus possible, l’argent reste
-            dans votre portefeuille.
-          </Notice>
-          <DepositSteps missing={missing} wish={{ kind: 'contest', id, price: fee, prize }} />
-        </>
-      )}
+      depositNote={
+        <Notice tone={mayBeLate ? 'warn' : 'info'}>
+          {mayBeLate &&
+            `Votre dépôt risque d’être crédité trop tard : la vérification peut prendre 24 h et les inscriptions ferment ${deadline}, heure de Kinshasa. `}
+          Un dépôt ne réserve pas de place ; si l’inscription n’est plus possible, l’argent reste
+          dans votre portefeuille.
+        </Notice>
+      }
     />
   )
 }
 
 /** The birth date comes before any deposit step, which would be of no use to someone under age. */
-function OnceOfAge({ now, children }: Children & { now: string }): ReactNode {
+function OnceOfAge({
+  now,
+  BirthDateDialog,
+  children,
+}: Children & Pick<ContestCheckoutProps, 'BirthDateDialog'> & { now: string }): ReactNode {
   const navigate = useNavigate()
   const { minimumAge } = useSite()
   const profile = trpc.account.me.useQuery()
@@ -73,7 +83,7 @@ function OnceOfAge({ now, children }: Children & { now: string }): ReactNode {
   )
 }
 
-export function ContestCheckout({ id }: { id: string }): ReactNode {
+export function ContestCheckout({ id, Payment, BirthDateDialog }: ContestCheckoutProps): ReactNode {
   const isWalletOffered = useIsWalletOffered()
   return (
     <QueryState query={useBoard()}>
@@ -82,8 +92,8 @@ export function ContestCheckout({ id }: { id: string }): ReactNode {
         if (contest?.entry) return <Navigate to="/concours" replace />
         if (contest && isWalletOffered && canBeMended(contest))
           return (
-            <OnceOfAge now={now}>
-              <Entry contest={contest} now={now} />
+            <OnceOfAge now={now} BirthDateDialog={BirthDateDialog}>
+              <Entry contest={contest} now={now} Payment={Payment} />
             </OnceOfAge>
           )
         const refusal = isWalletOffered

@@ -1,17 +1,21 @@
-import type { ReactNode } from 'react'
+import type { ComponentType, ReactNode } from 'react'
 import { toastError } from '../../api/errors.ts'
+import type { Purchase } from '../../api/purchase.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { trpc } from '../../api/trpc.ts'
 import { StarsPayment } from '../../features/catalogue/stars-payment.tsx'
-import { WalletPayment } from '../../features/wallet/wallet-payment.tsx'
 import { useIsWalletOffered } from '../../host/use-host.ts'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
-import { DepositSteps } from '../../features/wallet/deposit-steps.tsx'
 
-export function ItemCheckout({ id }: { id: string }): ReactNode {
+interface ItemCheckoutProps {
+  id: string
+  Payment: ComponentType<Purchase>
+}
+
+export function ItemCheckout({ id, Payment }: ItemCheckoutProps): ReactNode {
   const isWalletOffered = useIsWalletOffered()
   const buy = trpc.catalogue.buy.useMutation({
     onSuccess: () => toast({ title: 'Achat confirmé' }),
@@ -33,15 +37,11 @@ export function ItemCheckout({ id }: { id: string }): ReactNode {
         }
         if (!isWalletOffered) return <StarsPayment item={item} />
         return (
-          <WalletPayment
-            id={id}
+          <Payment
+            wish={{ kind: 'item', id, price }}
             title={title}
-            price={price}
             isBusy={buy.isPending}
             onPay={() => buy.mutate({ id, expectedPrice: price })}
-            whenShort={(missing) => (
-              <DepositSteps missing={missing} wish={{ kind: 'item', id, price }} />
-            )}
           />
         )
       }}
