@@ -10,8 +10,8 @@ import { useIsWalletOffered } from '../host/use-host.ts'
 import { ButtonLink } from '../ui/button.tsx'
 import { Notice } from '../ui/feedback.tsx'
 import { Page } from '../ui/layout.tsx'
-import { ContestCheckout } from './payment/contest-checkout.tsx'
-import { ItemCheckout } from './payment/item-checkout.tsx'
+import { ContestCheckout } from '../features/contest/contest-checkout.tsx'
+import { ItemCheckout } from '../features/catalogue/item-checkout.tsx'
 
 export default function PaymentPage(): ReactNode {
   const { pathname, search } = useLocation()
