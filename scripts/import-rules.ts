@@ -37,6 +37,8 @@ const LAYERS: Record<string, string[][]> = {
 
 const IMPORT = /^(?:import|export)\b([^'"=;()]*?)\bfrom\s+'([^']+)'|\bimport\s*\(?\s*'([^']+)'/gm
 
+const SERVER_CALLS = /(^|\/)api\/trpc\.ts$|^@trpc\/|^@tanstack\//
+
 function moduleOf(path: string, root: string): string {
   const [first = '', second = ''] = path.slice(root.length).split('/')
   const isArea = LAYERS[root]?.flat().some((name) => name.startsWith(`${first}/`))
@@ -66,7 +68,9 @@ export function findViolations(path: string, source: string): string[] {
   return Array.from(source.matchAll(IMPORT)).flatMap(([, clause = '', named, bare]) => {
     const specifier = named ?? bare ?? ''
     let problem: string | null = null
-    if (specifier.startsWith('.')) {
+    if (path.startsWith('apps/web/src/pages/') && SERVER_CALLS.test(specifier)) {
+      problem = 'belongs in a feature, since a page only composes'
+    } else if (specifier.startsWith('.')) {
       problem = checkRelative(root, path, posix.join(posix.dirname(path), specifier))
     } else if (specifier.startsWith('@champion/server')) {
       const isAllowed = path.startsWith('apps/web/src/api/') && clause.trim().startsWith('type ')
