@@ -3,6 +3,8 @@ import { Navigate, useLocation, useSearchParams } from 'react-router'
 import { useSession } from '../api/session.ts'
 import { BirthDateDialog } from '../features/account/birth-date-dialog.tsx'
 import { SignInPrompt } from '../features/auth/sign-in-prompt.tsx'
+import { ItemCheckout } from '../features/catalogue/item-checkout.tsx'
+import { ContestCheckout } from '../features/contest/contest-checkout.tsx'
 import { AgeWarning } from '../features/wallet/age-warning.tsx'
 import { DepositSteps } from '../features/wallet/deposit-steps.tsx'
 import { WalletPayment } from '../features/wallet/wallet-payment.tsx'
@@ -10,8 +12,6 @@ import { useIsWalletOffered } from '../host/use-host.ts'
 import { ButtonLink } from '../ui/button.tsx'
 import { Notice } from '../ui/feedback.tsx'
 import { Page } from '../ui/layout.tsx'
-import { ContestCheckout } from '../features/contest/contest-checkout.tsx'
-import { ItemCheckout } from '../features/catalogue/item-checkout.tsx'
 
 export default function PaymentPage(): ReactNode {
   const { pathname, search } = useLocation()

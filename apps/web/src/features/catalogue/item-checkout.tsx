@@ -3,12 +3,12 @@ import { toastError } from '../../api/errors.ts'
 import type { Purchase } from '../../api/purchase.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { trpc } from '../../api/trpc.ts'
-import { StarsPayment } from './stars-payment.tsx'
 import { useIsWalletOffered } from '../../host/use-host.ts'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { StarsPayment } from './stars-payment.tsx'
 
 interface ItemCheckoutProps {
   id: string

@@ -8,13 +8,13 @@ import type { Purchase } from '../../api/purchase.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { useSite } from '../../api/site.ts'
 import { trpc } from '../../api/trpc.ts'
-import { canBeMended, type Upcoming, useBoard } from './use-board.ts'
 import { useHost, useIsWalletOffered } from '../../host/use-host.ts'
 import { ButtonLink } from '../../ui/button.tsx'
 import type { Closable } from '../../ui/dialog.tsx'
 import { Loading, Notice } from '../../ui/feedback.tsx'
 import type { Children } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { canBeMended, type Upcoming, useBoard } from './use-board.ts'
 
 interface ContestCheckoutProps {
   id: string

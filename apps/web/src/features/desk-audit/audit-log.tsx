@@ -4,9 +4,9 @@ import type { ReactNode } from 'react'
 import { Link } from 'react-router'
 import { BY_CURSOR, Paged } from '../../api/paged.tsx'
 import { trpc } from '../../api/trpc.ts'
-import { useSearch } from '../desk/use-search.tsx'
 import { List, ListItem } from '../../ui/data.tsx'
 import { Card, Page } from '../../ui/layout.tsx'
+import { useSearch } from '../desk/use-search.tsx'
 
 export function AuditLog(): ReactNode {
   const [search, field] = useSearch('Chercher une action, un administrateur ou un identifiant')

@@ -2,10 +2,10 @@ import { formatCdf } from '@champion/shared/money'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, type Outputs } from '../../api/trpc.ts'
-import { CheckedButton, type Plan } from '../desk/checked-button.tsx'
 import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
 import { Input } from '../../ui/fields.tsx'
 import { Actions } from '../../ui/layout.tsx'
+import { CheckedButton, type Plan } from '../desk/checked-button.tsx'
 
 export type Deposit = Outputs['admin']['deposits']['list'][number]
 

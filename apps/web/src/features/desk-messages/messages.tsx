@@ -1,10 +1,10 @@
 import { MESSAGE_PROMISE_MS } from '@champion/shared/promises'
 import type { ReactNode } from 'react'
 import { api, trpc } from '../../api/trpc.ts'
-import { ActionButton } from '../desk/action-button.tsx'
-import { Age, LIVE, PlayerLink, Queue, useQueueView } from '../desk/queue.tsx'
 import { Card, Page, Row } from '../../ui/layout.tsx'
 import { TypedText } from '../../ui/prose.tsx'
+import { ActionButton } from '../desk/action-button.tsx'
+import { Age, LIVE, PlayerLink, Queue, useQueueView } from '../desk/queue.tsx'
 
 export function Messages(): ReactNode {
   const [view, tabs] = useQueueView()

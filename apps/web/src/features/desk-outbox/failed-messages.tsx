@@ -2,10 +2,10 @@ import { formatDateTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, trpc } from '../../api/trpc.ts'
-import { ActionButton } from '../desk/action-button.tsx'
-import { Queue } from '../desk/queue.tsx'
 import { Badge } from '../../ui/feedback.tsx'
 import { Actions, Card, Page } from '../../ui/layout.tsx'
+import { ActionButton } from '../desk/action-button.tsx'
+import { Queue } from '../desk/queue.tsx'
 
 /** By what the mail server or Telegram answered, the first match winning. */
 const ADVICE: [cause: RegExp, advice: string][] = [

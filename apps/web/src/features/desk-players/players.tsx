@@ -2,11 +2,11 @@ import { formatCdf } from '@champion/shared/money'
 import { UserRound } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { trpc } from '../../api/trpc.ts'
-import { Flags, PlayerLink, Queue } from '../desk/queue.tsx'
-import { useSearch } from '../desk/use-search.tsx'
 import { Card, Page } from '../../ui/layout.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
 import { Tile } from '../../ui/tile.tsx'
+import { Flags, PlayerLink, Queue } from '../desk/queue.tsx'
+import { useSearch } from '../desk/use-search.tsx'
 
 const VIEWS = [
   ['all', 'Rechercher'],

@@ -2,9 +2,9 @@ import { SUBJECTS } from '@champion/shared/play'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, type Outputs } from '../../api/trpc.ts'
-import { POOL_CHOICES, toPool } from '../desk/pools.ts'
 import { Input, Select, TextArea } from '../../ui/fields.tsx'
 import type { FieldReader } from '../../ui/form.tsx'
+import { POOL_CHOICES, toPool } from '../desk/pools.ts'
 
 export type DeskQuestion = Outputs['admin']['questions']['search']['items'][number]
 

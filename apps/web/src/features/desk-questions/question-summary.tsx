@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import { poolLabel } from '../desk/pools.ts'
 import { Points } from '../../ui/data.tsx'
 import { Badge } from '../../ui/feedback.tsx'
 import { Card, type Children, Row } from '../../ui/layout.tsx'
+import { poolLabel } from '../desk/pools.ts'
 import type { DeskQuestion } from './question-editor.tsx'
 
 type Shown = Pick<

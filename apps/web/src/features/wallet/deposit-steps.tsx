@@ -3,10 +3,10 @@ import type { Wish } from '../../api/purchase.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { useSession } from '../../api/session.ts'
 import { trpc } from '../../api/trpc.ts'
+import { Card } from '../../ui/layout.tsx'
 import { DepositForm } from './deposit-form.tsx'
 import { ReceivingAccounts } from './receiving-accounts.tsx'
 import { DepositsCard } from './wallet-cards.tsx'
-import { Card } from '../../ui/layout.tsx'
 
 interface DepositStepsProps {
   missing?: number
