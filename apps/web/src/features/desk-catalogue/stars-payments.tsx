@@ -6,7 +6,7 @@ import { List, ListItem } from '../../ui/data.tsx'
 import { Badge } from '../../ui/feedback.tsx'
 import { formatStars } from '../../ui/format-stars.ts'
 import { Card } from '../../ui/layout.tsx'
-import { PlayerLink } from '../desk/queue.tsx'
+import { PlayerLink } from '../desk/player-link.tsx'
 
 export function StarsPayments(): ReactNode {
   const { data: payments } = trpc.admin.catalogue.starsPayments.useQuery()

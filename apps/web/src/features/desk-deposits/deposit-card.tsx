@@ -4,7 +4,9 @@ import { DEPOSIT_PROMISE_MS } from '@champion/shared/promises'
 import type { ReactNode } from 'react'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card, Row } from '../../ui/layout.tsx'
-import { Age, Flags, PlayerLink } from '../desk/queue.tsx'
+import { Age } from '../desk/age.tsx'
+import { Flags } from '../desk/flags.tsx'
+import { PlayerLink } from '../desk/player-link.tsx'
 import { CreditedActions, type Deposit, PendingActions } from './deposit-actions.tsx'
 
 function Credit({

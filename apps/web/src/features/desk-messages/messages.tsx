@@ -4,7 +4,9 @@ import { api, trpc } from '../../api/trpc.ts'
 import { Card, Page, Row } from '../../ui/layout.tsx'
 import { TypedText } from '../../ui/prose.tsx'
 import { ActionButton } from '../desk/action-button.tsx'
-import { Age, LIVE, PlayerLink, Queue, useQueueView } from '../desk/queue.tsx'
+import { Age } from '../desk/age.tsx'
+import { PlayerLink } from '../desk/player-link.tsx'
+import { LIVE, Queue, useQueueView } from '../desk/queue.tsx'
 
 export function Messages(): ReactNode {
   const [view, tabs] = useQueueView()

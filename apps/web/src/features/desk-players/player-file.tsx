@@ -9,7 +9,7 @@ import { trpc } from '../../api/trpc.ts'
 import { Stats } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card, Page } from '../../ui/layout.tsx'
-import { Flags } from '../desk/queue.tsx'
+import { Flags } from '../desk/flags.tsx'
 import { HistoryList } from '../wallet/history-list.tsx'
 import { type Player, PlayerActions } from './player-actions.tsx'
 

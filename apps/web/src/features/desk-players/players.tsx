@@ -5,7 +5,9 @@ import { trpc } from '../../api/trpc.ts'
 import { Card, Page } from '../../ui/layout.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
 import { Tile } from '../../ui/tile.tsx'
-import { Flags, PlayerLink, Queue } from '../desk/queue.tsx'
+import { Flags } from '../desk/flags.tsx'
+import { PlayerLink } from '../desk/player-link.tsx'
+import { Queue } from '../desk/queue.tsx'
 import { useSearch } from '../desk/use-search.tsx'
 
 const VIEWS = [

@@ -5,7 +5,8 @@ import { Notice } from '../../ui/feedback.tsx'
 import { Page, Row } from '../../ui/layout.tsx'
 import { TypedText } from '../../ui/prose.tsx'
 import { QuestionCard } from '../../ui/question-card.tsx'
-import { LIVE, PlayerLink, Queue, useQueueView } from '../desk/queue.tsx'
+import { PlayerLink } from '../desk/player-link.tsx'
+import { LIVE, Queue, useQueueView } from '../desk/queue.tsx'
 import { Ruling } from './ruling.tsx'
 
 export function Reports(): ReactNode {

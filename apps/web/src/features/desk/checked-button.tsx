@@ -7,7 +7,7 @@ import { Checkbox } from '../../ui/fields.tsx'
 import { type FieldReader, Form } from '../../ui/form.tsx'
 import { type Children, Stack } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
-import { Flags } from './queue.tsx'
+import { Flags } from './flags.tsx'
 
 export interface Plan {
   /** If there is any, nothing is sent until the admin has ticked a box under them. */
