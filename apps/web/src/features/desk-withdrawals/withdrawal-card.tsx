@@ -7,7 +7,7 @@ import { Card, Row } from '../../ui/layout.tsx'
 import { Age } from '../desk/age.tsx'
 import { Flags } from '../desk/flags.tsx'
 import { PlayerLink } from '../desk/player-link.tsx'
-import { WithdrawalBadge } from '../withdrawal/withdrawal-badge.tsx'
+import { WithdrawalBadge } from '../withdrawal/withdrawals-card.tsx'
 import { type Withdrawal, WithdrawalSteps } from './withdrawal-steps.tsx'
 
 export function WithdrawalCard({ withdrawal }: { withdrawal: Withdrawal }): ReactNode {

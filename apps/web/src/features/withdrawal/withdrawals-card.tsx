@@ -6,9 +6,22 @@ import { FormButton } from '../../api/form-button.tsx'
 import { QueryState } from '../../api/query-state.tsx'
 import { api, trpc } from '../../api/trpc.ts'
 import { ListItem } from '../../ui/data.tsx'
+import { Badge } from '../../ui/feedback.tsx'
 import { Card, Row } from '../../ui/layout.tsx'
 import { RecentList } from '../../ui/recent-list.tsx'
-import { WithdrawalBadge } from './withdrawal-badge.tsx'
+
+const STATUSES = {
+  pending: ['warn', 'En attente'],
+  claimed: ['info', 'En cours'],
+  paid: ['good', 'Payé'],
+  rejected: ['bad', 'Rejeté'],
+  cancelled: ['info', 'Annulé'],
+} as const
+
+export function WithdrawalBadge({ status }: { status: keyof typeof STATUSES }): ReactNode {
+  const [tone, label] = STATUSES[status]
+  return <Badge tone={tone}>{label}</Badge>
+}
 
 export function WithdrawalsCard(): ReactNode {
   const query = trpc.withdrawal.list.useQuery()
