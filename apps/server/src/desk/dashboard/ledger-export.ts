@@ -58,7 +58,7 @@ export async function* ledgerCsv(scope: Scope): AsyncGenerator<string> {
     const entries = await scope.db.ledgerEntry.findMany({
       where: { id: { gt: after } },
       include: {
-        postings: true,
+        postings: { orderBy: { account: 'asc' } },
         subject: { select: { user: { select: { id: true, ...NAME_FIELDS } } } },
       },
       orderBy: { id: 'asc' },

@@ -73,6 +73,7 @@ describe('a merge', () => {
       expect(await tablesHolding(app, telegram.id)).toEqual([
         'ledger_entries',
         'ledger_postings',
+        'ledger_subjects',
         'users',
       ])
     },

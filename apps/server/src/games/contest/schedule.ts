@@ -40,7 +40,6 @@ async function planWeek(
 /** Tops the contest's questions up to 25, or takes none if the pool cannot give enough. */
 function setQuestionsAside(deps: Deps, id: string, settings: Settings): Promise<void> {
   return inTransaction(deps, async (scope) => {
-    const { db } = scope
     const locked = await scope.db.$executeRaw`
       SELECT FROM contests WHERE id = ${id}::uuid AND status = 'scheduled' AND NOT "hasQuestions" FOR NO KEY UPDATE`
     if (locked === 0) return
