@@ -22,7 +22,7 @@ export interface Client {
 }
 
 /** Keeps its connections open, and costs far less than fetch, as it shares the server's cores. */
-export function connect(port: number, moreHeaders: Record<string, string> = {}): Client {
+export function connect(port: number, moreHeaders = (): Record<string, string> => ({})): Client {
   const agent = new Agent({ keepAlive: true })
 
   const send: Client['send'] = (token, path, body) =>
@@ -31,7 +31,7 @@ export function connect(port: number, moreHeaders: Record<string, string> = {}):
       const headers = {
         Authorization: `Bearer ${token}`,
         'Content-Type': 'application/json',
-        ...moreHeaders,
+        ...moreHeaders(),
       }
       const options = { host: '127.0.0.1', port, path, method, headers, agent, timeout: MINUTE }
       const call = request(options, (response) => {

@@ -83,8 +83,8 @@ export const run: Benchmark = async ({ isSmall }) => {
   const [entrants, newcomers, answering] = isSmall ? [25, 20, 5] : [250, 200, 20]
   const site = await openSite({ roundTripMs: ROUND_TRIP_MS })
   const contestId = await openContest(site, entrants + answering, entrants)
-  // With a request key, as from a browser. The server tells senders apart by token and input.
-  const client = connect(site.server.port, { 'Idempotency-Key': randomUUID() })
+  // With a request key, as from a browser.
+  const client = connect(site.server.port, () => ({ 'Idempotency-Key': randomUUID() }))
   const rush: Rush = { isOver: false, answerTimes: [], startsPutOff: 0, errors: [] }
   const many = (count: number, work: (index: number) => Promise<unknown>): Promise<unknown> =>
     Promise.all(

@@ -1,6 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { expect, type Page } from '@playwright/test'
-import { button, expectText, expectToast, fill, link, openAs } from './support/actions.ts'
+import {
+  button,
+  expectText,
+  expectToast,
+  fill,
+  link,
+  loseReplies,
+  openAs,
+} from './support/actions.ts'
 import { testOnOwnSite } from './support/fixtures.ts'
 import { type Account, ADMIN, SECURITY_CODE } from './support/site.ts'
 
@@ -111,16 +119,17 @@ test('reconciliation shows all it found, in view, and survives a lost reply', as
   await expect(region('Reçus, mais non déclarés')).toContainText('LIBRE33CC33')
   await expect(region('Non lus')).toContainText('Bonjour 11')
 
-  await page.route(
-    '**/admin.deposits.approveMatched',
-    (route) => route.fetch().then(() => route.abort()),
-    { times: 1 },
-  )
+  await loseReplies(page, 'admin.deposits.approveMatched')
   await button(page, 'Créditer 1 dépôt').click()
   await expectText(page, 'Connexion impossible')
+  await page.unrouteAll({ behavior: 'wait' })
   await button(page, 'Créditer 1 dépôt').click()
   await expect(region('Déjà traités')).toContainText(/Déjà crédité.*BON11AA11/)
   expect(await balanceOf(player)).toBe(4000)
+
+  // A result never outlives the text it came from.
+  await fill(page, { 'SMS reçus de l’opérateur': 'Annulation de la transaction BON11AA11.' })
+  await expect(region('Déjà traités')).toBeHidden()
 
   await declare(player, 'AUTRE44DD44')
   await page.getByRole('tab', { name: 'Envoyer un relevé' }).click()

@@ -40,11 +40,12 @@ test('a pupil practises, goes offline, reloads, goes on, and the work counts onc
   const lost = page.waitForEvent('requestfailed', (request) =>
     request.url().endsWith('practice.record'),
   )
+  const resent = page.waitForResponse('**/practice.record')
   await context.setOffline(false)
   await lost
-  const resent = page.waitForResponse('**/practice.record')
-  await page.goto('/profil?onglet=statistiques')
+  await page.reload()
   await resent
+  await page.goto('/profil?onglet=statistiques')
   await expectText(page, /Réponses à l’entraînement11/)
   await expectText(page, 'Mathématiques (10/11)')
 

@@ -1,5 +1,14 @@
 import { expect, type Locator, type Page } from '@playwright/test'
-import { answer, button, expectText, expectToast, fill, link, openAs } from './support/actions.ts'
+import {
+  answer,
+  button,
+  expectText,
+  expectToast,
+  fill,
+  link,
+  loseReplies,
+  openAs,
+} from './support/actions.ts'
 import { testOnOwnSite } from './support/fixtures.ts'
 import { ADMIN } from './support/site.ts'
 
@@ -10,12 +19,16 @@ const options = (page: Page) => page.locator('h2[aria-live] + div > button')
 
 /** Taps a control, then the same spot once `between` has put something else there. */
 async function doubleTap(page: Page, control: Locator, between: () => Promise<unknown>) {
-  await control.click({ trial: true })
-  const box = (await control.boundingBox())!
-  const spot = [box.x + box.width / 2, box.y + box.height / 2] as const
-  await page.mouse.click(...spot)
+  await control.evaluate((element) =>
+    element.addEventListener('click', (event) => {
+      const { clientX, clientY } = event as MouseEvent
+      document.body.dataset.tapped = JSON.stringify([clientX, clientY])
+    }),
+  )
+  await control.click()
   await between()
-  await page.mouse.click(...spot)
+  const [x, y] = JSON.parse((await page.locator('body').getAttribute('data-tapped'))!)
+  await page.mouse.click(x, y)
 }
 
 /** The page's timers stand still, so that a slow machine cannot stretch a double tap. */
@@ -136,10 +149,7 @@ test('a form keeps its text through a reload, and has one effect when its reply 
 }) => {
   await page.goto('/contact')
   await fill(page, { Nom: 'Zoé', 'E-mail': 'zoe@example.test', Message: 'Une seule fois' })
-  await page.route('**/contact.send', async (route) => {
-    await route.fetch()
-    await route.abort()
-  })
+  await loseReplies(page, 'contact.send')
   await button(page, 'Envoyer le message').click()
   await expectText(page, 'Connexion impossible')
   await page.unrouteAll({ behavior: 'wait' })

@@ -1,5 +1,13 @@
 import { expect } from '@playwright/test'
-import { button, expectText, expectToast, fill, link, openAs } from './support/actions.ts'
+import {
+  button,
+  expectText,
+  expectToast,
+  fill,
+  link,
+  loseReplies,
+  openAs,
+} from './support/actions.ts'
 import { signInByForm, test } from './support/phone.ts'
 import { ADMIN } from './support/site.ts'
 
@@ -38,11 +46,10 @@ test('the desk loses nothing typed, and saves it once', async ({ page, site }) =
   const dialog = page.getByRole('dialog')
   const close = () => dialog.getByRole('button', { name: 'Fermer' }).click()
   async function sendTwice(procedure: string, name: string) {
-    await page.route(`**/${procedure}`, (route) => route.fetch().then(() => route.abort()), {
-      times: 1,
-    })
+    await loseReplies(page, procedure)
     await dialog.getByRole('button', { name }).click()
     await expect(dialog).toContainText('Connexion impossible')
+    await page.unrouteAll({ behavior: 'wait' })
     await dialog.getByRole('button', { name }).click()
   }
 
@@ -79,4 +86,90 @@ test('the desk loses nothing typed, and saves it once', async ({ page, site }) =
   expect(items.filter(({ title }) => title === 'Les fleuves')).toMatchObject([
     { lessons: [{ title: 'Le Congo' }] },
   ])
+})
+
+test('a reload keeps every field of a deposit, and says that it is not sent', async ({
+  page,
+  site,
+}) => {
+  await openAs(page, await site.newPlayer(), '/payment')
+  await fill(page, { 'ID de transaction': 'MP2612.0815.A1', 'Montant envoyé (facultatif)': '2500' })
+
+  await page.reload()
+
+  await expectText(page, 'il n’a pas encore été enregistré')
+  await expect(page.getByLabel('ID de transaction')).toHaveValue('MP2612.0815.A1')
+  await expect(page.getByLabel('Montant envoyé')).toHaveValue(/2.?500/)
+})
+
+test('a lost reply is asked for again, with no error and one effect', async ({ page, site }) => {
+  const player = await site.newPlayer()
+  await openAs(page, player, '/payment')
+  await fill(page, { 'ID de transaction': 'MP2612.0815.A2' })
+  await loseReplies(page, 'wallet.declareDeposit', 1)
+
+  await button(page, 'Confirmer mon paiement').click()
+
+  await expectToast(page, 'Confirmation Envoyée')
+  expect(await player.api.wallet.deposits.query()).toHaveLength(1)
+})
+
+test('an adjustment whose reply never came is not made again after a reload and an edit', async ({
+  page,
+  site,
+}) => {
+  const player = await site.newPlayer()
+  const { id } = await player.api.account.me.query()
+  const dialog = page.getByRole('dialog')
+  async function adjust(reason: string) {
+    await button(page, 'Ajuster le solde').click()
+    await expect(dialog).toBeVisible()
+    await fill(page, { Montant: '500', Motif: reason })
+    await dialog.getByRole('button', { name: 'Ajuster' }).click()
+    await dialog.getByLabel('J’ai vérifié').check()
+    await dialog.getByRole('button', { name: 'Ajuster' }).click()
+  }
+  await openAs(page, await site.signIn(ADMIN), `/admin/joueurs/${id}`)
+  await loseReplies(page, 'admin.players.adjustBalance')
+  await adjust('Geste')
+  await expect(dialog).toContainText('Connexion impossible')
+  await page.unrouteAll({ behavior: 'wait' })
+
+  await page.reload()
+  await adjust('Geste commercial')
+
+  await expect(dialog).toContainText('Votre envoi précédent a bien été enregistré')
+  expect((await player.api.wallet.summary.query()).balance).toBe(500)
+})
+
+test('a form corrected after a lost reply is not saved twice', async ({ page, site }) => {
+  await page.goto('/contact')
+  await fill(page, { Nom: 'Zoé', 'E-mail': 'zoe@example.test', Message: 'Une seule foi' })
+  await loseReplies(page, 'contact.send')
+  await button(page, 'Envoyer le message').click()
+  await expectText(page, 'Connexion impossible')
+  await page.unrouteAll({ behavior: 'wait' })
+
+  await fill(page, { Message: 'Une seule fois' })
+  await button(page, 'Envoyer le message').click()
+
+  await expectText(page, 'Votre envoi précédent a bien été enregistré')
+  expect(await (await site.signIn(ADMIN)).api.admin.messages.list.query()).toHaveLength(1)
+})
+
+test('a series that could not load starts when the network is back', async ({
+  page,
+  context,
+  site,
+}) => {
+  await openAs(page, await site.newPlayer(), '/entrainement')
+  await page.route('**/trpc/practice.pack*', (route) => route.abort())
+  await link(page, 'S’entraîner en Logique').click()
+  await expect(button(page, 'Réessayer')).toBeVisible()
+  await context.setOffline(true)
+  await page.unrouteAll({ behavior: 'wait' })
+
+  await context.setOffline(false)
+
+  await expectText(page, 'Question 1/10')
 })

@@ -42,6 +42,10 @@ export async function submitDialog(
   await expect(page.getByRole('dialog')).toBeHidden()
 }
 
+/** The server acts on a procedure's requests, and the page hears nothing back. */
+export const loseReplies = (page: Page, procedure: string, times?: number) =>
+  page.route(`**/${procedure}`, (route) => route.fetch().then(() => route.abort()), { times })
+
 /** Arrives on `path` already signed in. */
 export async function openAs(page: Page, { token }: Account, path: string) {
   await page.goto('/robots.txt')

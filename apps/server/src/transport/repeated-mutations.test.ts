@@ -33,16 +33,18 @@ describe('a mutation sent again under its key', () => {
     expect(await app.db.item.count()).toBe(1)
   })
 
-  test('is a new request with other input, another key, or an hour later', async () => {
+  test('is refused with other input, and is a new request with another key or an hour later', async () => {
     const app = await createTestApp()
     const { contact } = retrying(app)
     await contact.send.mutate(MESSAGE)
-    await contact.send.mutate({ ...MESSAGE, message: 'Bonsoir' })
+    expect(await codeOf(contact.send.mutate({ ...MESSAGE, message: 'Bonsoir' }))).toBe(
+      'REQUEST_REUSED',
+    )
     await retrying(app).contact.send.mutate(MESSAGE)
     app.clock.advance(HOUR)
     await contact.send.mutate(MESSAGE)
 
-    expect(await app.db.contactMessage.count()).toBe(4)
+    expect(await app.db.contactMessage.count()).toBe(3)
   })
 
   test('still succeeds when the first copy ended the sign-in', async () => {

@@ -35,9 +35,8 @@ async function identify(caller: Caller, mutation: Mutation): Promise<Repeatable 
   const signIn = requestId && (await caller.signIn())
   if (signIn) return { name: `${path}:${signIn.userId}:${requestId}`, input, keptForMs: 7 * DAY }
   // By token, so that it still holds once the request has ended the sign-in, as a deletion does.
-  // With the input, so that a browser needs one key for whatever it has in flight.
   return idField.safeParse(key).success
-    ? { name: `${path}:${caller.token}:${key}:${input}`, input, keptForMs: HOUR }
+    ? { name: `${path}:${caller.token}:${key}`, input, keptForMs: HOUR }
     : null
 }
 

@@ -27,3 +27,7 @@ export function createQueryClient(): QueryClient {
   })
   return client
 }
+
+/** A `staleTime` for what is never read again once it has come. A failure is still tried again. */
+export const onceLoaded = ({ state }: { state: { data: unknown } }): 'static' | 0 =>
+  state.data === undefined ? 0 : 'static'

@@ -4,6 +4,7 @@ import { Button } from '../ui/button.tsx'
 import { Empty, Loading, Notice } from '../ui/feedback.tsx'
 import { StatusStrip } from '../ui/status-strip.tsx'
 import { toast } from '../ui/toast.tsx'
+import { useOnline } from '../ui/use-online.ts'
 import { isTransient, problemOf } from './errors.ts'
 
 export interface Query<Data> {
@@ -38,10 +39,12 @@ export function QueryState<Result extends Query<unknown>>({
   children,
 }: QueryStateProps<Result>): ReactNode {
   useErrorToast(error, errorToast)
+  // Offline, the frame has its own strip.
+  const isOnline = useOnline()
   if (data !== undefined && data !== null) {
     return (
       <>
-        {Boolean(error) && (
+        {Boolean(error) && isOnline && (
           <StatusStrip>
             Actualisation impossible : ces informations ont peut-être changé.
           </StatusStrip>

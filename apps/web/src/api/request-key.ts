@@ -1,48 +1,73 @@
 import { newRequestId } from './request-id.ts'
 
-const UNANSWERED = 'champion:unanswered'
+const UNANSWERED = 'champion:unanswered:'
+const RESEND_AFTER_MS = [700, 2000]
+/** Past this, the person has waited enough: the screen says so, and they decide. */
+const RESEND_UNTIL_MS = 35_000
 
-let key: string | null | undefined
-let inFlight = 0
-let isInDoubt = false
+const keys = new Map<string, string>()
+/** By procedure, the request under way and its reply. */
+const inFlight = new Map<string, { asked: string; reply: Promise<Response> }>()
 
-/** In the tab's storage, as people reload a page that seems stuck and then send the form again. */
-function keep(next: string | null): void {
-  key = next
+/** Keys are also in the tab's storage, as people reload a page that seems stuck and send again. */
+function inTab<Result>(work: (storage: Storage) => Result): Result | null {
   try {
-    if (next) sessionStorage.setItem(UNANSWERED, next)
-    else sessionStorage.removeItem(UNANSWERED)
-  } catch {
-    // It then lasts until the page closes.
-  }
-}
-
-function keyLeftByReload(): string | null {
-  try {
-    return sessionStorage.getItem(UNANSWERED)
+    return work(sessionStorage)
   } catch {
     return null
   }
 }
 
+/** The same key until the procedure has had a real reply. It also serves as a `requestId`. */
+export function requestKeyOf(path: string): string {
+  const key = keys.get(path) ?? inTab((tab) => tab.getItem(UNANSWERED + path)) ?? newRequestId()
+  keys.set(path, key)
+  inTab((tab) => tab.setItem(UNANSWERED + path, key))
+  return key
+}
+
+/** A lost reply says nothing of the effect. Sending again under the same key finds it out. */
+async function sendUntilAnswered(send: () => Promise<Response>): Promise<Response> {
+  const until = Date.now() + RESEND_UNTIL_MS
+  for (let resends = 0; ; resends++) {
+    try {
+      const response = await send()
+      // A reply can also be cut off after its headers.
+      await response.clone().text()
+      return response
+    } catch (error) {
+      const pause = RESEND_AFTER_MS[resends]
+      if (!pause || !navigator.onLine || Date.now() > until) throw error
+      await new Promise((resolve) => setTimeout(resolve, pause))
+    }
+  }
+}
+
 /**
- * The server gives one effect to the mutations that share a key and an input. The key changes only
- * once every mutation has had a real reply, so a double tap or a retry repeats it.
+ * The server gives a key one effect, and refuses it with other input. So neither a retry nor a form
+ * corrected after a lost reply does the same thing twice.
  */
-export async function withRequestKey(send: (key: string) => Promise<Response>): Promise<Response> {
-  const current = (key === undefined ? keyLeftByReload() : key) ?? newRequestId()
-  keep(current)
-  if (inFlight++ === 0) isInDoubt = false
+export async function withRequestKey(
+  path: string,
+  asked: string,
+  send: (key: string) => Promise<Response>,
+): Promise<Response> {
+  const first = inFlight.get(path)
+  if (first?.asked === asked) return (await first.reply).clone()
+  // Such as the next row of a list, tapped without waiting.
+  const key = first ? newRequestId() : requestKeyOf(path)
+  const reply = sendUntilAnswered(() => send(key))
+  if (first) return reply
+
+  inFlight.set(path, { asked, reply })
   try {
-    const response = await send(current)
-    // A reply can also be cut off after its headers.
-    await response.clone().text()
-    if (response.status >= 500 || response.status === 429) isInDoubt = true
-    return response
-  } catch (error) {
-    isInDoubt = true
-    throw error
+    const response = await reply
+    if (response.status < 500 && response.status !== 429) {
+      keys.delete(path)
+      inTab((tab) => tab.removeItem(UNANSWERED + path))
+    }
+    return response.clone()
   } finally {
-    if (--inFlight === 0 && !isInDoubt) keep(null)
+    inFlight.delete(path)
   }
 }

@@ -45,7 +45,8 @@ async function send(url: string, init?: RequestInit): Promise<Response> {
 async function sendMutation(url: string, init: RequestInit): Promise<Response> {
   if (isTimed(url) || isInBackground(url)) return send(url, init)
   const dropDraft = takeSentDraft()
-  const response = await withRequestKey((key) =>
+  const asked = JSON.stringify([init.headers, init.body])
+  const response = await withRequestKey(url.replace('/trpc/', ''), asked, (key) =>
     send(url, { ...init, headers: { ...(init.headers as object), 'Idempotency-Key': key } }),
   )
   if (response.ok) dropDraft()

@@ -53,16 +53,19 @@ export function Form({
         onSubmit(read, event.currentTarget)
       }}
     >
+      {isRestored && (
+        <Notice tone="warn">
+          Brouillon retrouvé : il n’a pas encore été enregistré.{' '}
+          <Button look="plain" small onClick={discard}>
+            L’effacer
+          </Button>
+        </Notice>
+      )}
       <FaultyField value={error?.field}>{children}</FaultyField>
       {error && <Notice tone="bad">{error.message}</Notice>}
       <Button type="submit" look={look} disabled={isBusy}>
         {isBusy ? busyLabel : submitLabel}
       </Button>
-      {isRestored && (
-        <Button look="plain" small onClick={discard}>
-          Brouillon retrouvé : l’effacer
-        </Button>
-      )}
     </form>
   )
 }

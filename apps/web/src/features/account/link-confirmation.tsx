@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { onceLoaded } from '../../api/query-client.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { useMe } from '../../api/site.ts'
 import { api, trpc } from '../../api/trpc.ts'
@@ -14,7 +15,7 @@ export function LinkConfirmation({
 }): ReactNode {
   const me = useMe()
   return (
-    <QueryState query={trpc.link.preview.useQuery({ token }, { staleTime: 'static' })}>
+    <QueryState query={trpc.link.preview.useQuery({ token }, { staleTime: onceLoaded })}>
       {(accounts) => (
         <MergeForm
           accounts={accounts}

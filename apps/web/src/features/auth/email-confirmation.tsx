@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { isTransient, problemOf } from '../../api/errors.ts'
+import { onceLoaded } from '../../api/query-client.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { api } from '../../api/trpc.ts'
 import { ButtonLink } from '../../ui/button.tsx'
@@ -23,7 +24,7 @@ export function EmailConfirmation({ token }: { token: string }): ReactNode {
   const query = useQuery({
     queryKey: ['confirm-email', token],
     queryFn: () => confirm(token),
-    staleTime: 'static',
+    staleTime: onceLoaded,
   })
   return (
     <QueryState query={query}>

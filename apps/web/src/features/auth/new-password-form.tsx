@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { Link } from 'react-router'
 import { formState, isTransient, problemOf } from '../../api/errors.ts'
+import { onceLoaded } from '../../api/query-client.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { endSession } from '../../api/session.ts'
 import { trpc } from '../../api/trpc.ts'
@@ -29,7 +30,7 @@ export function NewPasswordForm({
   onDone: () => void
 }): ReactNode {
   // Not asked again: a reset whose reply is lost has used the link, and its retry still succeeds.
-  const link = trpc.auth.checkResetLink.useQuery({ token }, { staleTime: 'static' })
+  const link = trpc.auth.checkResetLink.useQuery({ token }, { staleTime: onceLoaded })
   const reset = trpc.auth.resetPassword.useMutation({
     onSuccess() {
       endSession({

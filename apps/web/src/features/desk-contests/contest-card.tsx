@@ -1,4 +1,5 @@
 import { formatFc } from '@champion/shared/money'
+import { countOf } from '@champion/shared/text'
 import { formatDate, formatTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
@@ -66,6 +67,10 @@ export function ContestCard({ contest }: { contest: Contest }): ReactNode {
           done="Concours annulé"
           send={() => api.admin.contests.cancel.mutate({ id })}
         >
+          <p>
+            Concours du {formatDate(startsAt)} à {formatTime(startsAt)} :{' '}
+            {countOf(seatsTaken, 'inscrit')}, {formatFc(contest.feesTaken)} à rembourser.
+          </p>
           <p>Tous les inscrits seront remboursés et personne ne gagnera. C’est définitif.</p>
         </FormButton>
       )}

@@ -1,18 +1,18 @@
 import { MINUTE } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
+import { requestKeyOf } from '../../api/request-key.ts'
 import { useSite } from '../../api/site.ts'
 import { api } from '../../api/trpc.ts'
-import { useRequestId } from '../../api/use-request-id.ts'
 import { AmountInput } from '../../ui/amount-input.tsx'
 import { Input } from '../../ui/fields.tsx'
 import type { FieldReader } from '../../ui/form.tsx'
 
-function schedule(read: FieldReader, requestId: string): Promise<unknown> {
+function schedule(read: FieldReader): Promise<unknown> {
   // Typed in Kinshasa time, wherever the admin is.
   const start = Date.parse(`${read('startsAt')}+01:00`)
   return api.admin.contests.create.mutate({
-    requestId,
+    requestId: requestKeyOf('admin.contests.create'),
     startsAt: new Date(start).toISOString(),
     endsAt: new Date(start + Number(read('minutes')) * MINUTE).toISOString(),
     fee: read('fee'),
@@ -23,17 +23,13 @@ function schedule(read: FieldReader, requestId: string): Promise<unknown> {
 
 export function ScheduleButton(): ReactNode {
   const { contestFee, contestPrize, contestSeats, contestWindowMinutes } = useSite()
-  const { idFor, forget } = useRequestId()
   return (
     <FormButton
       label="Programmer un concours spécial"
       look="primary"
       submitLabel="Programmer"
       done="Concours programmé"
-      onDone={forget}
-      send={(read) =>
-        schedule(read, idFor(...['startsAt', 'minutes', 'fee', 'prize', 'seats'].map(read)))
-      }
+      send={schedule}
     >
       <Input
         label="Début (heure de Kinshasa)"

@@ -49,6 +49,8 @@ export function PendingActions({ id, transactionId, playerName }: Deposit): Reac
 
 async function consequencesOf(deposit: Deposit, amount: number): Promise<string[]> {
   const { id, creditedAmount, playerName } = deposit
+  if (amount === creditedAmount)
+    return [`Ce dépôt est déjà crédité de ${formatCdf(amount)} : rien ne changera.`]
   const { toWallet, loss } = await api.admin.deposits.previewCorrection.query({ id, amount })
   return [
     `Ce dépôt passera de ${formatCdf(creditedAmount ?? 0)} à ${formatCdf(amount)}.`,

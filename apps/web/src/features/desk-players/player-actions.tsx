@@ -2,8 +2,8 @@ import { formatCdf } from '@champion/shared/money'
 import type { ReactNode } from 'react'
 import { Link } from 'react-router'
 import { FormButton } from '../../api/form-button.tsx'
+import { requestKeyOf } from '../../api/request-key.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
-import { useRequestId } from '../../api/use-request-id.ts'
 import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
 import { Input, Select } from '../../ui/fields.tsx'
 import { Actions } from '../../ui/layout.tsx'
@@ -18,7 +18,6 @@ const DIRECTIONS: [sign: string, label: string][] = [
 
 export function PlayerActions({ id, name, suspendedAt, birthDate }: Player): ReactNode {
   const { adjustBalance, setSuspended, correctBirthDate } = api.admin.players
-  const { idFor, forget } = useRequestId()
   return (
     <Actions>
       <CheckedButton
@@ -31,9 +30,12 @@ export function PlayerActions({ id, name, suspendedAt, birthDate }: Player): Rea
           return {
             warnings: amount === 0 ? [] : [`Le solde de ${name} ${change}.`],
             send: () =>
-              adjustBalance
-                .mutate({ id, requestId: idFor(id, amount), amount, reason: read('reason') })
-                .then(forget),
+              adjustBalance.mutate({
+                id,
+                requestId: requestKeyOf('admin.players.adjustBalance'),
+                amount,
+                reason: read('reason'),
+              }),
           }
         }}
       >

@@ -22,6 +22,8 @@ export function FromSms(): ReactNode {
             name="text"
             rows={7}
             maxLength={80_000}
+            // The added message may be the one that cancels a payment.
+            onChange={reconcile.reset}
             hint="Ceux de votre propre téléphone, jamais un texte transmis par un joueur."
           />
         </Form>

@@ -19,13 +19,13 @@ export function StakeFields({
         name={fee[0]}
         label={fee[1]}
         value={typed.fee}
-        onChange={(text) => setTyped({ ...typed, fee: text })}
+        onChange={(text) => setTyped((latest) => ({ ...latest, fee: text }))}
       />
       <AmountInput
         name={prize[0]}
         label={prize[1]}
         value={typed.prize}
-        onChange={(text) => setTyped({ ...typed, prize: text })}
+        onChange={(text) => setTyped((latest) => ({ ...latest, prize: text }))}
       />
       {breakEven !== null && (
         <Notice tone={accuracy !== null && accuracy > breakEven ? 'warn' : 'info'}>

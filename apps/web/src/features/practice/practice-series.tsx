@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { CircleCheck } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
+import { onceLoaded } from '../../api/query-client.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { STORAGE_FAILED } from '../../api/storage.ts'
 import { MainAction } from '../../host/main-action.tsx'
@@ -92,7 +93,7 @@ export function PracticeSeries({ category }: Pick<Series, 'category'>): ReactNod
   const query = useQuery({
     queryKey: ['series', category, round],
     queryFn: () => loadSeries(category),
-    staleTime: 'static',
+    staleTime: onceLoaded,
   })
   return (
     <QueryState query={query}>

@@ -49,7 +49,8 @@ function readPasted(text: string): Partial<typeof BLANK> {
 export function DepositForm({ me, wish }: DepositFormProps): ReactNode {
   const host = useHost()
   const [fields, setFields] = useState({ ...BLANK, phone: formatPhone(me.phone ?? '') })
-  const change = (changes: Partial<typeof BLANK>): void => setFields({ ...fields, ...changes })
+  const change = (changes: Partial<typeof BLANK>): void =>
+    setFields((latest) => ({ ...latest, ...changes }))
   const phone = parsePhone(fields.phone)
   const guessed = phone ? guessOperator(phone) : null
   const operator = fields.operator ?? guessed
