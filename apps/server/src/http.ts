@@ -4,7 +4,7 @@ import { questionsRoutes } from './bank/questions/questions.routes.ts'
 import { dashboardRoutes } from './desk/dashboard/dashboard.routes.ts'
 import { gaugesOf } from './desk/dashboard/gauges.ts'
 import { lifecycleRoutes } from './desk/lifecycle/lifecycle.routes.ts'
-import { walletRoutes } from './money/receipts/receipts.routes.ts'
+import { receiptRoutes } from './money/receipts/receipts.routes.ts'
 import { authenticate } from './people/auth/session.ts'
 import type { Deps } from './platform/deps.ts'
 import { createHealthCheck } from './platform/health.ts'
@@ -41,7 +41,7 @@ export function createHttpApp(
     .all('/trpc/*', trpcHandler(appRouter))
     .route('/', serviceRoutes(createHealthCheck(deps), metrics, handleUpdate))
     .route('/', catalogueRoutes)
-    .route('/', walletRoutes)
+    .route('/', receiptRoutes)
     .route('/', questionsRoutes)
     .route('/', dashboardRoutes)
     .route('/', lifecycleRoutes)

@@ -10,8 +10,10 @@ import { rankingRouter } from './games/ranking/ranking.router.ts'
 import { reportsAdminRouter, reportsRouter } from './games/reports/reports.router.ts'
 import { practiceRouter } from './learning/practice/practice.router.ts'
 import { statisticsRouter } from './learning/statistics/statistics.router.ts'
+import { depositAdminProcedures } from './money/deposits/deposits.router.ts'
 import { limitsRouter } from './money/protections/limits.router.ts'
-import { depositAdminProcedures, walletRouter } from './money/wallet/wallet.router.ts'
+import { receiptProcedures } from './money/receipts/receipts.router.ts'
+import { walletRouter } from './money/wallet/wallet.router.ts'
 import { withdrawalAdminRouter, withdrawalRouter } from './money/withdrawals/withdrawal.router.ts'
 import { accountRouter } from './people/account/account.router.ts'
 import { authRouter } from './people/auth/auth.router.ts'
@@ -41,7 +43,7 @@ export const appRouter = router({
   admin: {
     dashboard: dashboardAdminRouter,
     prizes: prizesAdminRouter,
-    deposits: { ...depositAdminProcedures, ...approvalProcedures },
+    deposits: { ...depositAdminProcedures, ...receiptProcedures, ...approvalProcedures },
     withdrawals: withdrawalAdminRouter,
     messages: contactAdminRouter,
     players: playersAdminRouter,

@@ -30,7 +30,7 @@ const columnsQuery = z.object({
   direction: column,
 })
 
-export const walletRoutes = new Hono<RouteEnv>().post('/api/admin/statement', async (c) => {
+export const receiptRoutes = new Hono<RouteEnv>().post('/api/admin/statement', async (c) => {
   await requireAdmin(c.var.caller)
   const columns =
     c.req.query('transactionId') === undefined ? undefined : columnsQuery.parse(c.req.query())

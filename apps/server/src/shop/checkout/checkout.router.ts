@@ -1,7 +1,7 @@
 import { amountField, idField, transactionIdField } from '@champion/shared/fields'
 import { z } from 'zod'
 import { reviewCredit } from '../../money/deposits/review-credit.ts'
-import { mentionIdsField } from '../../money/wallet/wallet.router.ts'
+import { mentionIdsField } from '../../money/deposits/deposits.router.ts'
 import { adminProcedure } from '../../transport/trpc.ts'
 import { approveDeposit, approveMatched } from './approve-deposit.ts'
 
