@@ -1,3 +1,4 @@
+import { quizMode } from '../apps/server/src/games/quiz/quiz.mode.ts'
 import { answerPrizeQuestion } from '../apps/server/src/games/quiz/quiz.service.ts'
 import { authenticate } from '../apps/server/src/people/auth/session.ts'
 import type { Prisma } from '../apps/server/src/platform/database/generated/client.ts'
@@ -39,7 +40,14 @@ export async function recordStatements(position: number): Promise<Statement[]> {
     id: playId,
     kind: 'prize',
     status: 'running',
-    questions: CHOICES.map(() => ({ options: ['a', 'b'], answerIndex: 0 })),
+    questions: CHOICES.map(() => ({
+      id: '',
+      text: '',
+      category: '',
+      options: ['a', 'b'],
+      answerIndex: 0,
+      explanation: null,
+    })),
     answers: CHOICES.slice(0, position - 1).map((choice) => ({
       choice,
       verdict: 'correct',
@@ -47,6 +55,12 @@ export async function recordStatements(position: number): Promise<Statement[]> {
     })),
     questionStartsAt: now,
     startedAt: now,
+    ...quizMode.terms,
+    isTrial: true,
+    isRanked: true,
+    fee: 0,
+    prize: 5000,
+    outage: null,
   }
   const statements: Statement[] = []
   const hot = (statement: Prisma.Sql): Promise<object[]> => {
