@@ -1,5 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import { decodeHTML } from 'entities'
+// For its kind of task, in programs that see the router and not the bot.
+import type {} from '../../learning/practice/daily-poll.ts'
 import type { Admin } from '../../platform/actor.ts'
 import { parseStored } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
