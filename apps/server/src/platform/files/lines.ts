@@ -1,3 +1,12 @@
+import { unreadable } from './unreadable.ts'
+
+const MAX_LINES = 600_000
+
+export function checkLineCount(count: number): void {
+  if (count <= MAX_LINES) return
+  throw unreadable('Le texte dépasse 600 000 lignes. Divisez-le en plusieurs fichiers.')
+}
+
 export function countLineBreaks(text: string): number {
   const lineBreak = /\r\n?|\n/g
   let count = 0

@@ -15,13 +15,14 @@ export const TABLE_LIMITS: TableLimits = { rows: MAX_TABLE_ROWS, unzippedBytes: 
 /**
  * What a workbook cell's text does not tell. `decimal`: its comma starts decimals, even in `1,125`.
  * `altered`: the spreadsheet lost what was typed (`1/2` made a date, a formula in error).
+ * `media`: it also shows a picture.
  */
-export type CellMark = 'decimal' | 'altered'
+export type CellMark = 'decimal' | 'altered' | 'media'
 
 export interface TableRow {
   /** From 1: the sheet's row, or the line of a text file on which the row starts. */
   line: number
-  /** Not trimmed. */
+  /** May have spaces around them. */
   cells: string[]
   marks?: Map<number, CellMark>
 }
