@@ -30,7 +30,7 @@ function looseText(text: string): string {
   return SYNONYMS.get(loose) ?? loose
 }
 
-function slotWithText(key: string, options: readonly string[]): number | null {
+export function slotWithText(key: string, options: readonly string[]): number | null {
   if (options.includes(key)) return options.indexOf(key)
   const wanted = looseText(key)
   const loose = options.map(looseText)
