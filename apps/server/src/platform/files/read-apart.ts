@@ -1,9 +1,10 @@
-import { once } from 'node:events'
+import { on, once } from 'node:events'
 import { basename } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { parentPort, Worker, workerData } from 'node:worker_threads'
+import { getHeapStatistics } from 'node:v8'
+import { parentPort, Worker } from 'node:worker_threads'
 import { AppError, isAppError } from '@champion/shared/errors'
-import { MINUTE } from '@champion/shared/time'
+import { MINUTE, SECOND } from '@champion/shared/time'
 import { packagePath } from '../package-root.ts'
 import { createTurns } from '../turns.ts'
 import { unreadable } from './unreadable.ts'
@@ -15,42 +16,71 @@ export interface Reader {
 }
 
 /** An error loses its class between threads, so a refusal travels as its text. */
-type Reply<Result> = { result: Result } | { cause: string }
+type Outcome<Result> = { result: Result } | { cause: string }
+type Reply<Result> = Outcome<Result> & { heapBytes: number }
 
 const TIME_LIMIT_MS = 2 * MINUTE
 // Each waiting file is held in memory.
 const MAX_FILES_IN_HAND = 4
+// Starting a thread takes longer than reading a usual file, and a preview is often sent again.
+const IDLE_MS = 20 * SECOND
+const MAX_IDLE_HEAP_BYTES = 80_000_000
 
 const inTurn = createTurns()
+const idleThreads = new Map<Reader, { thread: Worker; timer: NodeJS.Timeout }>()
 let filesInHand = 0
 
-function startThread({ entry, heapMb }: Reader, input: unknown): Worker {
-  const options = { workerData: input, resourceLimits: { maxOldGenerationSizeMb: heapMb } }
+function startThread({ entry, heapMb }: Reader): Worker {
+  const options = { resourceLimits: { maxOldGenerationSizeMb: heapMb } }
   if (!import.meta.url.endsWith('.ts')) {
     const built = packagePath('dist', 'server', `${basename(entry, '.ts')}.js`)
     return new Worker(pathToFileURL(built), options)
   }
-  // Run from source, a thread needs its own TypeScript loader.
+  // Run from source, a thread needs its own TypeScript loader, whatever the current folder.
   const source = JSON.stringify(pathToFileURL(packagePath('apps/server/src', entry)))
-  const loader = `import('tsx/esm/api').then(({ tsImport }) => tsImport(${source}, ${source}))`
+  const tsx = JSON.stringify(import.meta.resolve('tsx/esm/api'))
+  const loader = `import(${tsx}).then(({ tsImport }) => tsImport(${source}, ${source}))`
   return new Worker(loader, { ...options, eval: true })
 }
 
+function takeThread(reader: Reader): Worker {
+  const idle = idleThreads.get(reader)
+  if (!idle) return startThread(reader)
+  idleThreads.delete(reader)
+  clearTimeout(idle.timer)
+  idle.thread.ref()
+  return idle.thread
+}
+
+function keepIdle(reader: Reader, thread: Worker): void {
+  const timer = setTimeout(() => void takeThread(reader).terminate(), IDLE_MS).unref()
+  thread.unref()
+  idleThreads.set(reader, { thread, timer })
+}
+
 async function readOnThread<Result>(reader: Reader, input: unknown): Promise<Result> {
-  const thread = startThread(reader, input)
+  const thread = takeThread(reader)
   const signal = AbortSignal.timeout(TIME_LIMIT_MS)
+  let isLight = false
   try {
+    thread.postMessage(input)
     const [reply] = (await once(thread, 'message', { signal })) as [Reply<Result>]
+    isLight = reply.heapBytes < MAX_IDLE_HEAP_BYTES
     if ('cause' in reply) throw unreadable(reply.cause)
     return reply.result
   } catch (error) {
     if (signal.aborted)
-      throw unreadable('Ce fichier est trop long à lire. Divisez-le en plusieurs fichiers.')
+      throw unreadable(
+        'La lecture de ce fichier dépasse 2 minutes. Divisez-le en plusieurs fichiers.',
+      )
     if ((error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY')
-      throw unreadable('Ce fichier est trop lourd à lire. Divisez-le en plusieurs fichiers.')
+      throw unreadable(
+        `Ce fichier est trop lourd à lire : il demande plus de ${reader.heapMb} Mo de mémoire. Divisez-le en plusieurs fichiers.`,
+      )
     throw error
   } finally {
-    await thread.terminate()
+    if (isLight) keepIdle(reader, thread)
+    else await thread.terminate()
   }
 }
 
@@ -67,12 +97,17 @@ export async function readApart<Result>(reader: Reader, input: unknown): Promise
 
 /** The thread's side of `readApart`. */
 export async function serveReader(read: (input: never) => Promise<unknown>): Promise<void> {
-  const reply = await read(workerData as never).then(
-    (result): Reply<unknown> => ({ result }),
-    (error: unknown): Reply<unknown> => {
-      if (!isAppError(error)) throw error
-      return { cause: error.message }
-    },
-  )
-  parentPort?.postMessage(reply)
+  const port = parentPort
+  if (!port) throw new Error('A reader runs only on a thread started by readApart')
+  const answer = async (input: unknown): Promise<void> => {
+    const outcome = await read(input as never).then(
+      (result): Outcome<unknown> => ({ result }),
+      (error: unknown): Outcome<unknown> => {
+        if (!isAppError(error)) throw error
+        return { cause: error.message }
+      },
+    )
+    port.postMessage({ ...outcome, heapBytes: getHeapStatistics().total_heap_size })
+  }
+  for await (const [input] of on(port, 'message')) await answer(input)
 }
