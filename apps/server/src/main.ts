@@ -18,7 +18,8 @@ const COMMANDS: Command[] = [
   { name: 'start', run: start },
   {
     name: 'questions import',
-    usage: 'FILE [--pool prize|contest|practice] [--category NAME] [--dry-run] [--json]',
+    usage:
+      'FILE [--pool prize|contest|practice] [--category NAME] [--keys text|letter|from-0|from-1] [--dry-run] [--json]',
     run: importCommand,
   },
   { name: 'questions export', usage: '[--json]', run: exportCommand },

@@ -44,6 +44,20 @@ describe('the questions command', { timeout: 300_000 }, () => {
     expect(run(['export'], url).stdout).toMatch(/^\ufeffquestion.options.answer.*\r\nLigne 0/)
   })
 
+  test('asks for --keys when a file may count from 0 or 1, then follows it', async () => {
+    const url = isPostgres ? await createPostgresDatabase() : undefined
+    const question = { question: 'Quel lac ?', options: ['Albert', 'Kivu', 'Moero'], answer: 1 }
+    writeFileSync(join(directory, 'lakes.json'), JSON.stringify([question]))
+
+    expect(run(['import', 'lakes.json'], url)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/--keys from-1 → Albert\n.*--keys from-0 → Kivu/),
+    })
+    expect(run(['import', 'lakes.json', '--keys', 'from-0', '--dry-run'], url).stdout).toContain(
+      'Quel lac ? → Kivu',
+    )
+  })
+
   test('fails with its cause on standard error', () => {
     expect(run(['import', 'missing.csv'])).toMatchObject({
       status: 1,
@@ -59,5 +73,6 @@ describe('the questions command', { timeout: 300_000 }, () => {
 
     await expect(importCommand([path])).rejects.toMatchObject({ code: 'TOO_LARGE' })
     await expect(importCommand([path, '--pool', 'other'])).rejects.toThrow('--pool must be')
+    await expect(importCommand([path, '--keys', 'index'])).rejects.toThrow('--keys must be')
   })
 })

@@ -6,16 +6,18 @@ import { POOLS } from '@champion/shared/play'
 import { formatFileSize } from '@champion/shared/text'
 import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { z } from 'zod'
-import { readQuestionFile } from '../bank/formats/read-question-file.ts'
+import { KEY_STYLES, type KeyQuestion } from '../bank/formats/key-question.ts'
 import { questionsToCsv, questionsToJson } from '../bank/formats/write-questions.ts'
 import { exportQuestions } from '../bank/questions/export-questions.ts'
 import { importQuestions, type ImportReport } from '../bank/questions/import-questions.ts'
+import { readQuestionsApart } from '../bank/questions/read-questions-apart.ts'
 import { installStarterBank } from '../bank/questions/starter-bank.ts'
 import type { Deps } from '../platform/deps.ts'
 import { OperatorError } from '../platform/operator-error.ts'
 import { withRuntime } from './runtime.ts'
 
 const poolFlag = z.enum(POOLS, '--pool must be prize, contest or practice').optional()
+const keysFlag = z.enum(KEY_STYLES, '--keys must be text, letter, from-0 or from-1').optional()
 const categoryFlag = requiredText('--category', 80).optional()
 
 async function readBounded(path: string): Promise<Uint8Array> {
@@ -29,7 +31,7 @@ async function readBounded(path: string): Promise<Uint8Array> {
 }
 
 function describe(
-  { format, imported, duplicates, skipped, preview }: ImportReport,
+  { format, imported, duplicates, skipped, warnings, preview }: ImportReport,
   isDryRun: boolean,
 ): string {
   const shown = isDryRun ? preview.slice(0, 10) : []
@@ -37,7 +39,18 @@ function describe(
     `Format: ${format}`,
     ...shown.map(({ text, options, answerIndex }) => `  ${text} → ${options[answerIndex]}`),
     ...skipped.map(({ where, reason }) => `  Skipped, ${where}: ${reason}`),
+    ...warnings.map(({ where, reason }) => `  Warning, ${where}: ${reason}`),
     `${isDryRun ? 'Would import' : 'Imported'} ${imported}; duplicates ${duplicates}; skipped ${skipped.length}.`,
+  ].join('\n')
+}
+
+function askForKeys({ cause, example, readings }: KeyQuestion): string {
+  const { where, question, options, key } = example
+  return [
+    `${cause} Nothing was imported.`,
+    `  ${where}: ${question} (${options.filter(Boolean).join(' | ')}), with the key ${key}`,
+    'Run the command again with the reading that gives the right answer:',
+    ...readings.map(({ keys, answer }) => `  --keys ${keys} → ${answer ?? '(no option)'}`),
   ].join('\n')
 }
 
@@ -60,6 +73,7 @@ export async function importCommand(args: string[]): Promise<void> {
     options: {
       pool: { type: 'string' },
       category: { type: 'string' },
+      keys: { type: 'string' },
       'dry-run': { type: 'boolean' },
       json: { type: 'boolean' },
     },
@@ -72,14 +86,24 @@ export async function importCommand(args: string[]): Promise<void> {
     category: categoryFlag.parse(values.category),
     dryRun: values['dry-run'] ?? false,
   }
-  const file = await readQuestionFile(await readBounded(path))
+  const keys = keysFlag.parse(values.keys)
+  const file = await readQuestionsApart(await readBounded(path), keys)
+  const { keyQuestion } = file
+  if (keyQuestion?.chosen === null) {
+    if (values.json) {
+      console.log(
+        JSON.stringify({ imported: 0, duplicates: 0, skipped: file.skipped, keyQuestion }),
+      )
+    }
+    throw new OperatorError(askForKeys(keyQuestion))
+  }
   const report = await withBank((deps) =>
     importQuestions(deps, file, { ...options, onProgress: showProgress }),
   )
-  const { imported, duplicates, skipped } = report
+  const { imported, duplicates, skipped, warnings } = report
   console.log(
     values.json
-      ? JSON.stringify({ imported, duplicates, skipped })
+      ? JSON.stringify({ imported, duplicates, skipped, ...(warnings.length > 0 && { warnings }) })
       : describe(report, options.dryRun),
   )
 }

@@ -12,17 +12,32 @@ const REFERS_TO_OTHERS = [
   /^(?:les )?(?:reponses|options|propositions) [1-6](?:, ?[1-6])* (?:et|ou) [1-6]\b/,
 ]
 
+// These stay, in their order: « A. Camus », « B. Vian » may be names.
+const SPACED_LABEL = /^([a-f])[.)] /i
+// After a dash or a dot, only a word shows a label: `a-b` and `A-1` are answers.
+const LABEL = /^[([]?([a-f])(?: ?[)\]]\s*(?=\S)|\.\s*(?=\d)|\. | ?[-–.:/]\s*(?=\p{L}[\p{L}'’]))/iu
+
 /** « Toutes les réponses ci-dessus », « A et B »: an option that makes sense only in its place. */
 function refersToOtherOptions(option: string): boolean {
   const folded = foldText(option)
   return REFERS_TO_OTHERS.some((pattern) => pattern.test(folded))
 }
 
-export function mustKeepOrder(options: readonly string[]): boolean {
-  const lettered = options.every(
-    (option, index) => /^([a-f])[.)] /i.exec(option)?.[1]?.toLowerCase() === 'abcdef'[index],
+function areLabelled(options: readonly string[], label: RegExp): boolean {
+  return options.every(
+    (option, index) => label.exec(option)?.[1]?.toLowerCase() === 'abcdef'[index],
   )
-  return lettered || options.some(refersToOtherOptions)
+}
+
+export function mustKeepOrder(options: readonly string[]): boolean {
+  return areLabelled(options, SPACED_LABEL) || options.some(refersToOtherOptions)
+}
+
+/** `a)Albert`, `b)Kivu` lose their letters, which a shuffle would put out of order. */
+export function withoutLabels(options: string[]): string[] {
+  const filled = options.map((option) => option.trim()).filter(Boolean)
+  if (!areLabelled(filled, LABEL) || areLabelled(filled, SPACED_LABEL)) return options
+  return options.map((option) => option.trim().replace(LABEL, ''))
 }
 
 /** For formats that list the right answer apart: a kept order must not always show it first. */

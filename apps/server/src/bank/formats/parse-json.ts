@@ -1,9 +1,11 @@
-import { filledLines, lineAt } from '../../platform/files/lines.ts'
+import { parse, printParseErrorCode, visit } from 'jsonc-parser'
+import { filledLines } from '../../platform/files/lines.ts'
 import { unreadable } from '../../platform/files/unreadable.ts'
 import { repairJson } from './repair-json.ts'
 
 // Only files edited by hand need repair, and those are small.
 const MAX_REPAIRED_LENGTH = 2_000_000
+const LENIENT = { allowTrailingComma: true }
 
 /** Blanks the code fence or comments around JSON copied from a chat, keeping line numbers. */
 function unwrap(text: string): string {
@@ -25,35 +27,39 @@ function parseJsonLines(text: string): unknown[] | undefined {
   }
 }
 
-/** V8 gives a position, or else quotes the ten characters on each side of the fault. */
-function faultIndex(text: string, error: unknown): number {
-  const message = error instanceof Error ? error.message : ''
-  const position = /at position (\d+)/.exec(message)?.[1]
-  if (position) return Number(position)
-  const [, cut, excerpt] = /, (\.\.\.)?"(.*)"(?:\.\.\.)? is not valid JSON$/s.exec(message) ?? []
-  return excerpt ? text.indexOf(excerpt) + (cut ? 10 : 0) : text.trimEnd().length
+/** Takes comments, trailing commas and tabs inside texts. Past any other fault, it would guess. */
+function parseLeniently(text: string): unknown {
+  const onError = (code: number, _offset: number, _length: number, line: number): void => {
+    if (printParseErrorCode(code) === 'InvalidCharacter') return
+    throw unreadable(
+      `Le fichier JSON est mal formé ou incomplet à la ligne ${line + 1}. Vérifiez-y les guillemets, les virgules et les crochets.`,
+    )
+  }
+  try {
+    visit(text, { onError }, LENIENT)
+    return parse(text, [], LENIENT)
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error
+    throw unreadable('Le fichier JSON est mal formé : il ouvre trop de crochets ou d’accolades.')
+  }
 }
 
-function parseRepaired(text: string): unknown {
-  // The repair keeps every line in place, so the fault that remains is named on its own line.
-  const repaired = text.length > MAX_REPAIRED_LENGTH ? text : repairJson(text)
+function parseFaulty(text: string): unknown {
   try {
-    return JSON.parse(repaired)
+    return parseLeniently(text)
   } catch (error) {
-    throw unreadable(
-      `Le fichier JSON est mal formé ou incomplet à la ligne ${lineAt(repaired, faultIndex(repaired, error))}. Vérifiez-y les guillemets, les virgules et les crochets.`,
-    )
+    if (text.length > MAX_REPAIRED_LENGTH) throw error
+    // The repair keeps every line in place, so the fault that remains is named on its own line.
+    return parseLeniently(repairJson(text))
   }
 }
 
 export function parseJson(source: string): { value: unknown; repaired: boolean } {
-  const text = unwrap(source)
+  const text = unwrap(source).trimEnd()
   try {
     return { value: JSON.parse(text), repaired: false }
   } catch {
     const lines = parseJsonLines(text)
-    return lines
-      ? { value: lines, repaired: false }
-      : { value: parseRepaired(text), repaired: true }
+    return lines ? { value: lines, repaired: false } : { value: parseFaulty(text), repaired: true }
   }
 }

@@ -1,5 +1,6 @@
 import { foldText } from '@champion/shared/text'
-import { restoreWindows1252 } from '../../platform/files/decode-text.ts'
+import iconv from 'iconv-lite'
+import { GARBLED_ACCENTS, isGarbled } from '../../platform/files/garbled.ts'
 import { quote } from '../../platform/files/unreadable.ts'
 import { mustKeepOrder } from './option-order.ts'
 
@@ -33,6 +34,8 @@ export type CheckedDraft = { ok: true; draft: QuestionDraft } | { ok: false; rea
 const MIN_OPTIONS = 2
 const MAX_OPTIONS = 6
 const MAX_LENGTH = { question: 500, option: 200, category: 80, explanation: 1000 } as const
+// Most texts are plain French, with nothing to compose or to mend.
+const ALREADY_TIDY = /^[ -~\xa0-\xff’œ]*$/
 
 export const NO_ANSWER = 'La bonne réponse n’est pas indiquée.'
 
@@ -49,8 +52,11 @@ const POOL_NAMES = new Map<string, QuestionDraft['pool']>([
 
 /** The stored form of a text: trimmed, with composed accents and one kind of line break. */
 export function tidyText(text: string | null | undefined): string {
+  if (!text) return ''
+  if (ALREADY_TIDY.test(text)) return text.trim()
   // Published OpenQuizzDB files hold U+009C for œ, from an earlier wrong conversion.
-  const trimmed = restoreWindows1252(text ?? '')
+  const trimmed = text
+    .replace(/[\x80-\x9f]+/g, (controls) => iconv.decode(Buffer.from(controls, 'latin1'), 'cp1252'))
     .trim()
     .replace(/\r\n?/g, '\n')
   // Composing is quadratic in a run of accents, and a text this long is refused anyway.
@@ -62,7 +68,7 @@ function textProblem(label: string, text: string, maxLength: number): string | n
   if (/(?![\t\n])[\p{Cc}\p{Surrogate}\ufffd]/u.test(text)) {
     return `${label} contient un caractère illisible.`
   }
-  return null
+  return isGarbled(text) ? GARBLED_ACCENTS : null
 }
 
 function optionsProblem(options: readonly string[], answer: string): string | null {
@@ -84,6 +90,27 @@ function optionsProblem(options: readonly string[], answer: string): string | nu
 
 export function notAnOption(answer: string): string {
   return `La bonne réponse ${quote(answer)} ne correspond à aucune proposition.`
+}
+
+function fitCategory(category: string): { kept: string; loss: string | null } {
+  const problem = textProblem('La catégorie', category, MAX_LENGTH.category)
+  if (!problem) return { kept: category, loss: null }
+  // A long theme is most often a name, then a subtitle.
+  const name = /^.{2,80}?(?= ?[(:,\n]| [-–—] |\. )/.exec(category)?.[0]
+  return name && !textProblem('', name, MAX_LENGTH.category)
+    ? { kept: name, loss: `${problem} Elle devient ${quote(name)}.` }
+    : { kept: '', loss: `${problem} La question est gardée sans sa catégorie.` }
+}
+
+/** In a file, a detail that cannot be stored costs that detail, not the question. */
+export function fitDetails(raw: RawDraft): { fitted: RawDraft; losses: string[] } {
+  const { kept: category, loss } = fitCategory(tidyText(raw.category))
+  const problem = textProblem('L’explication', tidyText(raw.explanation), MAX_LENGTH.explanation)
+  const losses = [loss, problem && `${problem} La question est gardée sans son explication.`]
+  return {
+    fitted: { ...raw, category, explanation: problem ? null : raw.explanation },
+    losses: losses.filter((each) => each !== null),
+  }
 }
 
 /** The one validation of a question, imported or typed. Blank options are dropped. */

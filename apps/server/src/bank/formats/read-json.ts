@@ -1,9 +1,10 @@
-import { forEachPaced } from '../../platform/files/pace.ts'
 import { checkItemCount, type FileReading } from './file-item.ts'
+import { isObject } from './is-object.ts'
+import type { KeyStyle } from './key-question.ts'
 import { parseJson } from './parse-json.ts'
 import type { SkippedItem } from './question-draft.ts'
-import { readLayout, type Layout } from './records/layout.ts'
-import { isObject, readRecord, type KeyedRecord } from './records/read-record.ts'
+import { hasOptions, readLayout, type Layout } from './records/layout.ts'
+import { ANSWER_TEXT, readRecord, type KeyedRecord } from './records/read-record.ts'
 import { settleKeys } from './records/settle-keys.ts'
 
 type JsonObject = Record<string, unknown>
@@ -43,8 +44,13 @@ function* entriesOf(
   theme = '',
   depth = 0,
 ): Generator<{ entry: unknown; theme: string }> {
-  const isQuestion = (entry: unknown): boolean =>
-    isObject(entry) && textAt(entry, layoutOf(entry).columns.question) !== undefined
+  const isQuestion = (entry: unknown): boolean => {
+    if (!isObject(entry)) return false
+    const layout = layoutOf(entry)
+    const name = Object.keys(entry)[layout.columns.question ?? -1] ?? ''
+    // Alone, `text` is as likely the introduction of a chapter.
+    return typeof entry[name] === 'string' && (hasOptions(layout) || !/^texte?$/i.test(name))
+  }
   if (depth > MAX_DEPTH) return
   if (Array.isArray(value)) {
     const isList = value.some(isQuestion)
@@ -65,27 +71,30 @@ function* entriesOf(
 }
 
 /** Our own JSON, a Supabase export, OpenQuizzDB or Open Trivia DB. */
-export async function readJson(text: string): Promise<FileReading> {
+export function readJson(text: string, keys?: KeyStyle): FileReading {
   const { value, repaired } = parseJson(text)
   const layoutOf = cachedLayouts()
   const records: (KeyedRecord | SkippedItem)[] = []
   const isOpenQuizzDb = isObject(value) && 'quizz' in value
   let format = isOpenQuizzDb ? 'OpenQuizzDB (JSON)' : 'JSON'
-  await forEachPaced(entriesOf(value, layoutOf), ({ entry, theme }) => {
+  for (const { entry, theme } of entriesOf(value, layoutOf)) {
     checkItemCount(records.length + 1)
     const where = `question ${records.length + 1}`
     if (!isObject(entry)) {
       records.push({ where, reason: 'Cet élément n’est pas une question.' })
-      return
+      continue
     }
     const layout = layoutOf(entry)
     if (layout.product === 'Open Trivia DB') format = layout.product
     const record = readRecord(layout, Object.values(entry), where)
     if (!('reason' in record)) {
       record.category ||= theme
-      if (isOpenQuizzDb) record.declared = 'text'
+      if (isOpenQuizzDb) Object.assign(record, ANSWER_TEXT)
     }
     records.push(record)
-  })
-  return { format: repaired ? `${format}, syntaxe réparée` : format, items: settleKeys(records) }
+  }
+  return {
+    format: repaired ? `${format}, syntaxe réparée` : format,
+    ...settleKeys([records], keys),
+  }
 }

@@ -20,6 +20,25 @@ describe('readQuestionFile', () => {
     })
   })
 
+  it.each([
+    ['DOS', 'Question;A;B;R\x82ponse\nQuel lac ?;Albert;Kivu;B'],
+    ['Macintosh', 'Question;A;B;R\x8eponse\nQuel lac ?;Albert;Kivu;B'],
+    ['mixed', 'Question;A;B;R\xc3\xa9ponse\nQuel lac ?;\xc9douard;Kivu;B'],
+  ])('refuses a header in a %s encoding, and says so', async (_, text) => {
+    await expect(readQuestionFile(Buffer.from(text, 'latin1'))).rejects.toThrow(
+      /deux encodages.*DOS.*Macintosh/,
+    )
+  })
+
+  it('lists the rows whose accents a second encoding has garbled', async () => {
+    const windows = Buffer.from('Question;A;B;Réponse\nQuel lac ?;Édouard;Kivu;A\n', 'latin1')
+    const file = Buffer.concat([windows, Buffer.from('Quel château ?;Blois;Amboise;A')])
+    expect(await readQuestionFile(file)).toMatchObject({
+      questions: [{ answer: 'Édouard' }],
+      skipped: [{ where: 'ligne 3', reason: expect.stringContaining('deux encodages') }],
+    })
+  })
+
   it('refuses a file past the size limit', async () => {
     await expect(readQuestionFile(new Uint8Array(MAX_QUESTION_FILE_BYTES + 1))).rejects.toThrow(
       /20 Mo/,

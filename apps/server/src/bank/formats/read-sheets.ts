@@ -1,4 +1,3 @@
-import { forEachPaced } from '../../platform/files/pace.ts'
 import {
   cellAt,
   placeOf,
@@ -8,7 +7,8 @@ import {
   type TableRow,
 } from '../../platform/files/table.ts'
 import { quote, unreadable } from '../../platform/files/unreadable.ts'
-import { checkItemCount, type FileItem, type FileReading } from './file-item.ts'
+import { checkItemCount, type FileReading, NEEDS_MEDIA } from './file-item.ts'
+import type { KeyStyle } from './key-question.ts'
 import type { SkippedItem } from './question-draft.ts'
 import { fieldNamed } from './records/field-names.ts'
 import { hasOptions, readLayout, type Layout } from './records/layout.ts'
@@ -51,6 +51,8 @@ function readRow(row: TableRow, layout: Layout, where: string): KeyedRecord | Sk
   if (used.every((column) => !cellAt(row, column))) return null
   if (layout.product === 'Quizizz' && QUIZIZZ_INSTRUCTIONS.test(cellAt(row, question ?? null)))
     return null
+  if (used.some((column) => row.marks?.get(column) === 'media'))
+    return { where, reason: NEEDS_MEDIA }
   const altered = used.find((column) => row.marks?.get(column) === 'altered')
   if (altered === undefined) return readRecord(layout, row.cells, where)
   return {
@@ -73,36 +75,28 @@ function startsSection(row: TableRow, index: number, current: Section | undefine
   return worthTesting && isQuestionHeader(row.cells)
 }
 
-function* itemsOf(
-  sections: readonly Section[],
-  ignored: readonly SkippedItem[],
-): Generator<FileItem> {
-  for (const { records } of sections) yield* settleKeys(records)
-  yield* ignored
-}
-
 /** Our own table, a teacher's sheet, Kahoot or Quizizz. Null when no table has a header. */
-export async function readSheets(tables: readonly Table[]): Promise<FileReading | null> {
+export function readSheets(tables: readonly Table[], keys?: KeyStyle): FileReading | null {
   const sections: Section[] = []
   const ignored: SkippedItem[] = []
   let count = 0
   for (const table of tables) {
     const isShiftedUnder = shiftDetector(table)
     let section: Section | undefined
-    await forEachPaced(table.rows.entries(), ([index, row]) => {
+    for (const [index, row] of table.rows.entries()) {
       const where = placeOf(row, table, tables)
       if (startsSection(row, index, section)) {
         section = { layout: readLayout(row.cells), isShifted: isShiftedUnder(row), records: [] }
         if (section.layout.problem)
           throw unreadable(`En-tête (${where}) : ${section.layout.problem}`)
         sections.push(section)
-        return
+        continue
       }
       const record = section && readRow(row, section.layout, where)
-      if (!section || !record) return
+      if (!section || !record) continue
       checkItemCount(++count)
       section.records.push(section.isShifted(row) ? { where, reason: SHIFTED_ROW } : record)
-    })
+    }
     if (!section) {
       ignored.push({
         where: `feuille « ${table.sheet} »`,
@@ -112,5 +106,6 @@ export async function readSheets(tables: readonly Table[]): Promise<FileReading 
   }
   if (!sections[0]) return null
   const generic = tables[0]?.sheet === null ? 'Tableau CSV' : 'Tableau Excel'
-  return { format: sections[0].layout.product ?? generic, items: itemsOf(sections, ignored) }
+  const lists = [...sections.map(({ records }) => records), ignored]
+  return { format: sections[0].layout.product ?? generic, ...settleKeys(lists, keys) }
 }

@@ -20,7 +20,8 @@ describe('a sheet of questions', () => {
   })
 
   it('skips only the row that holds a control character', async () => {
-    expect(await answers(HEADER, 'Q\0;x;y;z;A', 'Q\x1b[0m;x;y;z;B', 'Q;x;y;z;C')).toEqual(['z'])
+    const rows = ['\0;x;y;z;A', '\x1b[0m;x;y;z;B', ';x;y;z;C']
+    expect(await answers(HEADER, ...rows.map((row) => `Quelle lettre ?${row}`))).toEqual(['z'])
   })
 
   it('keeps a and à apart in Windows-1252', async () => {
@@ -144,8 +145,8 @@ describe('a key that is one option’s text and another’s position', () => {
     expect(await answers(HEADER, 'Q;x;y;z;x', '1 + 2 ?;2;4;6;3')).toEqual(['x'])
   })
 
-  it('takes no position from a file that counts from 0', async () => {
-    expect(await answers(HEADER, 'Q;x;y;z;0', 'Q;x;y;z;1', 'Q;1;0;5;0')).toEqual([])
+  it('is a position from 0 in a file that counts from 0', async () => {
+    expect(await answers(HEADER, 'Q;x;y;z;0', 'Q;x;y;z;1', 'Q;1;0;5;0')).toEqual(['x', 'y', '1'])
   })
 
   it('is never imported wrong from a consistent file', async () => {

@@ -1,7 +1,9 @@
 // `"key": "text",` or `"text",` alone on its line
 const STRING_LINE = /^(\s*(?:"[^"]*"\s*:\s*)?")(.*)("\s*(?:,\s*)?)$/s
 const BETWEEN_TWO_STRINGS = /"\s*(?:[,:]\s*)?["[{]|^[^"]*"\s*:/
-const STRING_OR_LAST_COMMA = /("[^"\\\n]*(?:\\.[^"\\\n]*)*"?)|,(?=\s*[\]}])/g
+// A text, or a value that starts like a number: `3 / 5`, `007`, `12 %`
+const STRING_OR_FIGURE = /"[^"\\]*(?:\\.[^"\\]*)*"?|(?<=:[ \t]{0,9})\d[\d \t/.%:-]*(?=[,}\r\n])/gs
+const NUMBER = /^(?:0|[1-9]\d*)(?:\.\d+)?\s*$/
 
 function escapeInnerQuotes(line: string): string {
   const [, start, text, end] = STRING_LINE.exec(line) ?? []
@@ -9,10 +11,20 @@ function escapeInnerQuotes(line: string): string {
   return `${start}${text.replace(/\\.|"/g, (found) => (found === '"' ? '\\"' : found))}${end}`
 }
 
+function mendValue(value: string): string {
+  if (!value.startsWith('"')) return NUMBER.test(value) ? value : JSON.stringify(value.trim())
+  const lineBreaks = value.match(/\r\n?|\n/g) ?? []
+  const escaped = value.replace(/\\.|\r\n?|\n/g, (found) => {
+    if (!found.startsWith('\\')) return '\\n'
+    return found === "\\'" ? "'" : found
+  })
+  return escaped + lineBreaks.join('')
+}
+
 /**
- * Mends the two slips that leave no doubt: quotes inside a text, and a comma after a last item.
- * jsonrepair also completes a cut answer, and takes many seconds on a long run of quotes.
+ * Mends the slips that leave no doubt: quotes, line breaks or `\'` inside a text, and a figure left
+ * unquoted. jsonrepair also completes a cut answer, and makes up the commas between options.
  */
 export function repairJson(text: string): string {
-  return text.split('\n').map(escapeInnerQuotes).join('\n').replace(STRING_OR_LAST_COMMA, '$1')
+  return text.split('\n').map(escapeInnerQuotes).join('\n').replace(STRING_OR_FIGURE, mendValue)
 }

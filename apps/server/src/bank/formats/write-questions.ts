@@ -10,9 +10,11 @@ export interface ExportedQuestion {
   explanation: string | null
 }
 
+export const EXPORT_COLUMNS = ['question', 'options', 'answer', 'category', 'pool', 'explanation']
+
 /** The options share one cell, as JSON, where Excel cannot turn `1/2` into a date or `007` into 7. */
 export function questionsToCsv(rows: readonly ExportedQuestion[]): string {
-  const header = csvLine(['question', 'options', 'answer', 'category', 'pool', 'explanation'])
+  const header = csvLine(EXPORT_COLUMNS)
   const lines = rows.map(({ question, options, answer, category, pool, explanation }) =>
     csvLine([
       question,

@@ -6,7 +6,9 @@ import { foldText } from '@champion/shared/text'
 import { addMs, MINUTE, SECOND } from '@champion/shared/time'
 import type { Admin } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
+import { unreadable } from '../../platform/files/unreadable.ts'
 import { audit } from '../../site/audit/audit.service.ts'
+import type { KeyQuestion } from '../formats/key-question.ts'
 import type { QuestionDraft, SkippedItem } from '../formats/question-draft.ts'
 import { comparable, type QuestionRow, toContent } from './question-row.ts'
 
@@ -14,6 +16,8 @@ export interface QuestionFile {
   format: string
   questions: (QuestionDraft & { where: string; starterId?: string })[]
   skipped: SkippedItem[]
+  warnings?: SkippedItem[]
+  keyQuestion?: KeyQuestion
 }
 
 export interface ImportOptions {
@@ -32,6 +36,8 @@ export interface ImportReport {
   imported: number
   duplicates: number
   skipped: SkippedItem[]
+  warnings: SkippedItem[]
+  keyQuestion?: KeyQuestion
   /** The first questions, as they will be stored. */
   preview: Pick<Row, 'text' | 'options' | 'answerIndex' | 'category' | 'pool' | 'explanation'>[]
 }
@@ -142,6 +148,12 @@ export async function importQuestions(
   file: QuestionFile,
   options: ImportOptions,
 ): Promise<ImportReport> {
+  const { keyQuestion, warnings = [] } = file
+  if (keyQuestion?.chosen === null && !options.dryRun) {
+    throw unreadable(
+      `${keyQuestion.cause} Rien n’a été importé : indiquez dans l’aperçu comment lire les bonnes réponses.`,
+    )
+  }
   const { rows, conflicts } = await plan(deps, file, options)
   let imported = rows.length
   if (!options.dryRun) {
@@ -163,6 +175,8 @@ export async function importQuestions(
     imported,
     duplicates: file.questions.length - conflicts.length - imported,
     skipped: [...file.skipped, ...conflicts],
+    warnings,
+    keyQuestion,
     preview: rows
       .slice(0, PREVIEWED)
       .map(({ text, options: choices, answerIndex, category, pool, explanation }) => ({

@@ -1,5 +1,6 @@
 import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { describe, expect, test } from 'vitest'
+import { buildDocx, listed, paragraph, run } from '../../platform/files/testing/build-docx.ts'
 import { createPlayer } from '../../testing/factories.ts'
 import { HEADER, openQuestionDesk, sheetOf } from '../../testing/question-bank.ts'
 import { questionsToJson } from '../formats/write-questions.ts'
@@ -55,6 +56,21 @@ describe('importing a file on the desk', () => {
     ])
   })
 
+  test('a Word test is stored with its key, less an explanation that is too long', async () => {
+    const { app, upload } = await openQuestionDesk()
+    const document = buildDocx([
+      listed(0, run('Quel lac borde Goma ?')),
+      listed(1, run('Albert')),
+      listed(1, run('Kivu', '<w:b/>')),
+      paragraph(run(`Explication : ${'x'.repeat(1001)}`)),
+    ])
+
+    const { report } = await upload(new Uint8Array(document))
+
+    expect(report?.warnings).toMatchObject([{ reason: expect.stringContaining('explication') }])
+    expect(await exportQuestions(app.deps)).toMatchObject([{ answer: 'Kivu', explanation: null }])
+  })
+
   test('a large file reports its progress', async () => {
     const { upload } = await openQuestionDesk()
 
@@ -76,6 +92,37 @@ describe('importing a file on the desk', () => {
     expect(progress).toHaveLength(1)
     expect(error?.data.appCode).toBe('INTERNAL')
     expect(await app.db.question.count()).toBe(0)
+  })
+})
+
+describe('a file that does not say how it gives its keys', () => {
+  const DOUBTFUL = sheet(
+    GOMA,
+    'Combien font 1 + 1 ?;2;3;4;2;Calcul',
+    'Quel lac ?;Kivu;Moero;;1;Lacs',
+  )
+
+  test('is previewed with a question under each reading, and cannot be imported as it is', async () => {
+    const { app, upload } = await openQuestionDesk()
+
+    const { report } = await upload(DOUBTFUL, 'dryRun=true')
+    const { error } = await upload(DOUBTFUL)
+
+    expect(report?.keyQuestion).toMatchObject({
+      example: { where: 'ligne 3', key: '2' },
+      readings: [{ answer: '2' }, { answer: '3' }, { answer: '4' }],
+    })
+    expect(error?.message).toContain('Rien n’a été importé')
+    expect(await app.db.question.count()).toBe(0)
+  })
+
+  test('is imported under the reading chosen', async () => {
+    const { app, upload } = await openQuestionDesk()
+
+    const { report } = await upload(DOUBTFUL, 'keys=text')
+
+    expect(report?.skipped).toMatchObject([{ where: 'ligne 4' }])
+    expect(await exportQuestions(app.deps)).toMatchObject([{ answer: 'Goma' }, { answer: '2' }])
   })
 })
 
@@ -141,6 +188,7 @@ describe('refusals', () => {
     ['an unknown format', () => 'Bonjour à tous', '', 'pas reconnu'],
     ['too many bytes', () => new Uint8Array(MAX_QUESTION_FILE_BYTES + 1), '', 'Mo'],
     ['too many questions', () => sheetOf(50_001), '', 'plus de 50'],
+    ['an unknown reading', () => sheet(GOMA), 'keys=from-2', 'invalide'],
     ['an unknown pool', () => sheet(GOMA), 'pool=autre', 'invalide'],
   ])('%s is refused with its cause', async (_, body, query, cause) => {
     const { app, upload } = await openQuestionDesk()

@@ -4,26 +4,27 @@ import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { Hono } from 'hono'
 import { stream } from 'hono/streaming'
 import { z } from 'zod'
-import { readApart, type Reader } from '../../platform/files/read-apart.ts'
 import { auditAlone } from '../../site/audit/audit.service.ts'
 import { requireAdmin } from '../../transport/caller.ts'
 import { toFailure } from '../../transport/failure.ts'
 import { attachment, type RouteEnv } from '../../transport/route.ts'
 import { type ErrorShape, toErrorShape } from '../../transport/trpc.ts'
 import { readUpload } from '../../transport/upload.ts'
+import { KEY_STYLES } from '../formats/key-question.ts'
 import { questionsToCsv, questionTemplateCsv } from '../formats/write-questions.ts'
 import { exportQuestions } from './export-questions.ts'
-import { importQuestions, type ImportReport, type QuestionFile } from './import-questions.ts'
+import { importQuestions, type ImportReport } from './import-questions.ts'
+import { readQuestionsApart } from './read-questions-apart.ts'
 
 /** One JSON line each: progress while writing, then the report or the error. */
 export type ImportEvent = { progress: number } | { report: ImportReport } | { error: ErrorShape }
 
-const READER: Reader = { entry: 'bank/questions/reader.worker.ts', heapMb: 512 }
 const CSV = { 'Content-Type': 'text/csv; charset=utf-8' }
 
 const importQuery = z.object({
   pool: z.enum(POOLS).optional(),
   category: requiredText('Matière', 80).optional(),
+  keys: z.enum(KEY_STYLES).optional(),
   dryRun: z.stringbool().default(false),
 })
 
@@ -31,9 +32,9 @@ export const questionsRoutes = new Hono<RouteEnv>()
   .post('/api/admin/questions/import', async (c) => {
     const { deps, caller } = c.var
     const admin = await requireAdmin(caller)
-    const options = importQuery.parse(c.req.query())
+    const { keys, ...options } = importQuery.parse(c.req.query())
     const bytes = await readUpload(c.req.raw, MAX_QUESTION_FILE_BYTES)
-    const file = await readApart<QuestionFile>(READER, bytes)
+    const file = await readQuestionsApart(bytes, keys)
     c.header('Content-Type', 'application/x-ndjson')
     return stream(c, async (output) => {
       const send = (event: ImportEvent): Promise<unknown> => output.writeln(JSON.stringify(event))

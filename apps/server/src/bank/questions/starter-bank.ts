@@ -2,7 +2,8 @@ import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Deps } from '../../platform/deps.ts'
 import { packagePath } from '../../platform/package-root.ts'
-import { readQuestionFile } from '../formats/read-question-file.ts'
+import { checkItems } from '../formats/check-items.ts'
+import { readJson } from '../formats/read-json.ts'
 import { importQuestions, type QuestionFile } from './import-questions.ts'
 import { hasStarterInMoneyPool } from './pools.ts'
 import { toContent } from './question-row.ts'
@@ -10,7 +11,7 @@ import { toContent } from './question-row.ts'
 async function readStarterFile(path: string): Promise<QuestionFile['questions']> {
   const bytes = await readFile(path)
   const ids = (JSON.parse(bytes.toString()) as { id: string }[]).map(({ id }) => id)
-  const { questions, skipped } = await readQuestionFile(bytes)
+  const { questions, skipped } = checkItems(readJson(bytes.toString()))
   if (questions.length !== ids.length)
     throw new Error(`${path} has unplayable questions: ${JSON.stringify(skipped)}`)
   return questions.map((question, index) => ({ ...question, starterId: ids[index] }))

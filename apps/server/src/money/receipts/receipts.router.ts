@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { adminProcedure } from '../../transport/trpc.ts'
 import { reconcile } from './reconcile.ts'
-import { readSmsLines } from './statement/read-statement.ts'
+import { readSmsLines } from './statement/read-sms-lines.ts'
 
 export const receiptProcedures = {
   // A mutation only because pasted messages do not fit in a URL.

@@ -2,18 +2,15 @@ import { MAX_STATEMENT_BYTES } from '@champion/shared/upload-limits'
 import { Hono } from 'hono'
 import { z } from 'zod'
 import { readApart, type Reader } from '../../platform/files/read-apart.ts'
-import { isZip } from '../../platform/files/xlsx/read-xlsx.ts'
 import { requireAdmin } from '../../transport/caller.ts'
 import type { RouteEnv } from '../../transport/route.ts'
 import { readUpload } from '../../transport/upload.ts'
 import { reconcile, type Reconciliation } from './reconcile.ts'
-import { readStatement, type Statement } from './statement/read-statement.ts'
+import type { Statement } from './statement/read-statement.ts'
 
 export type StatementReport = Reconciliation & Pick<Statement, 'headers' | 'columns'>
 
 const READER: Reader = { entry: 'money/receipts/statement/statement.worker.ts', heapMb: 256 }
-// No more work than pasted messages, and less than starting a thread.
-const SMALL_TEXT_BYTES = 20_000
 
 /** An empty value means that the statement has no such column. */
 const column = z.union([
@@ -35,10 +32,7 @@ export const receiptRoutes = new Hono<RouteEnv>().post('/api/admin/statement', a
   const columns =
     c.req.query('transactionId') === undefined ? undefined : columnsQuery.parse(c.req.query())
   const bytes = await readUpload(c.req.raw, MAX_STATEMENT_BYTES)
-  const statement =
-    bytes.length < SMALL_TEXT_BYTES && !isZip(bytes)
-      ? await readStatement(bytes, columns)
-      : await readApart<Statement>(READER, [bytes, columns])
+  const statement = await readApart<Statement>(READER, [bytes, columns])
   const report: StatementReport = {
     headers: statement.headers,
     columns: statement.columns,

@@ -1,5 +1,4 @@
-import { SEVERAL_ANSWERS } from '../file-item.ts'
-import { NO_ANSWER } from '../question-draft.ts'
+import { rightAmong } from '../moodle.ts'
 
 export type GiftAnswers =
   | { options: string[]; right: number; trueFalse: boolean }
@@ -14,6 +13,12 @@ function splitOptions(body: string): string[] {
   const lines = body.split(/\n(?=[=~])/, MAX_PARTS)
   const onePerLine = lines.length > 1 && lines.every((line) => !line.includes('~', 1))
   return onePerLine ? lines : body.split(/(?=[=~])/, MAX_PARTS)
+}
+
+/** Moodle takes `~=Kivu` for the right option. Beside another right one, its `=` is text. */
+function mendTildeEquals(body: string): string {
+  const hasOtherRight = /^=|\n=|~\s?%100/.test(body)
+  return hasOtherRight ? body : body.replace(/~ ?=(?= ?[^\s~=])/g, '=')
 }
 
 /** In `{~E=mc² ~E}`, the `=` is spaced unlike the other marks: it belongs to the formula. */
@@ -42,15 +47,14 @@ export function readGiftAnswers(body: string): GiftAnswers {
   if (!/^[=~]/.test(body))
     return { reason: 'Chaque proposition doit commencer par « = » ou « ~ ».' }
 
-  const parts = splitOptions(body)
+  const parts = splitOptions(mendTildeEquals(body))
   if (parts.length === MAX_PARTS) return { reason: 'Cette question a trop de propositions.' }
   const weights = parts.map((part) => {
     const weight = WEIGHT.exec(part.slice(1))?.[1]
     return weight ? Number(weight.replace(',', '.')) : part.startsWith('=') ? 100 : 0
   })
-  if (weights.filter((weight) => weight > 0).length > 1) return { reason: SEVERAL_ANSWERS }
-  const right = weights.indexOf(100)
-  if (right === -1) return { reason: NO_ANSWER }
+  const right = rightAmong(weights)
+  if (typeof right !== 'number') return right
   if (isStrayEquals(parts, right)) {
     return { reason: 'Un signe « = » semble faire partie d’une proposition : écrivez-le « \\= ».' }
   }

@@ -1,5 +1,4 @@
-import { decodeHTML } from 'entities'
-import { shiftText } from '../../../platform/files/shift-text.ts'
+import { htmlToText } from '../html-text.ts'
 
 const ESCAPABLE = '\\:#={}~'
 // Unicode sets these code points aside for internal use, so no real text holds them.
@@ -20,20 +19,6 @@ function showEscapes(text: string): string {
     /[\ufdd0-\ufdd7]/g,
     (standIn) => ESCAPABLE[standIn.charCodeAt(0) - FIRST_STAND_IN] ?? '\n',
   )
-}
-
-function htmlToText(html: string): string {
-  const text = html
-    .replace(/\s+/g, ' ')
-    .replace(/<sup>([^<]*)<\/sup>/gi, (_, raised: string) =>
-      shiftText(decodeHTML(raised), 'superscript'),
-    )
-    .replace(/<sub>([^<]*)<\/sub>/gi, (_, lowered: string) =>
-      shiftText(decodeHTML(lowered), 'subscript'),
-    )
-    .replace(/<(?:br|\/p|\/div|\/li)\b[^<>]*>/gi, '\n')
-    .replace(/<\/?[a-z][^<>]*>/gi, '')
-  return decodeHTML(text)
 }
 
 /** The format that a text declares, such as `html`. Its options inherit it. */

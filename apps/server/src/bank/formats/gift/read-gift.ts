@@ -1,5 +1,8 @@
 import { filledLines } from '../../../platform/files/lines.ts'
 import { NEEDS_MEDIA, type FileItem, type FileReading } from '../file-item.ts'
+import { looksLikeHtml, showsMedia } from '../html-text.ts'
+import { categoryOf } from '../moodle.ts'
+import { withoutLabels } from '../option-order.ts'
 import { readGiftAnswers } from './gift-answers.ts'
 import { formatOf, hideEscapes, plainText } from './gift-text.ts'
 
@@ -9,20 +12,10 @@ interface Block {
   lines: string[]
 }
 
-const ANSWER_BLOCK = /\{\s*(?:[=~#]|(?:t|f|true|false|vrai|faux)\s*[#}])/i
-const MEDIA = /<(?:img|audio|video)\b|@@PLUGINFILE@@/i
+const ANSWER_BLOCK = /\{\s*(?:[=~#]|(?:t|f|true|false|vrai|faux)\s*[#}])/gi
+const FIRST_OPTION = /^[ \t*-]{0,9}a[.)]/gim
+const AIKEN_KEY = /^(?:answer|r[eé]ponse)\s?: ?[a-j]$/im
 const BLANK = '_____'
-
-/** `$course$/top/Sciences` gives `Sciences`; a doubled slash is a slash in a name. */
-function categoryOf(path: string): string | null {
-  const name =
-    path
-      .split(/(?<!\/)\/(?!\/)/)
-      .at(-1)
-      ?.replaceAll('//', '/')
-      .trim() ?? ''
-  return /^(?:top|\$\w+\$|)$/.test(name) ? null : name
-}
 
 function* blocksOf(text: string): Generator<Block> {
   let category: string | null = null
@@ -77,17 +70,21 @@ function readBlock({ line, category, lines }: Block): FileItem {
   const [body = '', feedback = ''] = inside.split('####', 2)
   const answers = readGiftAnswers(body.trim())
   if ('reason' in answers) return { where, reason: answers.reason }
-  if (MEDIA.test(before + body + after)) return { where, reason: NEEDS_MEDIA }
+  if (showsMedia(before + body + after)) return { where, reason: NEEDS_MEDIA }
 
-  const format = formatOf(before)
-  const options = answers.options.map((option) => plainText(option, format))
+  // Moodle shows HTML whether or not the item declares it, but an option `<br>` is about HTML.
+  const isHtml =
+    looksLikeHtml(before + body + after) &&
+    answers.options.every((option) => plainText(option, 'html').trim() || !option.trim())
+  const format = formatOf(before) ?? (isHtml ? 'html' : undefined)
+  const options = withoutLabels(answers.options.map((option) => plainText(option, format)))
   return {
     where,
     question: plainText(questionText(before, after, answers.trueFalse), format),
     options,
     answer: options[answers.right] ?? '',
     category,
-    explanation: plainText(feedback, format),
+    explanation: plainText(feedback, format ?? (looksLikeHtml(feedback) ? 'html' : undefined)),
   }
 }
 
@@ -95,6 +92,10 @@ function* itemsOf(text: string): Generator<FileItem> {
   for (const block of blocksOf(text)) yield readBlock(block)
 }
 
+/** Null for other texts, such as a typed test that happens to hold the set `{f}`. */
 export function readGift(text: string): FileReading | null {
-  return ANSWER_BLOCK.test(text) ? { format: 'Moodle GIFT', items: itemsOf(text) } : null
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0
+  const blocks = count(ANSWER_BLOCK)
+  const isGift = blocks > 0 && blocks >= count(FIRST_OPTION) && !AIKEN_KEY.test(text)
+  return isGift ? { format: 'Moodle GIFT', items: itemsOf(text) } : null
 }

@@ -1,4 +1,4 @@
-import { foldText } from '@champion/shared/text'
+import { beforeCounting, wordsOf } from './key-header.ts'
 
 export type SingleField =
   | 'question'
@@ -17,6 +17,12 @@ export type FieldName =
   | { field: 'option'; slot: number }
   | { field: 'wrong' }
 
+const ANSWER =
+  '(?:(?:bonne |correct |right )?(?:reponse|answer|option|choice)(?: correcte)?|correcte?|solution)'
+const INDEX = new RegExp(
+  `^(?:${ANSWER} ?(?:index|idx|indice)|(?:index|indice)(?: de la| of the| of)? ${ANSWER})$`,
+)
+
 // Each field's names, from the most to the least explicit.
 const NAMES: readonly (readonly [SingleField, ...RegExp[]])[] = [
   [
@@ -24,14 +30,22 @@ const NAMES: readonly (readonly [SingleField, ...RegExp[]])[] = [
     /^(?:question te?xte?|(?:texte|enonce|intitule|libelle)(?: de la)? question|enonces?)$/,
     /^questions?$/,
     /^(?:intitule|libelle|prompt)$/,
+    /^(?:texte?|stem)$/,
   ],
   [
     'answer',
     /^(?:(?:(?:lettre|numero|n|texte) (?:de la )?)?bonnes? (?:reponses?|option|proposition)|bon choix|(?:reponses?|option|proposition) (?:correcte|juste|exacte|attendue)s?|(?:correct|right|good) ?(?:answers?|option|choice)|answer key)$/,
     /^(?:reponses?|answer|correcte?)$/,
     /^(?:solution|corrige|cle|key)$/,
+    /^(?:(?:correct|right|good) ?(?:options|choices|letter)|(?:correct )?(?:answer|option) (?:text|letter)|(?:bonnes|bons) (?:options|propositions|choix)|choix corrects?|(?:bonne )?rep|juste|correcte?s)$/,
+    INDEX,
   ],
-  ['options', /^(?:options|propositions|choix|choices|assertions)$/, /^answers$/],
+  [
+    'options',
+    /^(?:options|propositions|choix|choices|assertions)$/,
+    /^answers$/,
+    /^(?:alternatives|(?:reponses|choix) possibles|answer (?:options|choices)|possible answers)$/,
+  ],
   [
     'category',
     /^(?:categories?|category)$/,
@@ -54,9 +68,9 @@ const OPTION =
 const WRONG =
   /^(?:mauvaises? reponses?|fausses? reponses?|reponses? (?:fausse|incorrecte)s?|distracteurs?|distractors?|(?:incorrect|wrong)(?: answers?)?) ?[a-j\d]?$/
 
-/** `Correct answer(s) - choose at least one` and `correctAnswer` both give `correct answer`. */
-function bareName(name: string): string {
-  return foldText(name.replace(/([a-z])([A-Z])/g, '$1 $2'))
+/** `correct answer(s) - choose at least one` gives `correct answer`. */
+function bareName(words: string): string {
+  return words
     .replace(/\((\w)\)$/, (_, label: string) => (label === 's' ? '' : ` ${label}`))
     .replace(/\([^()]*\)| [-–] [a-z]{3}.*/g, '')
     .replace(/[^a-z\d]+/g, ' ')
@@ -71,12 +85,21 @@ export function slotOf(label: string): number {
 /** What a column header or a JSON key stands for, in French or English; null for anything else. */
 export function fieldNamed(name: string): FieldName | null {
   if (name.length > 120) return null
-  const bare = bareName(name)
+  const words = wordsOf(name)
+  const bare = bareName(words)
   for (const [field, ...patterns] of NAMES) {
     const rank = patterns.findIndex((pattern) => pattern.test(bare))
     if (rank !== -1) return { field, rank }
   }
   const label = OPTION.exec(bare)?.slice(1).find(Boolean)
   if (label) return { field: 'option', slot: slotOf(label) }
-  return WRONG.test(bare) ? { field: 'wrong' } : null
+  if (WRONG.test(bare)) return { field: 'wrong' }
+  const shorter = beforeCounting(words)
+  const counted = shorter === words ? null : fieldNamed(shorter)
+  return counted?.field === 'answer' ? counted : null
+}
+
+/** `correctIndex`: a position, though counted from who knows where. */
+export function namesIndex(name: string): boolean {
+  return INDEX.test(bareName(wordsOf(name)))
 }

@@ -1,8 +1,7 @@
-import { foldText } from '@champion/shared/text'
 import { quote } from '../../../platform/files/unreadable.ts'
-import { fieldNamed, type SingleField } from './field-names.ts'
-
-export type KeyStyle = 'text' | 'letter' | 'number'
+import { EXPORT_COLUMNS } from '../write-questions.ts'
+import { fieldNamed, namesIndex, type SingleField } from './field-names.ts'
+import { type KeyHeader, readKeyHeader, wordsOf } from './key-header.ts'
 
 /** Where each part of a question is, among a table's columns or a JSON object's keys. */
 export interface Layout {
@@ -11,7 +10,11 @@ export interface Layout {
   slots: (number | undefined)[]
   wrong: number[]
   /** How the right answer is written, when the header or the product that made the file says. */
-  declared: KeyStyle | null
+  header: KeyHeader
+  /** The right answer's column is named only as an index. */
+  isIndex: boolean
+  /** Our own export, whose texts are already as they are to be stored. */
+  isExport: boolean
   product: 'Kahoot' | 'Quizizz' | 'Open Trivia DB' | null
   /** Why no question can safely be read with this layout. */
   problem: string | null
@@ -25,27 +28,18 @@ function productOf(names: readonly string[], layout: Layout): Layout['product'] 
   return has(/question text/i) && has(/question type/i) && has(/option 1/i) ? 'Quizizz' : null
 }
 
-function styleNamedIn(header: string): KeyStyle | null {
-  const folded = foldText(header)
-  const styles = [
-    /\b(?:texte|text)\b/.test(folded) && 'text',
-    /\b(?:lettre|letter)\b|\ba ?[-,/] ?[b-f]\b/.test(folded) && 'letter',
-    /\b(?:numero|number|position)\b|\bn°|\b1 ?[-,/a] ?[2-6]\b/.test(folded) && 'number',
-  ] as const
-  const [only, other] = styles.filter((style) => style !== false)
-  return only && !other ? only : null
-}
-
 export function hasOptions({ columns, slots, wrong }: Layout): boolean {
   return columns.options !== undefined || slots.length > 1 || wrong.length > 0
 }
 
-export function readLayout(names: readonly string[]): Layout {
+function layoutOf(names: readonly string[]): Layout {
   const layout: Layout = {
     columns: {},
     slots: [],
     wrong: [],
-    declared: null,
+    header: { kind: null, first: null },
+    isIndex: false,
+    isExport: names.join() === EXPORT_COLUMNS.join(),
     product: null,
     problem: null,
   }
@@ -77,9 +71,21 @@ export function readLayout(names: readonly string[]): Layout {
     layout.problem = `${both} désignent la même chose : supprimez ou renommez l’un des deux.`
   }
   layout.product = productOf(names, layout)
-  layout.declared =
-    layout.product === 'Kahoot' || layout.product === 'Quizizz'
-      ? 'number'
-      : styleNamedIn(names[layout.columns.answer ?? -1] ?? '')
+  const keyName = names[layout.columns.answer ?? -1] ?? ''
+  const isTemplate = layout.product === 'Kahoot' || layout.product === 'Quizizz'
+  layout.header = isTemplate ? { kind: 'number', first: 1 } : readKeyHeader(keyName)
+  layout.isIndex = namesIndex(keyName)
+  if (layout.isIndex) layout.header.kind = 'number'
   return layout
+}
+
+export function readLayout(names: readonly string[]): Layout {
+  const layout = layoutOf(names)
+  const plural = hasOptions(layout)
+    ? -1
+    : names.findIndex((name) => name.length < 20 && wordsOf(name) === 'reponses')
+  if (plural === -1) return layout
+  // « Réponses » is the list of options when another column gives the right one.
+  const listed = layoutOf(names.with(plural, 'options'))
+  return listed.columns.answer === undefined ? layout : listed
 }

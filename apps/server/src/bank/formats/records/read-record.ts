@@ -1,11 +1,14 @@
 import { foldText } from '@champion/shared/text'
 import { decodeHTMLStrict } from 'entities'
-import { quote } from '../../../platform/files/unreadable.ts'
-import { NEEDS_MEDIA, SEVERAL_ANSWERS } from '../file-item.ts'
-import { mergeOptions } from '../option-order.ts'
+import { NEEDS_MEDIA, notSingleChoice, SEVERAL_ANSWERS } from '../file-item.ts'
+import { mergeOptions, withoutLabels } from '../option-order.ts'
 import { NO_ANSWER, tidyText, type SkippedItem } from '../question-draft.ts'
+import { isObject } from '../is-object.ts'
 import { fieldNamed } from './field-names.ts'
-import { hasOptions, type KeyStyle, type Layout } from './layout.ts'
+import type { KeyHeader } from './key-header.ts'
+import { type KeyReadings, readKey } from './key-readings.ts'
+import { hasOptions, type Layout } from './layout.ts'
+import { readOptionObjects } from './option-objects.ts'
 import { parseOptionList } from './option-list.ts'
 
 /** A question whose right answer is still as the file wrote it: a text, a letter or a number. */
@@ -15,7 +18,11 @@ export interface KeyedRecord {
   /** By slot: an empty option keeps its place, so that letters and numbers stay right. */
   options: string[]
   key: string
-  declared: KeyStyle | null
+  readings: KeyReadings
+  header: KeyHeader
+  isIndex: boolean
+  /** The format leaves no choice: the key is the right answer's own text. */
+  isAnswerText: boolean
   /** The options came as one list, whose key is by convention a text. */
   listed: boolean
   /** The key is a JSON number among options that are strings, so possibly an index. */
@@ -25,12 +32,10 @@ export interface KeyedRecord {
   pool: string
 }
 
+export const ANSWER_TEXT = { isAnswerText: true, header: { kind: 'text', first: null } } as const
+
 const UNPLAYABLE_TYPE =
   /fill.?in|open.?ended|\b(?:poll|draw|match|matching|reorder|essay|sondage|ouverte|libre|appariement)\b/
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
 
 function asText(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'Vrai' : 'Faux'
@@ -62,6 +67,13 @@ function findOptions(layout: Layout, values: readonly unknown[]): unknown[] | nu
   return asList(values[layout.columns.options ?? -1])
 }
 
+/** The answers of a list, which a table writes as `["Kivu"]`. */
+function asAnswers(value: unknown, options: readonly unknown[]): unknown[] {
+  const text = asText(value)
+  const isList = text.startsWith('["') && !options.map(asText).includes(text)
+  return (isList ? parseOptionList(text) : null) ?? [value].flat()
+}
+
 /** One table row or JSON object, given as its values in the order of the layout's names. */
 export function readRecord(
   layout: Layout,
@@ -76,30 +88,57 @@ export function readRecord(
 
   if (layout.problem) return skip(layout.problem)
   if (UNPLAYABLE_TYPE.test(foldText(text(columns.type)))) {
-    return skip(`Le type ${quote(text(columns.type))} n’est pas une question à choix unique.`)
+    return skip(notSingleChoice(text(columns.type)))
   }
   if (/[./]\w/.test(text(columns.media))) return skip(NEEDS_MEDIA)
   if (!hasOptions(layout)) return skip('Cette question n’a pas de propositions.')
 
-  const found = findOptions(layout, values)
+  const listed = findOptions(layout, values)
+  const cells = listed ?? [values[columns.options ?? -1]]
+  if (
+    cells.some(
+      (cell) => typeof cell === 'string' && /^(?:\[object Object\],? ?)+$/.test(cell.trim()),
+    )
+  ) {
+    return skip(
+      'Les propositions valent « [object Object] » : le programme qui a exporté ce fichier a perdu leur texte. Exportez-le à nouveau, en JSON.',
+    )
+  }
+  const objects = listed && readOptionObjects(listed)
+  const found = objects?.texts ?? listed
   if (!found || found.some((option) => typeof option === 'object' && option !== null)) {
     return skip(
       'Les propositions sont illisibles : écrivez-les sous la forme ["un", "deux", "trois"].',
     )
   }
-  const [answer, otherAnswer] = [values[columns.answer ?? -1]].flat()
+  const isFlagged = objects !== null && columns.answer === undefined
+  const [answer, otherAnswer] = isFlagged
+    ? objects.flagged
+    : asAnswers(values[columns.answer ?? -1], found)
   if (otherAnswer !== undefined) return skip(SEVERAL_ANSWERS)
-  const key = decode(answer)
-  if (!key) return skip(NO_ANSWER)
+  const written = decode(answer)
+  if (!written) return skip(NO_ANSWER)
+  if (objects && !isFlagged && objects.flagged.length > 0) {
+    return skip('La bonne réponse est donnée deux fois : dans les propositions, et à part.')
+  }
 
-  const options = found.map(decode)
+  const labelled = found.map(decode)
   const answerApart = layout.slots.length <= 1 && layout.wrong.length > 0
+  const options = layout.isExport || answerApart ? labelled : withoutLabels(labelled)
+  // A key that repeats an option, label included, names it beyond doubt.
+  const repeated = options === labelled ? undefined : options[labelled.indexOf(written)]
+  const key = repeated ?? written
+  const offered = answerApart ? mergeOptions(written, options) : options
+  const isAnswerText = answerApart || isFlagged || repeated !== undefined
   return {
     where,
     question: text(columns.question),
-    options: answerApart ? mergeOptions(key, options) : options,
+    options: offered,
     key,
-    declared: answerApart ? 'text' : layout.declared,
+    readings: readKey(key, offered),
+    header: isAnswerText ? ANSWER_TEXT.header : layout.header,
+    isIndex: layout.isIndex,
+    isAnswerText,
     listed: layout.slots.length <= 1 && !isObject(values[columns.options ?? -1]),
     typedNumber: typeof answer === 'number' && found.some((option) => typeof option === 'string'),
     category: text(columns.category),

@@ -1,102 +1,110 @@
-import { quote } from '../../../platform/files/unreadable.ts'
-import { SEVERAL_ANSWERS, type FileItem } from '../file-item.ts'
-import { notAnOption, type SkippedItem } from '../question-draft.ts'
-import { namesSeveral, readKey, resemblesOptions, type Position } from './key-readings.ts'
+import type { FileItem, FileReading } from '../file-item.ts'
+import type { KeyQuestion, KeyStyle } from '../key-question.ts'
+import type { SkippedItem } from '../question-draft.ts'
+import {
+  type Counting,
+  countingsOf,
+  type Evidence,
+  gatherEvidence,
+  type Records,
+} from './key-evidence.ts'
+import { type Doubt, type Verdict, verdictByEvidence, verdictByStyle } from './key-verdict.ts'
 import type { KeyedRecord } from './read-record.ts'
 
-/** What the keys that can be read only one way say about the habits of a file's author. */
-interface Evidence {
-  text: number
-  /** `weak` keys sit among options that look like them, so they might be mistyped texts. */
-  letter: { clear: number; weak: number }
-  number: { clear: number; weak: number }
-  /** Keys of 0 show counting from 0; keys equal to the number of options, counting from 1. */
-  zeros: number
-  lasts: number
+interface Doubtful {
+  record: KeyedRecord
+  doubt: Doubt
 }
 
-const WEAK_KEYS_THAT_SETTLE = 3
+const CAUSES: Record<Doubt, string> = {
+  'text-or-position':
+    'Certaines bonnes réponses peuvent être le texte d’une proposition ou sa position.',
+  unsaid: 'Le fichier ne dit pas si les propositions se comptent à partir de 0 ou de 1.',
+  disputed:
+    'Le fichier se contredit : ses propositions semblent se compter tantôt à partir de 0, tantôt à partir de 1.',
+}
+const EXAMPLES_TRIED = 200
+// With four options, eight keys all miss the last one in a tenth of files.
+const NUMBERS_THAT_SHOULD_REACH_THE_LAST = 8
 
-function gatherEvidence(records: readonly (KeyedRecord | SkippedItem)[]): Evidence {
-  const evidence: Evidence = {
-    text: 0,
-    letter: { clear: 0, weak: 0 },
-    number: { clear: 0, weak: 0 },
-    zeros: 0,
-    lasts: 0,
-  }
-  for (const record of records) {
-    if ('reason' in record || record.declared) continue
-    const { options } = record
-    const { text, position } = readKey(record.key, options)
-    const possible = position && (position.slot === -1 || options[position.slot])
-    if (text !== null && !possible) evidence.text++
-    if (text !== null || !possible) continue
-    evidence[position.style][resemblesOptions(position.style, options) ? 'weak' : 'clear']++
-    if (position.slot === -1) evidence.zeros++
-    if (position.style === 'number' && position.slot === options.length - 1) evidence.lasts++
-  }
-  return evidence
+/** Shows the question whose answer depends most on the style. */
+function askAbout(doubtful: readonly Doubtful[], chosen: KeyStyle | null): KeyQuestion | undefined {
+  const candidates = doubtful.slice(0, EXAMPLES_TRIED).map(({ record, doubt }): KeyQuestion => {
+    const { where, question, options, key } = record
+    const { text, position } = record.readings
+    const styles: KeyStyle[] = position?.style === 'letter' ? ['letter'] : ['from-1', 'from-0']
+    if (text !== null || doubt === 'text-or-position') styles.unshift('text')
+    const readings = styles.map((keys) => {
+      const verdict = verdictByStyle(record, keys)
+      return { keys, answer: typeof verdict === 'number' ? (options[verdict] ?? null) : null }
+    })
+    return { cause: CAUSES[doubt], example: { where, question, options, key }, readings, chosen }
+  })
+  const answerCount = ({ readings }: KeyQuestion): number =>
+    new Set(readings.flatMap(({ answer }) => answer ?? [])).size
+  return candidates.toSorted((one, other) => answerCount(other) - answerCount(one))[0]
 }
 
-type Verdict = number | { reason: string }
-
-function ambiguous({ key, listed }: KeyedRecord, { style }: Position): Verdict {
-  const word = style === 'letter' ? 'lettre' : 'numéro'
-  const fix = listed
-    ? 'Écrivez toutes les bonnes réponses en entier, telles que dans les propositions.'
-    : `Nommez la colonne « Bonne réponse (texte) » ou « Bonne réponse (${word}) ».`
-  return {
-    reason: `La bonne réponse ${quote(key)} peut être le texte d’une proposition ou sa position. ${fix}`,
-  }
+function warnOfCounting(
+  evidence: readonly Evidence[],
+  countings: readonly Counting[],
+): SkippedItem[] {
+  const isOdd = evidence.some(
+    ({ numbers }, table) =>
+      countings[table] === 'unsaid' && numbers >= NUMBERS_THAT_SHOULD_REACH_THE_LAST,
+  )
+  const reason =
+    'Les numéros ont été comptés à partir de 1, mais aucun ne désigne la dernière proposition. Si le fichier compte à partir de 0, nommez la colonne « Bonne réponse (0 = A) ».'
+  return isOdd ? [{ where: 'tout le fichier', reason }] : []
 }
 
-function unmatched({ key }: KeyedRecord): Verdict {
-  return { reason: namesSeveral(key) ? SEVERAL_ANSWERS : notAnOption(key) }
-}
-
-function settle(record: KeyedRecord, evidence: Evidence): Verdict {
-  const { key, options, declared } = record
-  const { text, position } = readKey(key, options)
-  if (declared && declared !== 'text' && namesSeveral(key)) return unmatched(record)
-  if (!position || declared === 'text') return text ?? unmatched(record)
-  const atPosition = options[position.slot] ? position.slot : null
-  if (declared === position.style) return atPosition ?? unmatched(record)
-
-  const { clear, weak } = evidence[position.style]
-  const positions = clear + weak
-  if (position.style === 'number' && position.slot < options.length) {
-    // Programs count from 0 as often as from 1; people filling columns count from 1.
-    const maybeIndex = record.listed && (positions > 0 || (record.typedNumber && !evidence.text))
-    if ((evidence.zeros > 0 || maybeIndex) && evidence.lasts <= evidence.zeros) {
-      return {
-        reason: `Le fichier ne permet pas de savoir si la bonne réponse ${quote(key)} se compte à partir de 0 ou de 1. Écrivez son texte ou sa lettre.`,
-      }
-    }
-  }
-  if (atPosition === null || atPosition === text) return text ?? unmatched(record)
-  if (text === null) {
-    const doubtful = evidence.text > 0 && resemblesOptions(position.style, options)
-    return doubtful ? ambiguous(record, position) : atPosition
-  }
-  if (positions === 0 && (evidence.text > 0 || record.listed)) return text
-  if (evidence.text === 0 && (clear > 0 || weak >= WEAK_KEYS_THAT_SETTLE)) return atPosition
-  return ambiguous(record, position)
+function itemOf(record: KeyedRecord, verdict: Verdict): FileItem {
+  if (typeof verdict !== 'number') return { where: record.where, reason: verdict.reason }
+  const keySlot = record.isAnswerText ? undefined : verdict
+  const { where, question, options, category, explanation, pool } = record
+  const answer = options[verdict] ?? ''
+  return { where, question, options, answer, category, explanation, pool, keySlot }
 }
 
 /**
- * Turns each key into an option's text. A key such as `2` that is one option's text and another's
- * position follows the header, else the other keys if they all agree; otherwise it is skipped.
+ * Turns each key of a file into an option's text. `keys` answers for the tables that are in doubt
+ * or, if none is, overrules them all.
  */
-export function* settleKeys(records: readonly (KeyedRecord | SkippedItem)[]): Generator<FileItem> {
-  const evidence = gatherEvidence(records)
-  for (const record of records) {
-    if ('reason' in record) {
-      yield record
-      continue
+export function settleKeys(
+  tables: readonly Records[],
+  keys?: KeyStyle,
+): Omit<FileReading, 'format'> {
+  const evidence = tables.map(gatherEvidence)
+  const countings = countingsOf(evidence)
+  const judged = evidence.map((own, table) => {
+    const records = tables[table] ?? []
+    const verdicts = records.map((record): Verdict =>
+      'reason' in record ? record : verdictByEvidence(record, own, countings[table] ?? 'unsaid'),
+    )
+    const doubtful = records.flatMap((record, row): Doubtful[] => {
+      const doubt = typeof verdicts[row] === 'object' && verdicts[row].doubt
+      return doubt && !('reason' in record) ? [{ record, doubt }] : []
+    })
+    return { records, verdicts, doubtful }
+  })
+  const keyQuestion = askAbout(
+    judged.flatMap(({ doubtful }) => doubtful),
+    keys ?? null,
+  )
+
+  function* items(): Generator<FileItem> {
+    for (const { records, verdicts, doubtful } of judged) {
+      const style = keyQuestion && doubtful.length === 0 ? undefined : keys
+      for (const [row, record] of records.entries()) {
+        yield 'reason' in record
+          ? record
+          : itemOf(record, style ? verdictByStyle(record, style) : (verdicts[row] as Verdict))
+      }
     }
-    const verdict = settle(record, evidence)
-    if (typeof verdict === 'number') yield { ...record, answer: record.options[verdict] ?? '' }
-    else yield { where: record.where, reason: verdict.reason }
+  }
+  return {
+    items: items(),
+    keyQuestion,
+    warnings: keys || keyQuestion ? [] : warnOfCounting(evidence, countings),
   }
 }

@@ -1,7 +1,8 @@
 import { foldText } from '@champion/shared/text'
 import { MAX_STATEMENT_BYTES } from '@champion/shared/upload-limits'
-import { forEachPaced } from '../../../platform/files/pace.ts'
-import { readTables } from '../../../platform/files/read-tables.ts'
+import { GARBLED_ACCENTS, isGarbled } from '../../../platform/files/garbled.ts'
+import { openFile } from '../../../platform/files/open-file.ts'
+import { readCsv } from '../../../platform/files/read-csv.ts'
 import {
   placeOf,
   SHIFTED_ROW,
@@ -24,8 +25,6 @@ import {
 import type { StatementLine, UnreadLine } from './statement-line.ts'
 import { cutAtHeader, MIN_HEADER_SCORE, type StatementSheet } from './statement-sheet.ts'
 
-export { phoneMatches } from './payer-phone.ts'
-export { readSmsLines } from './read-sms-lines.ts'
 export type { StatementColumns, StatementLine }
 
 export interface Statement extends Reading {
@@ -62,29 +61,38 @@ function sameNames(one: readonly string[], other: readonly string[]): boolean {
   )
 }
 
-async function readSheet(
-  sheet: StatementSheet,
-  tables: readonly Table[],
-  statement: Statement,
-): Promise<void> {
+function readSheet(sheet: StatementSheet, tables: readonly Table[], statement: Statement): void {
   const { columns, lines, unread, entries } = statement
   const context = contextOf(sheet, columns)
   const isShifted = shiftDetector(sheet.table)(sheet.reference)
   const read = (row: TableRow, where: string): StatementLine | UnreadLine | null => {
     if (isShifted(row)) return { where, reason: SHIFTED_ROW }
+    // With no status to read, an « échoué » that cannot be recognised would pass for a success.
+    if (columns.status === null && row.cells.some(isGarbled))
+      return { where, reason: GARBLED_ACCENTS }
     if (hasTransactionId(row, columns)) return readStatementRow(row, where, context)
     // Printed statements repeat their header on every page.
     if (sameNames(row.cells, sheet.reference.cells)) return null
     return { where, reason: 'Cette ligne n’a pas d’ID de transaction.' }
   }
-  await forEachPaced(sheet.body, (row) => {
+  for (const row of sheet.body) {
     const where = placeOf(row, sheet.table, tables)
     const line = read(row, where)
-    if (!line) return
+    if (!line) continue
     if ('reason' in line) unread.push(line)
     else lines.push(line)
     entries.push(rowEntry(row, where, 'reason' in line ? undefined : { line, columns }))
-  })
+  }
+}
+
+function readTables(bytes: Uint8Array): Table[] {
+  const file = openFile(bytes, LIMITS)
+  if (file.kind === 'workbook') return file.tables
+  if (file.kind === 'document') {
+    throw unreadable('Ce fichier est un document Word. Exportez le relevé en .xlsx ou en CSV.')
+  }
+  const table = readCsv(file.text, (cells) => headerScore(cells) >= MIN_HEADER_SCORE, LIMITS)
+  return table.rows.length > 0 ? [table] : []
 }
 
 function bounded(statement: Statement): Statement {
@@ -104,7 +112,7 @@ export async function readStatement(
   if (bytes.length > MAX_STATEMENT_BYTES) {
     throw unreadable('Le relevé dépasse 10 Mo. Exportez une période plus courte.')
   }
-  const tables = await readTables(bytes, (cells) => headerScore(cells) >= MIN_HEADER_SCORE, LIMITS)
+  const tables = readTables(bytes)
   const sheets = tables.map(cutAtHeader)
   const [main] = sheets.toSorted((one, other) => other.score - one.score)
   if (!main) throw unreadable('Le relevé est vide.')
@@ -127,7 +135,7 @@ export async function readStatement(
     const isRead = sameNames(sheet.headers, headers)
     for (const entry of unreadEntries(sheet, isRead ? sheet.titles : undefined))
       statement.entries.push(entry)
-    if (isRead) await readSheet(sheet, tables, statement)
+    if (isRead) readSheet(sheet, tables, statement)
     else {
       statement.unread.push({
         where: `feuille « ${sheet.table.sheet} »`,

@@ -3,7 +3,9 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { buildXlsx } from '../../../platform/files/testing/build-xlsx.ts'
 import { savingOfTable } from '../../../platform/files/testing/saved-table.ts'
-import { phoneMatches, readSmsLines, readStatement } from './read-statement.ts'
+import { phoneMatches } from './payer-phone.ts'
+import { readSmsLines } from './read-sms-lines.ts'
+import { readStatement } from './read-statement.ts'
 
 const read = (...rows: string[]) => readStatement(Buffer.from(rows.join('\n')))
 const firstLine = async (...rows: string[]) => (await read(...rows)).lines[0]

@@ -14,3 +14,8 @@ export const ENCODINGS = {
       'latin1',
     ),
 } satisfies Record<string, (text: string) => Buffer>
+
+/** With no mark, UTF-16 is recognised only in a text that is mostly letters. */
+export const USUAL_ENCODINGS = Object.entries(ENCODINGS).flatMap(([name, encode]) =>
+  /^UTF-16 ..$/.test(name) ? [] : [encode],
+)

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { buildXlsx } from './build-xlsx.ts'
-import { ENCODINGS } from './encodings.ts'
+import { USUAL_ENCODINGS } from './encodings.ts'
 
 type Rows = readonly (readonly string[])[]
 
@@ -11,7 +11,7 @@ export const savingOfTable: fc.Arbitrary<(rows: Rows) => Uint8Array> = fc
     separator: fc.constantFrom(';', ',', '\t'),
     declared: fc.boolean(),
     lineBreak: fc.constantFrom('\n', '\r\n', '\r'),
-    encoding: fc.constantFrom(...Object.values(ENCODINGS)),
+    encoding: fc.constantFrom(...USUAL_ENCODINGS),
     title: fc.boolean(),
     emptyRows: fc.boolean(),
     capitals: fc.boolean(),

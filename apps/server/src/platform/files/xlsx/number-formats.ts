@@ -1,5 +1,6 @@
+import { format, getFormatDateInfo, getFormatFromId, getFormatInfo, tokenize } from 'numfmt'
 import type { CellMark } from '../table.ts'
-import { attribute, elements, firstElement } from './xml.ts'
+import { childrenNamed, type XmlElement } from '../xml.ts'
 
 export interface CellText {
   text: string
@@ -8,20 +9,9 @@ export interface CellText {
 
 export type NumberFormat = (value: number) => CellText
 
-// The built-in formats that change what a number means; the others show it as it is.
-const BUILT_IN: readonly (readonly [code: string, ids: readonly number[]])[] = [
-  ['$0', [5, 6, 7, 8]],
-  ['0%', [9, 10]],
-  ['?/?', [12, 13]],
-  ['dd/mm/yyyy', [14, 15]],
-  ['d-mmm', [16]],
-  ['mmm-yy', [17]],
-  ['h:mm', [18, 19, 20, 21, 45, 46, 47]],
-  ['dd/mm/yyyy h:mm', [22]],
-]
-
-const DAY_SECONDS = 86_400
-const DAYS_TO_1970 = { from1900: 25_569, from1904: 24_107 }
+const DAYS_FROM_1900_TO_1904 = 1462
+// Built-in accounting formats, whose currency is that of the computer that opens the file.
+const LOCAL_CURRENCY_IDS = [42, 44]
 
 /** Excel keeps 15 digits: beyond that lie float noise and the lost end of long identifiers. */
 function plainNumber(value: number, unit = ''): CellText {
@@ -31,49 +21,61 @@ function plainNumber(value: number, unit = ''): CellText {
   return text.includes(',') ? { ...cell, mark: 'decimal' } : cell
 }
 
-function dateFormat(symbols: string, daysTo1970: number): NumberFormat {
-  const [day, year, time] = [/d/.test(symbols), /y/.test(symbols), /[hs]/.test(symbols)]
+function dateFormat(code: string, daysAfter1900: number): NumberFormat {
+  const { day, month, year, hours, seconds } = getFormatDateInfo(code)
   return (value) => {
-    const date = new Date(Math.round((value - daysTo1970) * DAY_SECONDS) * 1000)
-    const iso = /^(\d{4})-(\d\d)-(\d\d)T([\d:]{8})/.exec(date.toJSON() ?? '')
-    if (!iso) return { ...plainNumber(value), mark: 'altered' }
-    const calendar = `${iso[3]}/${iso[2]}/${iso[1]}`
-    const clock = (iso[4] ?? '').replace(/:00$/, '')
-    if (day && year) return { text: time ? `${calendar} ${clock}` : calendar }
+    const show = (pattern: string): string => format(pattern, value + daysAfter1900)
+    const [calendar, clock] = [show('dd/mm/yyyy'), show('hh:mm:ss').replace(/:00$/, '')]
+    if (!calendar.includes('/')) return { ...plainNumber(value), mark: 'altered' }
+    if (day && year) return { text: hours || seconds ? `${calendar} ${clock}` : calendar }
     // A date with no year or no day is most often a fraction or a score that Excel took for one.
-    if (day || year) return { text: calendar, mark: 'altered' }
+    if (day || month || year) return { text: calendar, mark: 'altered' }
     return value < 1 ? { text: clock } : { text: clock, mark: 'altered' }
   }
 }
 
-function formatOf(fullCode: string, daysTo1970: number): NumberFormat {
+function unitIn(code: string): string {
+  const words = tokenize(code).map(({ type, value }) => {
+    const text = String(value)
+    // `[$€-40C]` is a currency and a locale.
+    if (type === 'LOCALE') return text.split('-')[0]
+    const isUnit =
+      type === 'STRING' ||
+      type === 'CURRENCY' ||
+      (type === 'ESCAPED' && /[\p{L}\p{Sc}]/u.test(text))
+    return isUnit ? text : ''
+  })
+  const unit = words.join('').trim()
+  return /[\p{L}\p{Sc}%°]/u.test(unit) ? unit : ''
+}
+
+function formatOf(fullCode: string, daysAfter1900: number): NumberFormat {
   const [code = ''] = fullCode.slice(0, 255).split(';')
-  const symbols = code.replace(/"[^"]*"|\[(?!h+\])[^\]]*\]|[\\_*].|general/gi, '').toLowerCase()
-  if (/[dyhs]/.test(symbols)) return dateFormat(symbols, daysTo1970)
-  if (symbols.includes('%')) return (value) => plainNumber(value * 100, '%')
-  if (symbols.includes('/')) return (value) => ({ ...plainNumber(value), mark: 'altered' })
-  // `[$€-40C]` is a currency and a locale; the first `$` is only syntax.
-  const unit = Array.from(
-    code.matchAll(/\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|_.|"([^"]*)"|\\([a-z])|([$€£])/gi),
-    (match) => match[1] ?? match[2] ?? match[3] ?? match[4] ?? '',
-  )
-    .join('')
-    .trim()
-  return (value) => plainNumber(value, /[\p{L}\p{Sc}%°]/u.test(unit) ? unit : '')
+  const { type, isDate, isPercent } = getFormatInfo(code)
+  if (isDate) return dateFormat(code, daysAfter1900)
+  if (isPercent) return (value) => plainNumber(value * 100, '%')
+  if (type === 'fraction' || type === 'error') {
+    return (value) => ({ ...plainNumber(value), mark: 'altered' })
+  }
+  const unit = unitIn(code)
+  return (value) => plainNumber(value, unit)
 }
 
 /** How each cell style shows a number, by style index, so that `25 %` and `10 $` keep their unit. */
-export function readNumberFormats(styles: string, from1904: boolean): NumberFormat[] {
-  const codes = new Map(BUILT_IN.flatMap(([code, ids]) => ids.map((id) => [id, code] as const)))
-  for (const format of elements(firstElement(styles, 'numFmts')?.content ?? '', 'numFmt')) {
-    codes.set(Number(attribute(format, 'numFmtId')), attribute(format, 'formatCode') ?? '')
-  }
-  const daysTo1970 = from1904 ? DAYS_TO_1970.from1904 : DAYS_TO_1970.from1900
-  const formats = new Map(Array.from(codes, ([id, code]) => [id, formatOf(code, daysTo1970)]))
-  return Array.from(
-    elements(firstElement(styles, 'cellXfs')?.content ?? '', 'xf'),
-    (style) => formats.get(Number(attribute(style, 'numFmtId'))) ?? generalFormat,
+export function readNumberFormats(lists: readonly XmlElement[], from1904: boolean): NumberFormat[] {
+  const entries = (name: string): XmlElement[] => lists.flatMap((list) => childrenNamed(list, name))
+  const codes = new Map(
+    entries('numFmt').map(({ attributes }) => [Number(attributes.numFmtId), attributes.formatCode]),
   )
+  const formats = new Map<number, NumberFormat>()
+  return entries('xf').map(({ attributes }) => {
+    const id = Number(attributes.numFmtId ?? 0)
+    const code = codes.get(id) ?? (LOCAL_CURRENCY_IDS.includes(id) ? '' : getFormatFromId(id))
+    const known =
+      formats.get(id) ?? formatOf(code || 'General', from1904 ? DAYS_FROM_1900_TO_1904 : 0)
+    formats.set(id, known)
+    return known
+  })
 }
 
 export const generalFormat: NumberFormat = (value) => plainNumber(value)

@@ -1,8 +1,8 @@
 import { unguardFormula } from '../formula-guard.ts'
 import { MAX_TABLE_COLUMNS, type TableRow } from '../table.ts'
+import { child, childrenNamed, type XmlElement } from '../xml.ts'
 import { generalFormat, type CellText, type NumberFormat } from './number-formats.ts'
-import { richText } from './rich-text.ts'
-import { attribute, decodeContent, elements, firstElement, type XmlElement } from './xml.ts'
+import { richText, textOf } from './rich-text.ts'
 
 export interface Workbook {
   strings: readonly string[]
@@ -10,18 +10,18 @@ export interface Workbook {
 }
 
 function readCell(cell: XmlElement, workbook: Workbook): CellText {
-  const type = attribute(cell, 't') ?? 'n'
-  if (type === 'inlineStr') return { text: richText(cell.content) }
-  const value = decodeContent(firstElement(cell.content, 'v')?.content ?? '')
+  const type = cell.attributes.t ?? 'n'
+  if (type === 'inlineStr') return { text: richText(child(cell, 'is')) }
+  const value = textOf(child(cell, 'v'))
   if (!value) {
-    const neverComputed = type !== 'str' && firstElement(cell.content, 'f') !== undefined
+    const neverComputed = type !== 'str' && child(cell, 'f') !== undefined
     return neverComputed ? { text: '#N/A', mark: 'altered' } : { text: '' }
   }
   if (type === 's') return { text: workbook.strings[Number(value)] ?? '' }
   if (type === 'b') return { text: value === '1' ? 'Vrai' : 'Faux' }
   if (type === 'e') return { text: value, mark: 'altered' }
   if (type !== 'n' || !Number.isFinite(Number(value))) return { text: value }
-  return (workbook.formats[Number(attribute(cell, 's') ?? 0)] ?? generalFormat)(Number(value))
+  return (workbook.formats[Number(cell.attributes.s ?? 0)] ?? generalFormat)(Number(value))
 }
 
 /** `C7` gives 2. */
@@ -31,12 +31,12 @@ function columnOf(reference: string | undefined): number | null {
   return Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1
 }
 
-export function readRow(xml: string, line: number, workbook: Workbook): TableRow {
+export function readRow(element: XmlElement, line: number, workbook: Workbook): TableRow {
   const row: TableRow = { line, cells: [] }
   let column = -1
-  for (const cell of elements(xml, 'c')) {
-    column = columnOf(attribute(cell, 'r')) ?? column + 1
-    if (!cell.content || column >= MAX_TABLE_COLUMNS) continue
+  for (const cell of childrenNamed(element, 'c')) {
+    column = columnOf(cell.attributes.r) ?? column + 1
+    if (cell.children.length === 0 || column >= MAX_TABLE_COLUMNS) continue
     const { text, mark } = readCell(cell, workbook)
     while (row.cells.length < column) row.cells.push('')
     row.cells[column] = unguardFormula(text)

@@ -4,10 +4,15 @@ import { strToU8, zipSync } from 'fflate'
 import readWithLibrary from 'read-excel-file/node'
 import { describe, expect, it } from 'vitest'
 import { buildXlsx, type FixtureCell } from '../testing/build-xlsx.ts'
-import { readXlsx } from './read-xlsx.ts'
+import { openFile } from '../open-file.ts'
 import { MAX_UNZIPPED_BYTES } from '../table.ts'
 
 const SHEET = 'xl/worksheets/sheet1.xml'
+
+async function readXlsx(bytes: Uint8Array) {
+  const file = openFile(bytes)
+  return file.kind === 'workbook' ? file.tables : []
+}
 
 async function readOne(cell: FixtureCell) {
   const [table] = await readXlsx(buildXlsx({ Feuil1: [[cell]] }))
@@ -64,8 +69,14 @@ describe('readXlsx', () => {
     await expect(readXlsx(zip)).rejects.toThrow(/100 Mo/)
   })
 
+  it('reads a sheet whose name holds a bare >', async () => {
+    const index = '<workbook><sheets><sheet name="5e > 6e" r:id="rId1"/></sheets></workbook>'
+    const tables = await readXlsx(buildXlsx({ Feuil1: [['x']] }, { 'xl/workbook.xml': index }))
+    expect(tables).toMatchObject([{ sheet: '5e > 6e', rows: [{ cells: ['x'] }] }])
+  })
+
   it('refuses other archives', async () => {
-    const document = zipSync({ 'word/document.xml': strToU8('<w/>') })
+    const document = zipSync({ 'content.xml': strToU8('<w/>') })
     await expect(readXlsx(document)).rejects.toThrow(/pas un classeur/)
   })
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { readQuestionFile } from './read-question-file.ts'
+import { readQuestionFile } from '../read-question-file.ts'
 
 const read = (text: string) => readQuestionFile(Buffer.from(text))
 const GOOD = 'Q ?\nA) x\nB) y\nANSWER: B\n'
@@ -10,6 +10,10 @@ describe('an Aiken file', () => {
     'M. Dupont a 3 pommes. Combien ?',
     'A. Camus a écrit :',
     'Qui est-ce ?\nA. Camus, dit-on.',
+    'N° 10 du Brésil en 1970 ?',
+    '# est quel signe ?',
+    'Soit :\n1. le fer\n2. le bois\nLequel flotte ?',
+    'Lequel flotte ?\n1. le fer\n2. le bois',
   ])('takes %j for a question', async (question) => {
     expect(await read(`${question}\nA) x\nB) y\nRéponse : b`)).toMatchObject({
       format: 'Aiken',
@@ -27,6 +31,14 @@ describe('an Aiken file', () => {
     expect(await read(`${GOOD}${broken}\n${GOOD}`)).toMatchObject({
       questions: [{ answer: 'y' }, { answer: 'y' }],
       skipped: [{ where: 'ligne 5', reason: expect.stringMatching(reason) }],
+    })
+  })
+
+  it('keeps a star that is text, and a question that starts like an explanation', async () => {
+    const text = `${GOOD}Explication : quel type ?\nA) int*\nB) char\nRéponse : A`
+    expect((await read(text)).questions[1]).toMatchObject({
+      question: 'Explication : quel type ?',
+      answer: 'int*',
     })
   })
 
