@@ -1,106 +1,44 @@
-import { countOf, tiePunctuation } from '@champion/shared/text'
 import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { type ReactNode, useState } from 'react'
 import { problemOf } from '../../api/errors.ts'
-import { toError } from '../../api/files.ts'
-import type { ImportEvent } from '../../api/trpc.ts'
-import { DownloadButton } from '../desk/action-button.tsx'
-import { InView } from '../desk/in-view.tsx'
-import { ListCard } from '../desk/list-card.tsx'
-import { POOL_CHOICES } from '../desk/pools.ts'
-import { useUpload } from '../desk/use-upload.ts'
-import { Button } from '../../ui/button.tsx'
-import { ListItem, Stats } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Select } from '../../ui/fields.tsx'
 import { FileDrop } from '../../ui/file-drop.tsx'
 import { Card, Grid, Page, Row } from '../../ui/layout.tsx'
+import { Tabs } from '../../ui/tabs.tsx'
 import { SubjectInput } from '../desk-questions/question-editor.tsx'
-import { QuestionSummary } from '../desk-questions/question-summary.tsx'
+import { DownloadButton } from '../desk/action-button.tsx'
+import { InView } from '../desk/in-view.tsx'
+import { POOL_CHOICES } from '../desk/pools.ts'
+import { useUpload } from '../desk/use-upload.ts'
+import { ImportOutcome } from './import-outcome.tsx'
+import { progressIn, readReport } from './import-reply.ts'
+import { KeyChoice } from './key-choice.tsx'
+import { PastedTest } from './pasted-test.tsx'
 
-type Report = Extract<ImportEvent, { report: unknown }>['report']
-
-/** The last whole line of the reply so far. */
-function lastEvent(reply: string): ImportEvent {
-  return JSON.parse(reply.split('\n').slice(-2, -1)[0] ?? '{"progress":0}') as ImportEvent
-}
-
-function readReport(reply: string): Report {
-  const event = lastEvent(reply)
-  if ('report' in event) return event.report
-  throw 'error' in event ? toError(event.error) : new Error('The reply was cut short')
-}
-
-function progressIn(reply: string): number {
-  const event = lastEvent(reply)
-  return 'progress' in event ? event.progress : 1
-}
-
-function Outcome({
-  report,
-  onImport,
-}: {
-  report: Report
-  onImport: (() => void) | null
-}): ReactNode {
-  const { format, imported, duplicates, skipped, preview } = report
-  return (
-    <>
-      <Card title={onImport ? 'Aperçu' : 'Import terminé'}>
-        <p>Format reconnu : {format}</p>
-        <Stats
-          items={[
-            [onImport ? 'À importer' : 'Importées', imported],
-            ['Doublons', duplicates],
-            ['Écartées', skipped.length],
-          ]}
-        />
-        {onImport && imported > 0 && (
-          <Button onClick={onImport}>Importer {countOf(imported, 'question')}</Button>
-        )}
-        {!onImport && (
-          <Notice tone="good">
-            {countOf(imported, 'question ajoutée', 'questions ajoutées')} à la banque.
-          </Notice>
-        )}
-      </Card>
-      <ListCard title="Éléments écartés" items={skipped}>
-        {({ where, reason }, index) => (
-          <ListItem key={index}>
-            <strong>{where}</strong>
-            <span>{tiePunctuation(reason)}</span>
-          </ListItem>
-        )}
-      </ListCard>
-      {onImport && preview.length > 0 && (
-        <>
-          <h2>
-            Vérifiez les bonnes réponses
-            {imported > preview.length && ` (${preview.length} premières questions)`}
-          </h2>
-          <Grid>
-            {preview.map((question, index) => (
-              <QuestionSummary key={index} question={question} />
-            ))}
-          </Grid>
-        </>
-      )}
-    </>
-  )
-}
+const SOURCES = [
+  ['file', 'Un fichier'],
+  ['text', 'Un texte à coller'],
+] as const
 
 export function QuestionImport(): ReactNode {
-  const [options, setOptions] = useState({ pool: '', category: '' })
+  const [source, setSource] = useState<(typeof SOURCES)[number][0]>('file')
+  const [options, setOptions] = useState({ pool: '', category: '', keys: '' })
   const upload = useUpload({ maxBytes: MAX_QUESTION_FILE_BYTES, read: readReport, progressIn })
   const isPreview = upload.variables?.path.includes('dryRun=true')
   const previewed = isPreview ? upload.variables?.file : undefined
+  const keyQuestion = previewed && upload.data?.keyQuestion
 
   function send(file: File, dryRun: boolean, chosen = options): void {
     const query = new URLSearchParams(
       Object.entries({ ...chosen, dryRun: String(dryRun) }).filter(([, value]) => value.trim()),
     )
+    setOptions(chosen)
     upload.mutate({ file, path: `/api/admin/questions/import?${query.toString()}` })
   }
+
+  /** The reading chosen for one file says nothing of the next. */
+  const preview = (file: File): void => send(file, true, { ...options, keys: '' })
 
   function choose(changes: Partial<typeof options>): void {
     const chosen = { ...options, ...changes }
@@ -112,8 +50,9 @@ export function QuestionImport(): ReactNode {
   return (
     <Page
       title="Importer des questions"
-      intro="Déposez le fichier tel quel : vous verrez un aperçu avant tout enregistrement."
+      intro="Déposez un fichier tel quel, ou collez votre questionnaire : vous verrez un aperçu avant tout enregistrement."
     >
+      <Tabs label="Source des questions" tabs={SOURCES} current={source} onChange={setSource} />
       <Card>
         <Grid>
           <Select
@@ -130,19 +69,25 @@ export function QuestionImport(): ReactNode {
             onBlur={(category) => choose({ category })}
           />
         </Grid>
-        <FileDrop
-          label="Choisir un fichier de questions"
-          hint="Excel, CSV, JSON, Kahoot, Quizizz, Moodle… 20 Mo au plus"
-          progress={upload.progress}
-          onFile={(file) => send(file, true)}
-        />
-        <Row>
-          <DownloadButton
-            label="Télécharger un modèle"
-            path="/api/admin/questions/template.csv"
-            fileName="modele-questions.csv"
-          />
-        </Row>
+        {source === 'text' ? (
+          <PastedTest isBusy={upload.isPending} onFile={preview} onEdit={upload.reset} />
+        ) : (
+          <>
+            <FileDrop
+              label="Choisir un fichier de questions"
+              hint="Word, Excel, CSV, texte, JSON, Kahoot, Quizizz, Moodle… 20 Mo au plus"
+              progress={upload.progress}
+              onFile={preview}
+            />
+            <Row>
+              <DownloadButton
+                label="Télécharger un modèle"
+                path="/api/admin/questions/template.csv"
+                fileName="modele-questions.csv"
+              />
+            </Row>
+          </>
+        )}
       </Card>
       {upload.error && (
         <InView>
@@ -151,10 +96,15 @@ export function QuestionImport(): ReactNode {
       )}
       {upload.data && (
         <InView>
-          <Outcome
-            report={upload.data}
-            onImport={previewed ? () => send(previewed, false) : null}
-          />
+          {keyQuestion && (
+            <KeyChoice keyQuestion={keyQuestion} onChoose={(keys) => choose({ keys })} />
+          )}
+          {keyQuestion?.chosen !== null && (
+            <ImportOutcome
+              report={upload.data}
+              onImport={previewed ? () => send(previewed, false) : null}
+            />
+          )}
         </InView>
       )}
     </Page>

@@ -1,0 +1,63 @@
+import { countOf, tiePunctuation } from '@champion/shared/text'
+import type { ReactNode } from 'react'
+import { Button } from '../../ui/button.tsx'
+import { Stats } from '../../ui/data.tsx'
+import { Notice } from '../../ui/feedback.tsx'
+import { Card, Grid } from '../../ui/layout.tsx'
+import { QuestionSummary } from '../desk-questions/question-summary.tsx'
+import { RemarksCard } from '../desk/remarks-card.tsx'
+import type { Report } from './import-reply.ts'
+
+interface ImportOutcomeProps {
+  report: Report
+  /** Null once the questions are imported. */
+  onImport: (() => void) | null
+}
+
+const WARNINGS_ABOVE_BUTTON = 3
+
+export function ImportOutcome({ report, onImport }: ImportOutcomeProps): ReactNode {
+  const { format, imported, duplicates, skipped, warnings, preview } = report
+  return (
+    <>
+      <Card title={onImport ? 'Aperçu' : 'Import terminé'}>
+        <p>Format reconnu : {format}</p>
+        <Stats
+          items={[
+            [onImport ? 'À importer' : 'Importées', imported],
+            ['Doublons', duplicates],
+            ['Écartées', skipped.length],
+          ]}
+        />
+        {warnings.slice(0, WARNINGS_ABOVE_BUTTON).map(({ where, reason }) => (
+          <Notice key={reason} tone="warn">
+            <strong>À vérifier ({where}).</strong> {tiePunctuation(reason)}
+          </Notice>
+        ))}
+        {onImport && imported > 0 && (
+          <Button onClick={onImport}>Importer {countOf(imported, 'question')}</Button>
+        )}
+        {!onImport && (
+          <Notice tone="good">
+            {countOf(imported, 'question ajoutée', 'questions ajoutées')} à la banque.
+          </Notice>
+        )}
+      </Card>
+      <RemarksCard title="Autres points à vérifier" items={warnings.slice(WARNINGS_ABOVE_BUTTON)} />
+      <RemarksCard title="Éléments écartés" items={skipped} />
+      {onImport && preview.length > 0 && (
+        <>
+          <h2>
+            Vérifiez les bonnes réponses
+            {imported > preview.length && ` (${preview.length} premières questions)`}
+          </h2>
+          <Grid>
+            {preview.map((question, index) => (
+              <QuestionSummary key={index} question={question} />
+            ))}
+          </Grid>
+        </>
+      )}
+    </>
+  )
+}
