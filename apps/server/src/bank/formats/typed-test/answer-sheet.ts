@@ -120,7 +120,14 @@ export function applyAnswerSheet(
   const answered = groupBy(entries, ({ number }) => number)
   const hasSpareKey = [...answered.keys()].some((number) => !asked.has(number))
   const lacksKey = [...asked.keys()].some((number) => !answered.has(number))
-  const isShifted = isNumbered ? hasSpareKey && lacksKey : hasSpareKey || lacksKey
+  // A letter for an open question shows a sheet that counts only those with options.
+  const hasStrayLetter = entries.some(
+    ({ number, key }) =>
+      /^[a-j]$/i.test(key) && asked.get(number)?.every(({ options }) => options.length === 0),
+  )
+  const isShifted = isNumbered
+    ? (hasSpareKey || hasStrayLetter) && lacksKey
+    : hasSpareKey || lacksKey
   // Parts that each start again at 1 are matched in order, if the sheet has the same parts.
   const isParallel =
     entries.length === questions.length &&

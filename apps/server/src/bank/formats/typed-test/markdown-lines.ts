@@ -5,6 +5,7 @@ const RULE = /^(?:[-*_=]{3,}|\|[-:| ]+\||```\w*)$/
 // Before a word in lower case, a lone `#` or `>` is what the sentence is about.
 const HEADING = /^(?!# \p{Ll}{2})#{1,6}\s+/u
 const QUOTATION = /^> (?=\D)(?!\p{Ll}{2})/u
+const DISCLOSURE = /^(?:<\/?details>|<summary>(?:[^<]|<\/?b>)*<\/summary>)+$/
 const IMAGE = /!\[[^[\]]*\]\([^()]*\)/
 // Stricter than Markdown, which would take `2*3*4`, `__init__` and a blank to fill for emphasis.
 const EMPHASIS =
@@ -42,7 +43,7 @@ export function markdownLines(text: string): StyledLine[] {
   const lines: StyledLine[] = []
   for (const { line, content } of filledLines(text)) {
     if (content.length > MAX_STYLED_LENGTH) lines.push({ line, text: content })
-    else if (!RULE.test(content)) lines.push(readLine(line, content))
+    else if (!RULE.test(content) && !DISCLOSURE.test(content)) lines.push(readLine(line, content))
     checkLineCount(lines.length)
   }
   return lines

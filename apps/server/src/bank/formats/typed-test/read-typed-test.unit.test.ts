@@ -28,6 +28,7 @@ describe('a typed test', () => {
     `Institut de Goma\nInterrogation de géographie\n\n${UNMARKED}\nBonne réponse : Kivu`,
     `${UNMARKED}\n> **Réponse :** b) Kivu`,
     `${UNMARKED}\nLa bonne réponse est B.`,
+    `${UNMARKED}\n<details><summary>Voir</summary>\n\nRéponse : b\n</details>`,
   ])('reads %j', async (text) => {
     expect(await readFile(text)).toMatchObject({ questions: [LAKE], skipped: [] })
   })
@@ -57,6 +58,7 @@ describe('a typed test', () => {
     [`${UNMARKED}\nRéponse : 2`, /Écrivez sa lettre/],
     ['1. Quel lac ?\n*a) Albert\n*b) Kivu\nc) Moero', /plusieurs/],
     [`${TWO}\nCorrigé : 2-b, 3-a`, /numéros du corrigé/],
+    [`${UNMARKED}\n2. Pourquoi ?\n3. Où ?\na) x\nb) y\nCorrigé : 1-b, 2-a`, /numéros du corrigé/],
     ['1. Quel lac ? ![carte](lac.png)\na) Albert\nb) Kivu *', /image/],
   ])('guesses no key in %j', async (text, reason) => {
     const { questions, skipped } = await readFile(text)
