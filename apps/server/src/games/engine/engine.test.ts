@@ -20,11 +20,16 @@ const marathon = {
   isCalledOff: () => false,
   ending(play) {
     const amount = 10 * scoreOf(play.answers)
-    const entry = { ...playEntry('reward', play), type: 'reward', amount, description: 'Marathon' }
+    const entry = {
+      ...playEntry('reward', play),
+      type: 'reward',
+      amount,
+      description: 'Marathon',
+    } as const
     return { reward: amount, writes: [], entry }
   },
   redress: quizMode.redress,
-} as GameMode
+} satisfies Omit<GameMode, 'kind'> & { kind: string } as unknown as GameMode
 
 async function startMarathon() {
   const app = await createTestApp()

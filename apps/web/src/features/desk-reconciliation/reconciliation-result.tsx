@@ -7,6 +7,7 @@ import { ListItem } from '../../ui/data.tsx'
 import { Badge } from '../../ui/feedback.tsx'
 import { Card, Row } from '../../ui/layout.tsx'
 import { ListCard } from '../desk/list-card.tsx'
+import { RemarksCard } from '../desk/remarks-card.tsx'
 import { CreditMatched } from './credit-matched.tsx'
 import { type Finding, findingsOf, type Reconciled, VERDICTS } from './findings.ts'
 import { useBulkCredit } from './use-bulk-credit.ts'
@@ -69,18 +70,11 @@ export function ReconciliationResult(report: Reconciled): ReactNode {
           </ListItem>
         )}
       </ListCard>
-      <ListCard
+      <RemarksCard
         title="Non lus"
         note="Un dépôt dont l’ID y figure n’est pas proposé au crédit, sauf s’il s’agit de frais."
         items={unread}
-      >
-        {({ where, reason }, index) => (
-          <ListItem key={index}>
-            <strong>{where}</strong>
-            <span>{tiePunctuation(reason)}</span>
-          </ListItem>
-        )}
-      </ListCard>
+      />
       <ListCard title="Déclarés, mais absents d’ici" items={those('notFound')}>
         {findingItem}
       </ListCard>
