@@ -35,7 +35,12 @@ function toStatement({ text, values }: Prisma.Sql): Statement {
 export async function recordStatements(position: number): Promise<Statement[]> {
   const { playId, userId } = SAMPLE
   const now = new Date(SAMPLE.now)
-  const session = { userId, via: 'web' as const, expiresAt: new Date(2 * SAMPLE.now) }
+  const session = {
+    userId,
+    via: 'web' as const,
+    adminName: null,
+    expiresAt: new Date(2 * SAMPLE.now),
+  }
   const play = {
     id: playId,
     kind: 'prize',
