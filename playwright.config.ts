@@ -3,8 +3,8 @@ import { CHROMIUM_FLAGS, findChromium } from './scripts/chromium.ts'
 
 export default defineConfig({
   testDir: 'e2e',
-  // Plays run on the real clock, so tests do not compete for the processor.
-  workers: 1,
+  // Plays run on the real clock, so a test mostly waits. Each worker has its own servers.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
