@@ -16,7 +16,7 @@ const LAYERS: Record<string, string[][]> = {
     ...area('shop', 'checkout', 'catalogue'),
     ...area('games', 'reports', 'modes.ts', '*', 'engine', 'prizes ranking'),
     ...area('money', 'wallet', 'receipts', 'deposits withdrawals', 'risk', 'protections cards'),
-    ...area('people', 'auth', 'account', 'inbox'),
+    ...area('people', 'auth progress boards', 'leagues', 'account', 'inbox'),
     ...area('bank', 'questions', 'formats media'),
     ...area('site', 'settings alerts', 'audit'),
     ['transport'],

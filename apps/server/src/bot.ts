@@ -6,6 +6,7 @@ import { sendCard, sendPrompt } from './desk/admin-chat/send-to-admins.ts'
 import { fallbackBot, PLAYER_COMMANDS, welcomeBot } from './desk/welcome/welcome.bot.ts'
 import { contestBot } from './games/contest/contest.bot.ts'
 import { rankingBot } from './games/ranking/ranking.bot.ts'
+import { challengeBot } from './learning/practice/challenge.bot.ts'
 import { sendPoll } from './learning/practice/daily-poll.ts'
 import { walletBot } from './money/wallet/wallet.bot.ts'
 import { accountBot } from './people/account/account.bot.ts'
@@ -58,6 +59,7 @@ export function createUpdateHandler(deps: Deps): HandleUpdate {
     adminChatBot,
     accountBot,
     welcomeBot,
+    challengeBot,
     walletBot,
     rankingBot,
     contestBot,

@@ -10,6 +10,7 @@ import {
   sendAlertDigest,
   sendDailySummary,
 } from './desk/dashboard/admin-reminders.ts'
+import { deleteIdleGuests } from './desk/lifecycle/idle-guests.ts'
 import { runContests } from './games/contest/run-contests.ts'
 import { closeIdlePlays } from './games/modes.ts'
 import { alertOnBudget } from './games/prizes/prize-budget.ts'
@@ -17,7 +18,9 @@ import { remindOfChallenge } from './learning/practice/daily-messages.ts'
 import { postDailyPoll } from './learning/practice/daily-poll.ts'
 import { forgetSeenInTraces } from './people/account/identity-trace.ts'
 import { forgetExpiredSignIns } from './people/auth/forget-expired.ts'
+import { refreshBoards } from './people/boards/boards.ts'
 import { forgetOldNotices } from './people/inbox/notify.ts'
+import { closePastWeeks } from './people/leagues/close-weeks.ts'
 import { cleanUpPlatform } from './platform/clean-up.ts'
 import type { Deps } from './platform/deps.ts'
 import { beat, HEARTBEAT_MS } from './platform/heartbeat.ts'
@@ -52,10 +55,13 @@ export const JOBS: Job[] = [
     ...SENDER,
     run: async (deps) => deps.telegram !== null && deliverOutbox(deps, 'chat', sendToChat),
   },
+  { name: 'push', ...SENDER, run: (deps) => deliverOutbox(deps, 'push', sendToChat) },
   { name: 'contests', everyMs: 2 * SECOND, run: runContests },
   { name: 'idle-plays', everyMs: 30 * SECOND, run: closeIdlePlays },
   { name: 'budget', everyMs: 5 * SECOND, run: alertOnBudget },
   { name: 'tallies', everyMs: 30 * SECOND, run: tallyAnswers },
+  { name: 'leagues', everyMs: 30 * SECOND, run: closePastWeeks },
+  { name: 'boards', everyMs: MINUTE, run: refreshBoards },
   { name: 'deadlines', everyMs: 5 * MINUTE, run: remindOfDeadlines },
   { name: 'alert-digest', everyMs: 5 * MINUTE, run: sendAlertDigest },
   { name: 'stars', everyMs: 10 * MINUTE, run: recoverStarsPayments },
@@ -64,5 +70,6 @@ export const JOBS: Job[] = [
   { name: 'challenge-reminder', everyMs: 5 * MINUTE, run: remindOfChallenge },
   { name: 'ledger-check', everyMs: 10 * MINUTE, deadlineMs: HOUR, run: checkLedgerNightly },
   { name: 'low-pools', everyMs: HOUR, run: alertOnLowPools },
+  { name: 'idle-guests', everyMs: HOUR, run: deleteIdleGuests },
   { name: 'clean-up', everyMs: HOUR, run: cleanUp },
 ]

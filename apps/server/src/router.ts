@@ -1,13 +1,19 @@
 import { questionsAdminRouter } from './bank/questions/questions.router.ts'
 import { dashboardAdminRouter, outboxAdminRouter } from './desk/dashboard/dashboard.router.ts'
 import { prizesAdminRouter } from './desk/dashboard/worst-day.ts'
-import { linkRouter, privacyRouter } from './desk/lifecycle/lifecycle.router.ts'
+import {
+  confirmEmailProcedure,
+  linkRouter,
+  privacyRouter,
+} from './desk/lifecycle/lifecycle.router.ts'
+import { namesAdminRouter, namesRouter } from './desk/names/names.router.ts'
 import { playersAdminRouter } from './desk/players/players.router.ts'
 import { contactAdminRouter, contactRouter } from './desk/support/contact.router.ts'
 import { contestAdminRouter, contestRouter } from './games/contest/contest.router.ts'
 import { quizRouter } from './games/quiz/quiz.router.ts'
 import { rankingRouter } from './games/ranking/ranking.router.ts'
 import { reportsAdminRouter, reportsRouter } from './games/reports/reports.router.ts'
+import { achievementProcedures } from './learning/achievements/achievements.router.ts'
 import { practiceRouter } from './learning/practice/practice.router.ts'
 import { statisticsRouter } from './learning/statistics/statistics.router.ts'
 import { depositAdminProcedures } from './money/deposits/deposits.router.ts'
@@ -16,7 +22,11 @@ import { receiptProcedures } from './money/receipts/receipts.router.ts'
 import { walletRouter } from './money/wallet/wallet.router.ts'
 import { withdrawalAdminRouter, withdrawalRouter } from './money/withdrawals/withdrawal.router.ts'
 import { accountRouter } from './people/account/account.router.ts'
-import { authRouter } from './people/auth/auth.router.ts'
+import { authProcedures } from './people/auth/auth.router.ts'
+import { boardsRouter, schoolsAdminRouter } from './people/boards/boards.router.ts'
+import { inboxRouter } from './people/inbox/inbox.router.ts'
+import { leagueRouter } from './people/leagues/leagues.router.ts'
+import { progressProcedures } from './people/progress/progress.router.ts'
 import { catalogueAdminRouter, catalogueRouter } from './shop/catalogue/catalogue.router.ts'
 import { approvalProcedures } from './shop/checkout/checkout.router.ts'
 import { auditAdminRouter } from './site/audit/audit.router.ts'
@@ -25,7 +35,7 @@ import { router } from './transport/trpc.ts'
 
 export const appRouter = router({
   site: siteRouter,
-  auth: authRouter,
+  auth: { ...authProcedures, confirmEmail: confirmEmailProcedure },
   account: accountRouter,
   link: linkRouter,
   privacy: privacyRouter,
@@ -33,6 +43,11 @@ export const appRouter = router({
   quiz: quizRouter,
   contest: contestRouter,
   practice: practiceRouter,
+  progress: { ...progressProcedures, ...achievementProcedures },
+  league: leagueRouter,
+  boards: boardsRouter,
+  inbox: inboxRouter,
+  names: namesRouter,
   reports: reportsRouter,
   ranking: rankingRouter,
   statistics: statisticsRouter,
@@ -51,6 +66,8 @@ export const appRouter = router({
     contests: contestAdminRouter,
     questions: questionsAdminRouter,
     reports: reportsAdminRouter,
+    names: namesAdminRouter,
+    schools: schoolsAdminRouter,
     settings: settingsAdminRouter,
     outbox: outboxAdminRouter,
     audit: auditAdminRouter,

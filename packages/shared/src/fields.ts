@@ -43,6 +43,15 @@ export const emailField = z
   .max(254, EMAIL_HINT)
   .pipe(z.email(EMAIL_HINT))
 
+/** With a letter and no `@`, so that it is never taken for a phone or an address. */
+export const handleField = nameField('Identifiant', 24)
+  .normalize('NFC')
+  .min(3, 'L’identifiant doit compter au moins 3 caractères.')
+  .regex(
+    /^(?=.*\p{L})[\p{Script=Latin}\d ._-]+$/u,
+    'L’identifiant doit avoir des lettres, et peut avoir des chiffres, des espaces, des points ou des tirets.',
+  )
+
 export const phoneField = z
   .string(PHONE_HINT)
   .max(40, PHONE_HINT)

@@ -32,6 +32,7 @@ export async function withRuntime<Result>(
       log,
       random: secureRandom,
       mailer: createMailer(config),
+      postPush: fetch,
       telegram: config.bot && createTelegram(config.bot),
       secret: installation.secret,
     }

@@ -3,7 +3,7 @@ import type { SessionKind } from './database/generated/enums.ts'
 /** A signed-in person. */
 export interface Actor {
   userId: string
-  /** `telegram` is a sign-in made from `initData`; only `admin` carries admin power. */
+  /** `telegram` is made from `initData`, `free` has no wallet, and only `admin` has admin power. */
   via: SessionKind
 }
 

@@ -17,6 +17,7 @@ export interface Deps extends Lanes {
   clock: Clock
   random: Random
   mailer: Mailer
+  postPush: (endpoint: string, request: RequestInit) => Promise<Response>
   telegram: Telegram | null
   config: Config
   log: Log
@@ -30,7 +31,7 @@ export interface Deps extends Lanes {
  * The dependencies of a step that may run inside a transaction. It has no second way to the
  * database, because the embedded one has a single connection and would hang.
  */
-export interface Scope extends Omit<Deps, keyof Lanes | 'mailer'> {
+export interface Scope extends Omit<Deps, keyof Lanes | 'mailer' | 'postPush'> {
   db: Transaction
 }
 

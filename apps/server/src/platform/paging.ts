@@ -8,7 +8,7 @@ export interface Page<Item> {
 /** Cuts `PAGE_SIZE + 1` rows down to a page; the extra row only shows that there are more. */
 export function toPage<Row, Item>(
   rows: Row[],
-  cursorOf: (row: Row) => bigint | number,
+  cursorOf: (row: Row) => bigint | number | string,
   toItem: (row: Row) => Item,
 ): Page<Item> {
   const last = rows.length > PAGE_SIZE ? rows[PAGE_SIZE - 1] : undefined

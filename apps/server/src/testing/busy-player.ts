@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { addMs, HOUR } from '@champion/shared/time'
 import { addQuestions, PHONE, type Player, playQuiz, SECURITY_CODE } from './factories.ts'
+import { newBrowser } from './free-side.ts'
 import type { TestApp } from './test-app.ts'
 
 /** Something of every kind to play, buy or enter. */
@@ -69,6 +70,8 @@ export async function useEverything(
       ageMs: 0,
     })),
   })
+  await api.inbox.subscribe.mutate(newBrowser().subscription)
+  await api.names.report.mutate({ kind: 'player', id: admin.id })
   await api.contact.send.mutate({
     name: 'Grâce Mbuyi',
     email: player.email ?? 'autre@example.test',

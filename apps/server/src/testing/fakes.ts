@@ -28,3 +28,16 @@ export function fakeMailer() {
     },
   }
 }
+
+/** Stands in for every browser's push service, and connects to nothing. */
+export function fakePushService() {
+  const service = {
+    status: 201,
+    received: [] as { endpoint: string; request: RequestInit }[],
+    post(this: void, endpoint: string, request: RequestInit) {
+      service.received.push({ endpoint, request })
+      return Promise.resolve(new Response(null, { status: service.status }))
+    },
+  }
+  return service
+}

@@ -16,6 +16,7 @@ import {
   startPlay,
 } from './factories.ts'
 import { type FakeBotApi, startFakeBotApi } from './fake-bot-api.ts'
+import { createFreeAccount, finishChallenge, newBrowser } from './free-side.ts'
 import { type Api, createTestApp, PRODUCTION, type TestApp } from './test-app.ts'
 
 /** What a careless dump would mangle. */
@@ -132,6 +133,18 @@ async function practise(api: Api) {
   await api.practice.record.mutate({ answers })
 }
 
+async function playFreely({ app, player }: Cast) {
+  const pupil = await createFreeAccount(app, 'Zoé d Uvira')
+  await pupil.api.boards.choose.mutate({
+    province: 'Sud-Kivu',
+    school: 'Institut "Mwanga" \\ d’Uvira',
+  })
+  await finishChallenge(pupil)
+  await pupil.api.inbox.subscribe.mutate(newBrowser().subscription)
+  await pupil.api.names.report.mutate({ kind: 'player', id: player.id })
+  await app.runJobs('boards')
+}
+
 async function compete({ app, admin, player: { api } }: Cast) {
   await playQuiz(api)
   const playId = await playQuiz(api, 4)
@@ -195,6 +208,7 @@ export async function fillEveryTable() {
     await moveMoney(cast)
     await sell(cast)
     await practise(cast.player.api)
+    await playFreely(cast)
     await compete(cast)
     await comeAndGo(cast)
     // The clock has jumped since the first beat, which records an outage.

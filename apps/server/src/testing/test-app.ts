@@ -10,7 +10,7 @@ import { createLog } from '../platform/log.ts'
 import { createTelegram } from '../platform/telegram/client.ts'
 import type { AppRouter } from '../router.ts'
 import { resetDatabase } from './database.ts'
-import { fakeClock, fakeMailer, seededRandom } from './fakes.ts'
+import { fakeClock, fakeMailer, fakePushService, seededRandom } from './fakes.ts'
 
 export type TestApp = Awaited<ReturnType<typeof createTestApp>>
 export type Api = ReturnType<typeof createTRPCClient<AppRouter>>
@@ -36,6 +36,7 @@ export async function createTestApp(env: Record<string, string> = {}) {
   }
   const clock = fakeClock()
   const mailer = fakeMailer()
+  const pushService = fakePushService()
   const logs: any[] = []
   const log = createLog('info', { write: (line) => logs.push(JSON.parse(line)) })
   const { secret } = await openInstallation(db, config, clock.now())
@@ -44,6 +45,7 @@ export async function createTestApp(env: Record<string, string> = {}) {
     ...lanesOf(connection),
     clock,
     mailer,
+    postPush: pushService.post,
     config,
     log,
     secret,
@@ -72,7 +74,7 @@ export async function createTestApp(env: Record<string, string> = {}) {
 
   /** Runs the named jobs until they have nothing left; by default, all but the heartbeat. */
   async function runJobs(...names: string[]) {
-    const isSender = (name: string) => Number(name === 'mail' || name === 'telegram')
+    const isSender = (name: string) => Number(['mail', 'telegram', 'push'].includes(name))
     const jobs = JOBS.filter(({ name }) =>
       names.length > 0 ? names.includes(name) : name !== 'heartbeat',
     )
@@ -88,6 +90,7 @@ export async function createTestApp(env: Record<string, string> = {}) {
     pool,
     clock,
     logs,
+    pushService,
     load,
     http,
     client,

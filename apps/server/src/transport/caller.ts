@@ -37,6 +37,10 @@ export async function requireActor(caller: Caller, through?: Deps): Promise<Sign
   return signIn
 }
 
+export function assertFullAccount({ via }: Actor): void {
+  if (via === 'free') throw new AppError('FULL_ACCOUNT_REQUIRED')
+}
+
 export async function requireAdmin(caller: Caller): Promise<Admin> {
   const { userId, adminName } = await requireActor(caller)
   if (adminName === null) throw new AppError('ADMIN_ONLY')

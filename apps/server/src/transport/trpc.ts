@@ -6,7 +6,7 @@ import { isUnavailable } from '../platform/database/failures.ts'
 import type { Deps } from '../platform/deps.ts'
 import { reportOutage } from '../platform/heartbeat.ts'
 import type { InTurn } from '../platform/turns.ts'
-import { type Caller, requireActor, requireAdmin } from './caller.ts'
+import { assertFullAccount, type Caller, requireActor, requireAdmin } from './caller.ts'
 import { type Failure, malformedRequest, toFailure } from './failure.ts'
 
 export interface Context {
@@ -75,9 +75,16 @@ const trpc = initTRPC
 export const router = trpc.router
 export const publicProcedure = trpc.procedure
 
-export const playerProcedure = publicProcedure.use(async ({ ctx, next }) =>
+/** For the free side: anyone signed in, a guest included. */
+export const freeProcedure = publicProcedure.use(async ({ ctx, next }) =>
   next({ ctx: { actor: await requireActor(ctx.caller) } }),
 )
+
+/** For a full account, the only kind with trials and a wallet. */
+export const playerProcedure = freeProcedure.use(({ ctx, next }) => {
+  assertFullAccount(ctx.actor)
+  return next()
+})
 
 /** For pages that anyone may see, and that say more to a signed-in player. */
 export const visitorProcedure = publicProcedure.use(async ({ ctx, next }) =>
@@ -103,6 +110,7 @@ export const timedProcedure = publicProcedure.meta({ isHot: true }).use(({ ctx, 
         throw error
       },
     )
+    assertFullAccount(actor)
     const result = await next({ ctx: { actor, timing } })
     if (!result.ok) noteFailure(result.error)
     return result

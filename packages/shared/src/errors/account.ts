@@ -14,6 +14,17 @@ const ownerText = (owner?: CodeOwner): string => (owner ? OWNERS[owner] : '')
 export const ACCOUNT_REFUSALS = {
   SIGN_IN_REQUIRED: fixed(401, 'Vous devez vous connecter pour continuer.'),
   INVALID_CREDENTIALS: fixed(401, 'E-mail ou mot de passe incorrect.'),
+  INVALID_HANDLE_CREDENTIALS: fixed(401, 'Identifiant ou mot de passe incorrect.'),
+  RECOVERY_CODE_WRONG: fixed(401, 'Identifiant ou code de secours incorrect.'),
+  FULL_ACCOUNT_REQUIRED: fixed(
+    403,
+    'Il faut un compte complet, avec un e-mail ou Telegram, pour cette partie du site.',
+  ),
+  ALREADY_KEPT: fixed(409, 'Votre progression est déjà gardée dans un compte.'),
+  HANDLE_TAKEN: fixed(409, 'Cet identifiant est déjà pris. Choisissez-en un autre.'),
+  NAME_NOT_ALLOWED: fixed(400, 'Ce nom n’est pas accepté. Choisissez-en un autre.'),
+  NAME_HOLDS_PHONE: fixed(400, 'Ce nom sera vu de tous : n’y mettez pas de numéro de téléphone.'),
+  NO_WALLET: fixed(409, 'Ce joueur n’a pas de compte complet, donc pas de portefeuille.'),
   EMAIL_NOT_CONFIRMED: fixed(
     403,
     'Confirmez d’abord votre adresse en ouvrant le lien reçu par e-mail.',

@@ -34,7 +34,7 @@ async function withAlert(user = ZOE) {
 test('takes a newcomer from /start to a win paid from the admin chat', async () => {
   const { app, fake, type, signIn, deliver, press, reply } = await createBotApp()
   await addQuestions(app, 5)
-  expect((await type(ZOE, '/start')).buttons[0]).toHaveProperty('web_app')
+  expect((await type(ZOE, '/start')).buttons[1]).toHaveProperty('web_app')
   const api = await signIn(ZOE)
   await playQuiz(api)
   await withdraw({ api }, 5000)

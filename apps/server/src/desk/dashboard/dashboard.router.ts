@@ -1,10 +1,12 @@
 import { z } from 'zod'
 import { adminProcedure, router } from '../../transport/trpc.ts'
+import { readAudience } from './audience.ts'
 import { readDashboard, readWarnings, readWorkload } from './dashboard.service.ts'
 import { listFailedMessages, resolveFailedMessage } from './failed-messages.ts'
 
 export const dashboardAdminRouter = router({
   figures: adminProcedure.query(({ ctx }) => readDashboard(ctx.deps)),
+  audience: adminProcedure.query(({ ctx }) => readAudience(ctx.deps)),
   workload: adminProcedure.query(async ({ ctx }) => ({
     ...(await readWorkload(ctx.deps)),
     now: ctx.deps.clock.now(),

@@ -26,6 +26,7 @@ export interface Workload {
   withdrawals: number
   messages: number
   reports: number
+  names: number
   failedMessages: number
 }
 
@@ -60,6 +61,8 @@ export async function readWorkload(scope: Scope): Promise<Workload> {
     withdrawals: await db.withdrawal.count({ where: OPEN_WITHDRAWAL }),
     messages: await db.contactMessage.count({ where: { handledAt: null } }),
     reports: await db.questionReport.count({ where: { status: 'open' } }),
+    names: (await db.nameReport.groupBy({ by: ['subjectId', 'name'], where: { verdict: null } }))
+      .length,
     failedMessages: await countFailedMessages(scope),
   }
 }

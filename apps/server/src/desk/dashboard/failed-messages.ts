@@ -48,7 +48,8 @@ export async function listFailedMessages({ db }: Scope): Promise<FailedMessage[]
   })
   return messages.map(({ id, lastError: error, createdAt, doneAt, ...message }) => {
     const payload = parseStored(outboxPayload, message.payload)
-    const recipient = payload.kind === 'mail' ? payload.to : `Telegram ${payload.chatId}`
+    const recipient =
+      'chatId' in payload ? `Telegram ${payload.chatId}` : 'to' in payload ? payload.to : ''
     const isRetrying = doneAt === null
     return { id: String(id), recipient, subject: subjectOf(payload), error, isRetrying, createdAt }
   })

@@ -5,7 +5,8 @@ import { leaveTraces } from '../../people/account/identity-trace.ts'
 import { confirmPassword } from '../../people/account/password.ts'
 import { assertNotOnHold, checkSecurityCode } from '../../people/account/security-code.ts'
 import type { Actor } from '../../platform/actor.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import type { User } from '../../platform/database/generated/client.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { activityUnderWay, closeAccount } from './close-account.ts'
 import { PLAYER_DATA } from './player-data.ts'
 import { traceOf } from './trace-of.ts'
@@ -53,11 +54,15 @@ export async function deleteAccount(
       })
     }
     await leaveTraces(scope, player, await traceOf(scope, player))
-    for (const { erase } of Object.values(PLAYER_DATA)) {
-      if (typeof erase === 'function') await erase(scope, player)
-    }
-    await closeAccount(scope, userId, null)
+    await erasePlayer(scope, player)
   })
+}
+
+export async function erasePlayer(scope: Tx, player: User): Promise<void> {
+  for (const { erase } of Object.values(PLAYER_DATA)) {
+    if (typeof erase === 'function') await erase(scope, player)
+  }
+  await closeAccount(scope, player.id, null)
 }
 
 /** For a phone that lost the deletion's reply, and has no sign-in left to ask with. */

@@ -7,7 +7,8 @@ import {
   tokenField,
 } from '@champion/shared/fields'
 import { z } from 'zod'
-import { playerProcedure, publicProcedure, router } from '../../transport/trpc.ts'
+import { confirmEmail } from '../../people/auth/confirm-email.ts'
+import { freeProcedure, playerProcedure, publicProcedure, router } from '../../transport/trpc.ts'
 import { deleteAccount, isDeleted } from './delete-account.ts'
 import { createExportLink } from './export-data.ts'
 import {
@@ -19,6 +20,7 @@ import {
   previewWebAccount,
   startTelegramLink,
 } from './link-accounts.ts'
+import { bringProgress, takeProgress } from './take-progress.ts'
 import { unlinkTelegram } from './unlink-telegram.ts'
 
 const ownCode = z.object({ securityCode: securityCodeField.optional() })
@@ -29,8 +31,8 @@ const bothProofs = ownCode.extend({
 })
 
 export const privacyRouter = router({
-  exportLink: playerProcedure.mutation(({ ctx }) => createExportLink(ctx.deps, ctx.actor)),
-  deleteAccount: playerProcedure
+  exportLink: freeProcedure.mutation(({ ctx }) => createExportLink(ctx.deps, ctx.actor)),
+  deleteAccount: freeProcedure
     .input(
       ownCode.extend({ password: passwordField.optional(), giveUp: z.int().min(0).optional() }),
     )
@@ -40,8 +42,16 @@ export const privacyRouter = router({
     .query(({ ctx, input }) => isDeleted(ctx.deps, input.id)),
 })
 
+/** Mounted under `auth`. It is here because it can take over a guest's progress. */
+export const confirmEmailProcedure = publicProcedure
+  .input(z.object({ token: tokenField }))
+  .mutation(({ ctx, input }) => confirmEmail(ctx.deps, input.token, takeProgress))
+
 export const linkRouter = router({
-  start: playerProcedure
+  bringProgress: freeProcedure
+    .input(z.object({ guestToken: tokenField }))
+    .mutation(({ ctx, input }) => bringProgress(ctx.deps, ctx.actor, input.guestToken)),
+  start: freeProcedure
     .input(ownCode)
     .mutation(({ ctx, input }) => startTelegramLink(ctx.deps, ctx.actor, input)),
   describe: playerProcedure

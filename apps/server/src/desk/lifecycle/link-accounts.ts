@@ -1,6 +1,6 @@
 import { AppError } from '@champion/shared/errors'
 import { findToken, issueToken, ownerOf, spendToken } from '../../people/account/link-token.ts'
-import { fullName } from '../../people/account/names.ts'
+import { fullName, publicName } from '../../people/account/names.ts'
 import { assertNotOnHold, checkSecurityCode } from '../../people/account/security-code.ts'
 import { type Credentials, verifyCredentials } from '../../people/auth/sign-in.ts'
 import { beginSignup, limitMails } from '../../people/auth/sign-up.ts'
@@ -8,6 +8,7 @@ import type { Actor } from '../../platform/actor.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { assertMergeable, mergeAccounts } from './merge-accounts.ts'
+import { takeProgress } from './take-progress.ts'
 
 /** The code of the account that is signed in, where it has one. */
 interface OwnCode {
@@ -26,6 +27,8 @@ interface NamedAccount {
 export interface MergePreview {
   web: NamedAccount
   telegram: NamedAccount
+  /** The website's side is a guest or a free account: only its progress comes over. */
+  isProgressOnly?: true
 }
 
 function assertFromTelegram(actor: Actor): void {
@@ -49,20 +52,28 @@ async function proveBothSides(
   input: BothProofs,
 ): Promise<string> {
   await proveTelegramSide(deps, actor, input)
-  const { id } = await verifyCredentials(deps, address, input)
+  const { id } = await verifyCredentials(deps, address, { ...input, login: input.email })
   await checkSecurityCode(deps, id, input.webSecurityCode, 'web')
   return id
 }
 
 function named(player: User): NamedAccount {
-  return { name: fullName(player), email: player.email, balance: player.balance }
+  return {
+    name: player.isFreeSide ? publicName(player) : fullName(player),
+    email: player.email,
+    balance: player.balance,
+  }
 }
 
 async function previewMerge(scope: Scope, webId: string, { userId }: Actor): Promise<MergePreview> {
   const web = await scope.db.user.findUniqueOrThrow({ where: { id: webId } })
   const telegram = await scope.db.user.findUniqueOrThrow({ where: { id: userId } })
-  await assertMergeable(scope, web, telegram)
-  return { web: named(web), telegram: named(telegram) }
+  if (!web.isFreeSide) await assertMergeable(scope, web, telegram)
+  return {
+    web: named(web),
+    telegram: named(telegram),
+    ...(web.isFreeSide && { isProgressOnly: true }),
+  }
 }
 
 /** From the website: a link into the bot, which carries the proof of the web side. */
@@ -110,6 +121,8 @@ export async function confirmTelegramLink(
   await proveTelegramSide(deps, actor, input)
   await inTransaction(deps, async (scope) => {
     const webId = ownerOf(await findToken(scope, 'linkTelegram', input.token))
+    const { isFreeSide } = await scope.db.user.findUniqueOrThrow({ where: { id: webId } })
+    if (isFreeSide) return takeProgress(scope, webId, actor.userId)
     // The merge comes first, as it takes the two players' locks in their proper order.
     await mergeAccounts(scope, webId, actor.userId)
     await spendToken(scope, 'linkTelegram', input.token)

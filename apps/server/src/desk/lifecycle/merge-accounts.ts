@@ -11,7 +11,7 @@ import { notify } from '../../people/inbox/notify.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import type { Scope, Tx } from '../../platform/deps.ts'
 import { activityUnderWay, closeAccount } from './close-account.ts'
-import { PLAYER_DATA } from './player-data.ts'
+import { joinedChoices, moveRows } from './take-progress.ts'
 
 async function whatToWaitFor(scope: Scope, web: User, telegram: User): Promise<string | null> {
   if (web.suspendedAt ?? telegram.suspendedAt) return 'la levée de la suspension'
@@ -72,9 +72,7 @@ export async function mergeAccounts(
 
   const trials = await takeOverUsage(scope, telegram, web)
   await moveBalance(scope, telegram, web)
-  for (const { merge } of Object.values(PLAYER_DATA)) {
-    if (typeof merge === 'function') await merge(scope, telegram.id, web.id)
-  }
+  await moveRows(scope, telegram.id, web.id)
   await closeAccount(scope, telegram.id, web.id)
   await scope.db.user.update({
     where: { id: web.id },
@@ -82,8 +80,8 @@ export async function mergeAccounts(
       ...stricterStanding(web, telegram),
       ...afterTrialsElsewhere(web, trials),
       ...stricterLimit(web, telegram, scope.clock.now()),
+      ...joinedChoices(web, telegram),
       telegramId: telegram.telegramId,
-      nickname: web.nickname ?? telegram.nickname,
       phone: web.phone ?? telegram.phone,
       securityCodeHash: web.securityCodeHash ?? telegram.securityCodeHash,
       securityLockedUntil: later(web.securityLockedUntil, telegram.securityLockedUntil),

@@ -1,59 +1,16 @@
-import { rebuildReviewCards } from '../../learning/practice/review-cards.ts'
-import { Prisma, type User } from '../../platform/database/generated/client.ts'
-import type { Scope } from '../../platform/deps.ts'
 import { historyPages, ownRows, playPages } from './export-pages.ts'
-
-/** A step, or the reason why the table needs none. */
-type Rule<Args extends unknown[], Result = Promise<unknown>> =
-  | ((scope: Scope, ...args: Args) => Result)
-  | { none: string }
-
-export interface TableRules {
-  /** In pages, wherever a player can make rows without end. */
-  export: Rule<[player: User], Promise<unknown> | AsyncIterable<unknown[]>>
-  erase: Rule<[player: User]>
-  merge: Rule<[fromId: string, intoId: string]>
-}
-
-const tableSql = (table: string): Prisma.Sql => Prisma.raw(table)
-
-function remove(table: string): TableRules['erase'] {
-  return ({ db }, { id }) =>
-    db.$executeRaw`DELETE FROM ${tableSql(table)} WHERE "userId" = ${id}::uuid`
-}
-
-function drop(table: string): TableRules['merge'] {
-  return ({ db }, fromId) =>
-    db.$executeRaw`DELETE FROM ${tableSql(table)} WHERE "userId" = ${fromId}::uuid`
-}
-
-function move(table: string): (scope: Scope, fromId: string, intoId: string) => Promise<unknown> {
-  return ({ db }, fromId, intoId) =>
-    db.$executeRaw`UPDATE ${tableSql(table)} SET "userId" = ${intoId}::uuid WHERE "userId" = ${fromId}::uuid`
-}
-
-/** Moves rows that are unique by `key`. Where both have one, `combine` updates `kept` from `gone`. */
-function moveUnique(table: string, key: string, combine?: string): TableRules['merge'] {
-  return async (scope, fromId, intoId) => {
-    const twins = Prisma.sql`kept."userId" = ${intoId}::uuid AND gone."userId" = ${fromId}::uuid
-      AND ${Prisma.raw(`kept."${key}" = gone."${key}"`)}`
-    if (combine) {
-      await scope.db
-        .$executeRaw`UPDATE ${tableSql(table)} kept SET ${Prisma.raw(combine)} FROM ${tableSql(table)} gone WHERE ${twins}`
-    }
-    await scope.db
-      .$executeRaw`DELETE FROM ${tableSql(table)} gone USING ${tableSql(table)} kept WHERE ${twins}`
-    await move(table)(scope, fromId, intoId)
-  }
-}
-
-const own = ({ id }: User): { userId: string } => ({ userId: id })
-const ownOrByEmail = ({ id, email }: User): { OR: ({ userId: string } | { email: string })[] } => ({
-  OR: [{ userId: id }, ...(email ? [{ email }] : [])],
-})
-
-const TECHNICAL = { none: 'It holds secrets or bookkeeping, and nothing about the person.' }
-const ANONYMOUS = { none: 'It backs the accounts, and names nobody once the player is anonymised.' }
+import { PROGRESS_DATA } from './progress-data.ts'
+import {
+  ANONYMOUS,
+  drop,
+  move,
+  moveUnique,
+  own,
+  ownOrByEmail,
+  remove,
+  type TableRules,
+  TECHNICAL,
+} from './table-rules.ts'
 
 /** What export, deletion and merging do with each table that holds a player's data. */
 export const PLAYER_DATA: Record<string, TableRules> = {
@@ -64,6 +21,8 @@ export const PLAYER_DATA: Record<string, TableRules> = {
         omit: {
           passwordHash: true,
           securityCodeHash: true,
+          recoveryCodeHash: true,
+          handleKey: true,
           totpSecret: true,
           totpLastStep: true,
           version: true,
@@ -89,6 +48,11 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     export: TECHNICAL,
     erase: ({ db }, player) => db.signup.deleteMany({ where: ownOrByEmail(player) }),
     merge: drop('signups'),
+  },
+  push_subscriptions: {
+    export: TECHNICAL,
+    erase: remove('push_subscriptions'),
+    merge: move('push_subscriptions'),
   },
   link_tokens: { export: TECHNICAL, erase: remove('link_tokens'), merge: drop('link_tokens') },
   outbox: {
@@ -197,41 +161,7 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     erase: remove('lesson_progress'),
     merge: moveUnique('lesson_progress', 'lessonId'),
   },
-  practice_answers: {
-    export: ({ db }, player) =>
-      ownRows(player, (page) =>
-        db.practiceAnswer.findMany({ ...page, include: { question: { select: { text: true } } } }),
-      ),
-    erase: remove('practice_answers'),
-    merge: move('practice_answers'),
-  },
-  // After practice_answers, from which the cards are worked out again.
-  review_cards: {
-    export: ({ db }, player) => db.reviewCard.findMany({ where: own(player) }),
-    erase: remove('review_cards'),
-    merge: async (scope, fromId, intoId) => {
-      const cards = await scope.db.reviewCard.findMany({
-        where: { userId: { in: [fromId, intoId] } },
-        distinct: 'questionId',
-      })
-      await scope.db.reviewCard.deleteMany({ where: { userId: fromId } })
-      await rebuildReviewCards(
-        scope,
-        intoId,
-        cards.map(({ questionId }) => questionId),
-      )
-    },
-  },
-  daily_results: {
-    export: ({ db }, player) => db.dailyResult.findMany({ where: own(player) }),
-    erase: remove('daily_results'),
-    merge: moveUnique(
-      'daily_results',
-      'day',
-      `choices = CASE WHEN cardinality(gone.choices) > cardinality(kept.choices) THEN gone.choices ELSE kept.choices END,
-       editions = CASE WHEN cardinality(gone.choices) > cardinality(kept.choices) THEN gone.editions ELSE kept.editions END`,
-    ),
-  },
+  ...PROGRESS_DATA,
 }
 
 /** Every other table. A test fails on a table that is in neither list. */
@@ -239,6 +169,7 @@ export const TABLES_WITHOUT_PLAYER_DATA = [
   '_prisma_migrations',
   'admin_cards',
   'audit_log',
+  'board_scores',
   'bot_prompts',
   'chat_migrations',
   'contests',
@@ -249,6 +180,7 @@ export const TABLES_WITHOUT_PLAYER_DATA = [
   'identity_traces',
   'installation',
   'items',
+  'league_pools',
   'ledger_entries',
   'lessons',
   'once_keys',
@@ -258,4 +190,5 @@ export const TABLES_WITHOUT_PLAYER_DATA = [
   'questions',
   'rate_limits',
   'requests',
+  'schools',
 ]

@@ -44,7 +44,8 @@ export function adjustBalance(
     description: `Ajustement : ${reason}`,
   }
   return inTransaction(deps, async (scope) => {
-    const { balance } = await lockPlayer(scope, id)
+    const { balance, isFreeSide } = await lockPlayer(scope, id)
+    if (isFreeSide) throw new AppError('NO_WALLET')
     if (await isRepeat(scope, entry)) return
     if (balance + amount < 0) throw new AppError('BALANCE_TOO_LOW', { missing: -amount - balance })
     await post(scope, entry)

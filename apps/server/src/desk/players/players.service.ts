@@ -7,7 +7,7 @@ import { readWinRate, type WinRate } from '../../money/protections/limits.servic
 import { readPayoutFlags } from '../../money/risk/risk.service.ts'
 import { assertPlausibleBirthDate } from '../../people/account/account.service.ts'
 import { correctMailbox } from '../../people/account/mailbox.ts'
-import { fullName } from '../../people/account/names.ts'
+import { fullName, publicName } from '../../people/account/names.ts'
 import { notify } from '../../people/inbox/notify.ts'
 import type { Admin } from '../../platform/actor.ts'
 import { Prisma, type User } from '../../platform/database/generated/client.ts'
@@ -28,6 +28,9 @@ const SHOWN = {
   suspendedAt: true,
   closedAt: true,
   isAdmin: true,
+  isFreeSide: true,
+  handle: true,
+  nickname: true,
   createdAt: true,
 } as const
 
@@ -41,7 +44,7 @@ const MAX_RESULTS = 30
 const ACCENTS = '[\u0300-\u036f]'
 
 function toDeskPlayer(user: Shown): DeskPlayer {
-  return { ...user, name: fullName(user) }
+  return { ...user, name: user.isFreeSide ? publicName(user) : fullName(user) }
 }
 
 /** Admins type on phones, without accents. */
@@ -50,7 +53,7 @@ function idsWithWords(scope: Scope, words: string[]): Promise<string[]> {
     scope,
     Prisma.sql`
     SELECT id FROM users, lower(regexp_replace(
-      normalize(concat_ws(' ', "firstName", "lastName", nickname, email, "telegramId"), NFD),
+      normalize(concat_ws(' ', "firstName", "lastName", nickname, handle, email, "telegramId"), NFD),
       ${ACCENTS}, '', 'g')) AS folded
     WHERE "closedAt" IS NULL
       AND NOT EXISTS (SELECT FROM unnest(${words}::text[]) word WHERE strpos(folded, word) = 0)
@@ -59,7 +62,8 @@ function idsWithWords(scope: Scope, words: string[]): Promise<string[]> {
 }
 
 async function matching(scope: Scope, search: string): Promise<Prisma.UserWhereInput> {
-  if (search === '') return {}
+  // Guests would bury everyone else.
+  if (search === '') return { isFreeSide: false }
   if (idField.safeParse(search).success) return { id: search }
   const phone = parsePhone(search)
   if (!phone) return { id: { in: await idsWithWords(scope, foldText(search).split(' ')) } }

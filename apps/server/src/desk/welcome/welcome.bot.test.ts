@@ -16,9 +16,10 @@ test('welcomes with the current offer, the Mini App and the channel', async () =
   await (await createAdmin(app)).api.admin.settings.update.mutate({ freeQuizzes: 4 })
   const welcome = await type({ ...ZOE, first_name: '<3 & co' }, '/start')
   expect(textOf(welcome)).toBe(
-    'Bienvenue sur Champion Quiz, <3 & co ! 🏆\n\nCinq questions, quinze secondes chacune. Un sans-faute rapporte 5.000 FC. Parties d’essai offertes à l’inscription : 4.',
+    'Bienvenue sur Champion Quiz, <3 & co ! 🏆\n\nL’entraînement et le défi du jour sont gratuits : gagnez des XP et montez dans votre ligue.\n\nLe quiz : cinq questions, quinze secondes chacune. Un sans-faute rapporte 5.000 FC. Parties d’essai offertes à l’inscription : 4.',
   )
   expect(welcome.buttons).toMatchObject([
+    { text: '🔥 La question du jour' },
     { web_app: { url: `${SITE}/quiz` } },
     { url: 'https://t.me/autre_chaine' },
   ])
@@ -31,7 +32,9 @@ test.each([
   ['lier_a&b', '/quiz'],
 ])('leads /start %s to %s', async (payload, path) => {
   const { type } = await createBotApp()
-  expect((await type(ZOE, `/start ${payload}`)).buttons[0]?.web_app?.url).toBe(SITE + path)
+  expect(
+    (await type(ZOE, `/start ${payload}`)).buttons.find(({ web_app }) => web_app)?.web_app?.url,
+  ).toBe(SITE + path)
 })
 
 test('carries a link request from the website through /start to one wallet', async () => {
@@ -49,7 +52,7 @@ test('carries a link request from the website through /start to one wallet', asy
 test('uses a link instead of web_app in a group and in a channel', async () => {
   const { fake, type, answerTo } = await createBotApp()
   const link = { url: `https://t.me/${fake.username}?startapp=quiz` }
-  expect((await type(ZOE, `/start@${fake.username}`, GROUP)).buttons[0]).toMatchObject(link)
+  expect((await type(ZOE, `/start@${fake.username}`, GROUP)).buttons[1]).toMatchObject(link)
   const post = fake.updates.channelPost(CHANNEL, '/jouer')
   expect((await answerTo(post, post.channel_post!.chat.id)).buttons[0]).toMatchObject(link)
 })
@@ -59,7 +62,7 @@ test.each([
   ['http://localhost:3000', []],
 ])('still welcomes when the site is at %s', async (PUBLIC_URL, buttons) => {
   const { type } = await createBotApp({ PUBLIC_URL, TELEGRAM_CHANNEL: '' })
-  expect((await type(ZOE, '/start')).buttons).toMatchObject(buttons)
+  expect((await type(ZOE, '/start')).buttons.slice(1)).toMatchObject(buttons)
 })
 
 test('knows every command that its help lists', async () => {

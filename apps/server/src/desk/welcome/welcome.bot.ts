@@ -2,6 +2,7 @@ import { fromStartParameter } from '@champion/shared/deep-link'
 import { formatFc } from '@champion/shared/money'
 import { Composer } from 'grammy'
 import type { BotCommand } from 'grammy/types'
+import { CHALLENGE_CALLBACK } from '../../learning/practice/challenge.bot.ts'
 import type { Button } from '../../platform/telegram/buttons.ts'
 import { markup } from '../../platform/telegram/html.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
@@ -10,6 +11,7 @@ import { type BotContext, say } from '../../transport/bot-context.ts'
 
 export const PLAYER_COMMANDS: BotCommand[] = [
   { command: 'start', description: 'Accueil' },
+  { command: 'defi', description: 'Le défi du jour, ici même' },
   { command: 'jouer', description: 'Lancer une partie' },
   { command: 'concours', description: 'Le prochain concours' },
   { command: 'solde', description: 'Mon solde et mes essais' },
@@ -37,15 +39,21 @@ welcomeBot.command('start', async (ctx) => {
   const trials =
     freeQuizzes > 0 ? ` Parties d’essai offertes à l’inscription : ${freeQuizzes}.` : ''
   // With Stars, Telegram offers no play for francs, so the bot speaks of none.
-  const offer =
+  const prize =
     ctx.deps.config.telegramCheckout === 'wallet'
-      ? `Un sans-faute rapporte ${formatFc(quizReward)}.`
-      : 'L’entraînement et le défi du jour sont gratuits.'
+      ? ` Un sans-faute rapporte ${formatFc(quizReward)}.`
+      : ''
+  const challenge: Button =
+    ctx.chat.type === 'private'
+      ? { text: '🔥 La question du jour', data: CHALLENGE_CALLBACK }
+      : { text: '🔥 Le défi du jour', path: '/defi' }
   say(
     ctx,
-    markup`<b>Bienvenue sur Champion Quiz, ${ctx.from?.first_name ?? 'champion'} ! 🏆</b>\n\nCinq questions, quinze secondes chacune. ${offer}${trials}`,
+    markup`<b>Bienvenue sur Champion Quiz, ${ctx.from?.first_name ?? 'champion'} ! 🏆</b>\n\nL’entraînement et le défi du jour sont gratuits : gagnez des XP et montez dans votre ligue.\n\nLe quiz : cinq questions, quinze secondes chacune.${prize}${trials}`,
     [
-      [path && path !== '/quiz' ? { text: 'Ouvrir Champion Quiz', path } : PLAY],
+      ...(path && path !== '/quiz'
+        ? [[{ text: 'Ouvrir Champion Quiz', path }], [challenge]]
+        : [[challenge], [PLAY]]),
       channel ? [{ text: '📣 Rejoindre la chaîne', url: channel }] : [],
     ],
   )

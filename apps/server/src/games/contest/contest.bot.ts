@@ -1,5 +1,6 @@
 import { formatFc } from '@champion/shared/money'
 import { Composer } from 'grammy'
+import { readProfile } from '../../people/account/account.service.ts'
 import { markup } from '../../platform/telegram/html.ts'
 import { type BotContext, findActor, say } from '../../transport/bot-context.ts'
 import { readBoard, type UpcomingContest } from './contest-board.ts'
@@ -29,20 +30,24 @@ function describe(contest: UpcomingContest, isEntryOffered: boolean): string {
 export const contestBot = new Composer<BotContext>()
 
 contestBot.command('concours', async (ctx) => {
-  const { upcoming, cancelled } = await readBoard(
-    ctx.deps,
-    ctx.chat.type === 'private' ? await findActor(ctx) : null,
-  )
-  const isEntryOffered = ctx.deps.config.telegramCheckout === 'wallet'
+  const actor = ctx.chat.type === 'private' ? await findActor(ctx) : null
+  const { upcoming, cancelled } = await readBoard(ctx.deps, actor)
+  const mayStake = !actor || (await readProfile(ctx.deps, actor)).mayStake
+  const isWalletOpen = ctx.deps.config.telegramCheckout === 'wallet'
+  const shown = upcoming.filter(({ fee, entry }) => mayStake || fee === 0 || entry)
+  const isEntryOffered = isWalletOpen && (mayStake || shown.length > 0)
   const blocks = [
     ...cancelled.map(({ name }) => markup`Le ${name} est annulé.`),
-    ...upcoming.slice(0, 3).map((contest) => describe(contest, isEntryOffered)),
+    ...shown.slice(0, 3).map((contest) => describe(contest, isEntryOffered)),
   ]
   const link =
     isEntryOffered || upcoming.some(({ entry }) => entry)
       ? CONTEST_LINK
       : { label: 'S’entraîner gratuitement', path: '/entrainement' }
-  say(ctx, blocks.join('\n\n') || 'Aucun concours n’est prévu pour le moment.', [
-    [{ text: link.label, path: link.path }],
-  ])
+  say(
+    ctx,
+    blocks.join('\n\n') ||
+      `Aucun concours ${mayStake ? '' : 'gratuit '}n’est prévu pour le moment.`,
+    [[{ text: link.label, path: link.path }]],
+  )
 })

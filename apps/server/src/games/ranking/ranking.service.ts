@@ -1,6 +1,6 @@
 import { weekOf } from '@champion/shared/time'
 import { z } from 'zod'
-import { NAME_FIELDS, publicName } from '../../people/account/names.ts'
+import { type Face, FACE_FIELDS, faceOf } from '../../people/account/names.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { queryRow } from '../../platform/database/rows.ts'
@@ -9,7 +9,7 @@ import type { Scope } from '../../platform/deps.ts'
 export type RankingPeriod = 'week' | 'all'
 
 export interface Ranking {
-  rows: { rank: number; name: string; points: number; scoredAt: Date; isMe: boolean }[]
+  rows: (Face & { rank: number; points: number; scoredAt: Date; isMe: boolean })[]
   me: { rank: number; points: number } | null
 }
 
@@ -38,12 +38,12 @@ export async function readRanking(
   const top = await db.rankingScore.findMany({
     where: { period },
     orderBy: [{ points: 'desc' }, { scoredAt: 'asc' }],
-    include: { user: { select: NAME_FIELDS } },
+    include: { user: { select: FACE_FIELDS } },
     take: SHOWN,
   })
   const rows = top.map(({ user, userId, points, scoredAt }) => ({
     rank: top.findIndex((other) => other.points === points) + 1,
-    name: publicName(user),
+    ...faceOf(user),
     points,
     scoredAt,
     isMe: userId === actor?.userId,

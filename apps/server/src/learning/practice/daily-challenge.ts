@@ -1,11 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import { AppError } from '@champion/shared/errors'
 import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
-import { addDays, dayOf } from '@champion/shared/time'
+import { XP } from '@champion/shared/progress'
+import { dayOf } from '@champion/shared/time'
 import type { DealtQuestion } from '../../bank/questions/draw.ts'
 import { lockPlayer } from '../../ledger/lock-player.ts'
+import { earnXp, markActive } from '../../people/progress/earn-xp.ts'
+import { readStreak } from '../../people/progress/streak.ts'
 import type { Actor } from '../../platform/actor.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import type { User } from '../../platform/database/generated/client.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { readEditions } from './challenge-editions.ts'
 import { readSheet, type Sheet, storeSheet } from './challenge-sheet.ts'
 import { type PracticeQuestion, toPracticeQuestion } from './packs.ts'
@@ -26,26 +30,10 @@ export async function challengeQuestions(scope: Scope, day: string): Promise<Dea
   return (await readEditions(scope, day)).at(-1) ?? []
 }
 
-/** Days in a row with the challenge completed. Today's is not missed until it is over. */
-function streakOf(completedDays: Set<string>, today: string): number {
-  const last = completedDays.has(today) ? today : addDays(today, -1)
-  let streak = 0
-  while (completedDays.has(addDays(last, -streak))) streak++
-  return streak
-}
-
-export async function readDailyProgress(
-  { db, clock }: Scope,
-  { userId }: Actor,
-): Promise<DailyProgress> {
-  const day = dayOf(clock.now())
-  const results = await db.dailyResult.findMany({ where: { userId } })
-  const completed = results.filter(({ choices }) => choices.length === QUESTIONS_PER_PLAY)
-  return {
-    day,
-    choices: results.find((result) => result.day === day)?.choices ?? [],
-    streak: streakOf(new Set(completed.map((result) => result.day)), day),
-  }
+export async function readDailyProgress(scope: Scope, { userId }: Actor): Promise<DailyProgress> {
+  const day = dayOf(scope.clock.now())
+  const result = await scope.db.dailyResult.findUnique({ where: { userId_day: { userId, day } } })
+  return { day, choices: result?.choices ?? [], streak: (await readStreak(scope, userId)).streak }
 }
 
 async function present(
@@ -54,13 +42,17 @@ async function present(
   day: string,
   sheet: Sheet,
 ): Promise<DailyChallenge> {
-  const { streak } = await readDailyProgress(scope, actor)
+  const { streak } = await readStreak(scope, actor.userId)
   return { day, choices: sheet.choices, streak, questions: sheet.questions.map(toPracticeQuestion) }
 }
 
-export async function readDailyChallenge(deps: Deps, actor: Actor): Promise<DailyChallenge> {
-  const { userId } = actor
+export async function readDailyChallenge(deps: Deps, actor: Actor | null): Promise<DailyChallenge> {
   const day = dayOf(deps.clock.now())
+  if (!actor) {
+    const questions = (await challengeQuestions(deps, day)).map(toPracticeQuestion)
+    return { day, choices: [], streak: 0, questions }
+  }
+  const { userId } = actor
   const sheet = await readSheet(deps, userId, day, await readEditions(deps, day))
   if (sheet.reversed.length === 0) return present(deps, actor, day, sheet)
   return inTransaction(deps, async (scope) => {
@@ -79,6 +71,19 @@ interface ChallengeAnswer {
   seen?: { question: string; answer: string }
 }
 
+async function rewardFinish(
+  scope: Tx,
+  player: User,
+  day: string,
+  { questions, choices }: Sheet,
+): Promise<void> {
+  const right = questions.filter(({ answerIndex }, index) => choices[index] === answerIndex).length
+  await markActive(scope, player, day, { keepsStreak: true })
+  await earnXp(scope, player, [
+    { key: `challenge:${day}`, amount: right * XP.challengeAnswer, day },
+  ])
+}
+
 /** Only the first answer to each question counts. */
 export function answerDailyChallenge(
   deps: Deps,
@@ -87,7 +92,7 @@ export function answerDailyChallenge(
 ): Promise<DailyChallenge> {
   const { userId } = actor
   return inTransaction(deps, async (scope) => {
-    await lockPlayer(scope, userId)
+    const player = await lockPlayer(scope, userId)
     if (day !== dayOf(scope.clock.now())) throw new AppError('CHALLENGE_OVER')
     const editions = await readEditions(scope, day)
     const sheet = await readSheet(scope, userId, day, editions)
@@ -104,9 +109,10 @@ export function answerDailyChallenge(
     sheet.editions.push(editions.length - 1)
     await storeSheet(scope, userId, day, sheet)
     const wasRight = choice === question.answerIndex
-    await storeAnswers(scope, userId, [
+    await storeAnswers(scope, player, [
       { id: randomUUID(), questionId: question.id, answer, wasRight, ageMs: 0 },
     ])
+    if (position === QUESTIONS_PER_PLAY) await rewardFinish(scope, player, day, sheet)
     return present(scope, actor, day, sheet)
   })
 }

@@ -1,5 +1,4 @@
-import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
-import { addDays, startOfDay, todayFrom } from '@champion/shared/time'
+import { addDays, addMs, HOUR, startOfDay, todayFrom } from '@champion/shared/time'
 import { notify } from '../../people/inbox/notify.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { queryIds } from '../../platform/database/rows.ts'
@@ -8,20 +7,25 @@ import { once } from '../../platform/once.ts'
 import { challengeQuestions } from './daily-challenge.ts'
 
 const REMINDER_HOUR = 17
+const NIGHT_HOUR = 21
+/** After this many days of reminders and no play, they stop until the player is back. */
+const IGNORED_DAYS = 5
 const REMINDED_PER_STEP = 1000
 const BEFORE_ALL_IDS = '00000000-0000-0000-0000-000000000000'
 
 /** Returns the id of the last player reminded, or null when nobody is left. */
 async function remindNextPlayers(scope: Tx, today: string, after: string): Promise<string | null> {
   if ((await challengeQuestions(scope, today)).length === 0) return null
+  const since = addDays(today, -IGNORED_DAYS)
   const userIds = await queryIds(
     scope,
     Prisma.sql`
     SELECT id FROM users u
-    WHERE id > ${after}::uuid AND "wantsDailyReminder" AND "wantsBotNews"
-      AND NOT EXISTS (
-        SELECT FROM daily_results
-        WHERE "userId" = u.id AND day = ${today} AND cardinality(choices) = ${QUESTIONS_PER_PLAY})
+    WHERE id > ${after}::uuid AND "wantsDailyReminder"
+      AND (("wantsBotNews" AND "telegramId" IS NOT NULL) OR EXISTS (SELECT FROM push_subscriptions WHERE "userId" = u.id))
+      AND (coalesce("reminderAskedAt", "createdAt") >= ${startOfDay(addDays(since, 1))}
+        OR EXISTS (SELECT FROM activity_days WHERE "userId" = u.id AND day >= ${since}))
+      AND NOT EXISTS (SELECT FROM activity_days WHERE "userId" = u.id AND day = ${today} AND "keepsStreak")
     ORDER BY id LIMIT ${REMINDED_PER_STEP}`,
   )
   await notify(
@@ -31,7 +35,7 @@ async function remindNextPlayers(scope: Tx, today: string, after: string): Promi
       title: 'Le défi du jour vous attend 🔥',
       text: 'Cinq questions, gratuites, pour entretenir votre série.',
       link: { label: 'Relever le défi', path: '/defi' },
-      staleAt: startOfDay(addDays(today, 1)),
+      staleAt: addMs(startOfDay(today), NIGHT_HOUR * HOUR),
     },
     'news',
   )
@@ -42,8 +46,8 @@ async function remindNextPlayers(scope: Tx, today: string, after: string): Promi
 export async function remindOfChallenge(deps: Deps): Promise<boolean> {
   const today = todayFrom(REMINDER_HOUR, deps.clock.now())
   const doneKey = `challenge-reminder:${today}`
-  if (!today || !deps.telegram || (await deps.db.onceKey.count({ where: { key: doneKey } })))
-    return false
+  if (!today || todayFrom(NIGHT_HOUR, deps.clock.now())) return false
+  if (await deps.db.onceKey.count({ where: { key: doneKey } })) return false
   const reachedKey = `${doneKey}:reached:`
   const reached = await deps.db.onceKey.findFirst({
     where: { key: { startsWith: reachedKey } },

@@ -96,10 +96,12 @@ describe('every practice procedure', () => {
     expect(replies).toMatchObject({ record: { counted: 0 }, today: { due: 0 } })
   })
 
-  test('needs a sign-in', async () => {
+  test('needs a sign-in, but for those that show a visitor their first questions', async () => {
     const { visitor } = await createTestApp()
 
-    const refusals = procedures.map(([name, verb]) => (visitor.practice as any)[name][verb]({}))
+    const refusals = procedures
+      .filter(([name]) => !['subjects', 'firstSeries', 'challenge'].includes(name))
+      .map(([name, verb]) => (visitor.practice as any)[name][verb]({}))
 
     expect(new Set(await Promise.all(refusals.map(codeOf)))).toEqual(new Set(['SIGN_IN_REQUIRED']))
   })

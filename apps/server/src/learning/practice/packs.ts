@@ -16,7 +16,7 @@ export interface PackQuestion extends PracticeQuestion {
   version: string
 }
 
-type ShownQuestion = DealtQuestion & { version: string }
+export type ShownQuestion = DealtQuestion & { version: string }
 
 const shownRow = drawable.extend({ version: z.string() })
 const subjectRow = z.object({

@@ -2,11 +2,13 @@ import { idField, requiredText } from '@champion/shared/fields'
 import { PACK_SIZE } from '@champion/shared/practice'
 import { z } from 'zod'
 import { choiceField, positionField } from '../../games/engine/play.input.ts'
-import { playerProcedure, router } from '../../transport/trpc.ts'
+import { freeProcedure, publicProcedure, router, visitorProcedure } from '../../transport/trpc.ts'
 import { readChanges } from './copy-changes.ts'
 import { answerDailyChallenge, readDailyChallenge, readDailyProgress } from './daily-challenge.ts'
-import { countDue, listSubjects, readDueQuestions, readPack } from './packs.ts'
+import { readFirstSeries } from './first-series.ts'
+import { countDue, readDueQuestions, readPack } from './packs.ts'
 import { recordAnswers } from './record-answers.ts'
+import { suggestSubjects } from './suggestions.ts'
 
 const sentAnswer = z.object({
   id: idField,
@@ -31,12 +33,15 @@ const challengeAnswer = z.object({
 })
 
 export const practiceRouter = router({
-  subjects: playerProcedure.query(({ ctx }) => listSubjects(ctx.deps)),
-  today: playerProcedure.query(async ({ ctx }) => ({
+  subjects: visitorProcedure.query(({ ctx }) => suggestSubjects(ctx.deps, ctx.actor)),
+  firstSeries: publicProcedure
+    .input(z.object({ category: requiredText('Matière', 80).optional() }).optional())
+    .query(({ ctx, input }) => readFirstSeries(ctx.deps, input?.category)),
+  today: freeProcedure.query(async ({ ctx }) => ({
     ...(await readDailyProgress(ctx.deps, ctx.actor)),
     due: await countDue(ctx.deps, ctx.actor),
   })),
-  pack: playerProcedure
+  pack: freeProcedure
     .input(
       z.object({
         category: requiredText('Matière', 80),
@@ -44,7 +49,7 @@ export const practiceRouter = router({
       }),
     )
     .query(({ ctx, input }) => readPack(ctx.deps, ctx.actor, input.category, input.size)),
-  changes: playerProcedure
+  changes: freeProcedure
     .input(
       z.object({
         held: z.array(heldCopy).max(PACK_SIZE).default([]),
@@ -52,12 +57,12 @@ export const practiceRouter = router({
       }),
     )
     .query(({ ctx, input }) => readChanges(ctx.deps, ctx.actor, input)),
-  due: playerProcedure.query(({ ctx }) => readDueQuestions(ctx.deps, ctx.actor)),
-  record: playerProcedure
+  due: freeProcedure.query(({ ctx }) => readDueQuestions(ctx.deps, ctx.actor)),
+  record: freeProcedure
     .input(z.object({ answers: z.array(sentAnswer).max(100) }))
     .mutation(({ ctx, input }) => recordAnswers(ctx.deps, ctx.actor, input.answers)),
-  challenge: playerProcedure.query(({ ctx }) => readDailyChallenge(ctx.deps, ctx.actor)),
-  answerChallenge: playerProcedure
+  challenge: visitorProcedure.query(({ ctx }) => readDailyChallenge(ctx.deps, ctx.actor)),
+  answerChallenge: freeProcedure
     .input(challengeAnswer)
     .mutation(({ ctx, input }) => answerDailyChallenge(ctx.deps, ctx.actor, input)),
 })

@@ -1,7 +1,10 @@
+import { XP } from '@champion/shared/progress'
 import { addMs, DAY, HOUR } from '@champion/shared/time'
 import { tallyChoices } from '../../bank/questions/tallies.ts'
 import { lockPlayer } from '../../ledger/lock-player.ts'
+import { dayPlayed, earnXp } from '../../people/progress/earn-xp.ts'
 import type { Actor } from '../../platform/actor.ts'
+import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { rebuildReviewCards } from './review-cards.ts'
@@ -21,8 +24,9 @@ const OLDEST_MS = 60 * DAY
 const BATCHES: Limit = { name: 'practice', max: 1500, windowMs: HOUR }
 
 /** Returns how many were new. The rest were already counted, or are for no practice question. */
-export async function storeAnswers(scope: Tx, userId: string, sent: SentAnswer[]): Promise<number> {
+export async function storeAnswers(scope: Tx, player: User, sent: SentAnswer[]): Promise<number> {
   const { db, clock } = scope
+  const userId = player.id
   const questions = await db.question.findMany({
     where: {
       id: { in: sent.map(({ questionId }) => questionId) },
@@ -46,11 +50,11 @@ export async function storeAnswers(scope: Tx, userId: string, sent: SentAnswer[]
     by: ['questionId'],
     where: { userId, questionId: { in: questionIds } },
   })
-  const { count } = await db.practiceAnswer.createMany({
+  const stored = await db.practiceAnswer.createManyAndReturn({
     data: answers.map(({ row }) => row),
     skipDuplicates: true,
   })
-  if (count === 0) return 0
+  if (stored.length === 0) return 0
   await rebuildReviewCards(scope, userId, questionIds)
 
   // Only a first try says anything of a question: afterwards the player has seen its key.
@@ -61,7 +65,13 @@ export async function storeAnswers(scope: Tx, userId: string, sent: SentAnswer[]
     .filter(({ isCurrent }) => isCurrent)
     .map(({ answer, row }) => ({ questionId: row.questionId, answer }))
   await tallyChoices(scope, firstTries)
-  return count
+  const earnings = stored.map(({ questionId, isCorrect, answeredAt }) => ({
+    key: `question:${questionId}`,
+    amount: isCorrect ? XP.rightAnswer : 0,
+    day: dayPlayed(scope, player, answeredAt),
+  }))
+  await earnXp(scope, player, earnings)
+  return stored.length
 }
 
 export async function recordAnswers(
@@ -71,7 +81,6 @@ export async function recordAnswers(
 ): Promise<{ counted: number }> {
   await enforceLimit(deps, BATCHES, userId)
   return inTransaction(deps, async (scope) => {
-    await lockPlayer(scope, userId)
-    return { counted: await storeAnswers(scope, userId, sent) }
+    return { counted: await storeAnswers(scope, await lockPlayer(scope, userId), sent) }
   })
 }

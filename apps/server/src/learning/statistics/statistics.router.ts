@@ -1,6 +1,6 @@
-import { playerProcedure, router } from '../../transport/trpc.ts'
+import { freeProcedure, router } from '../../transport/trpc.ts'
 import { readStatistics } from './statistics.service.ts'
 
 export const statisticsRouter = router({
-  mine: playerProcedure.query(({ ctx }) => readStatistics(ctx.deps, ctx.actor)),
+  mine: freeProcedure.query(({ ctx }) => readStatistics(ctx.deps, ctx.actor)),
 })

@@ -1,7 +1,8 @@
 import { AppError } from '@champion/shared/errors'
 import type { Settings } from '@champion/shared/settings'
-import { addMs, ageOn, DAY, dayOf } from '@champion/shared/time'
+import { addMs, DAY } from '@champion/shared/time'
 import { z } from 'zod'
+import { stakeBar } from '../../people/account/standing.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Config } from '../../platform/config.ts'
 import type { User } from '../../platform/database/generated/client.ts'
@@ -91,13 +92,8 @@ export function stakeRefusal({
   now,
   whenShort,
 }: Stake): AppError | null {
-  const { minimumAge } = settings
-  if (player.birthDate && ageOn(dayOf(now), player.birthDate) < minimumAge) {
-    return new AppError('UNDER_AGE', { minimumAge })
-  }
-  if (player.excludedUntil && player.excludedUntil > now) {
-    return new AppError('SELF_EXCLUDED', { until: player.excludedUntil })
-  }
+  const bar = stakeBar(player, settings, now)
+  if (bar) return bar
   const limit = limitAt(player, now).spendingLimit
   if (limit !== null && spentToday + amount > limit)
     return new AppError('SPENDING_LIMIT_REACHED', { limit })

@@ -6,8 +6,10 @@ import {
   phoneField,
   securityCodeField,
 } from '@champion/shared/fields'
+import { AVATAR_COUNT } from '@champion/shared/progress'
+import { SCHOOL_LEVELS, SCHOOL_OPTIONS } from '@champion/shared/schooling'
 import { z } from 'zod'
-import { playerProcedure, router } from '../../transport/trpc.ts'
+import { freeProcedure, playerProcedure, router } from '../../transport/trpc.ts'
 import { declareBirthDate, readProfile, updateProfile } from './account.service.ts'
 import { requestResetInBot, resetSecurityCode } from './code-reset.ts'
 import { changeSecurityCode } from './security-code.ts'
@@ -20,12 +22,16 @@ const profileChanges = z
     phone: phoneField.nullable(),
     wantsBotNews: z.boolean(),
     wantsDailyReminder: z.boolean(),
+    avatar: z.int().min(0).lt(AVATAR_COUNT),
+    schoolLevel: z.enum(SCHOOL_LEVELS, 'Choisissez une classe dans la liste.').nullable(),
+    schoolOption: z.enum(SCHOOL_OPTIONS, 'Choisissez une option dans la liste.').nullable(),
+    wasAskedLevel: z.literal(true),
   })
   .partial()
 
 export const accountRouter = router({
-  me: playerProcedure.query(({ ctx }) => readProfile(ctx.deps, ctx.actor)),
-  update: playerProcedure
+  me: freeProcedure.query(({ ctx }) => readProfile(ctx.deps, ctx.actor)),
+  update: freeProcedure
     .input(profileChanges)
     .mutation(({ ctx, input }) => updateProfile(ctx.deps, ctx.actor, input)),
   declareBirthDate: playerProcedure

@@ -4,18 +4,35 @@ import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { readSettings } from '../../site/settings/settings.service.ts'
+import { assertFullAccount } from '../../transport/caller.ts'
 import { lockOtherSpellings, tightenMailbox } from './mailbox.ts'
-import { fullName, ifVisible, NAMELESS, publicName } from './names.ts'
-import { assertNicknameFree } from './nickname.ts'
-import { stricterStanding } from './standing.ts'
+import { faceOf, fullName, ifVisible, NAMELESS, publicName } from './names.ts'
+import { assertNicknameUsable } from './nickname.ts'
+import { stakeBar, stricterStanding } from './standing.ts'
 import { WHY_NO_TRIALS } from './trials.ts'
 
 type Details = Pick<
   User,
-  'firstName' | 'lastName' | 'nickname' | 'phone' | 'wantsBotNews' | 'wantsDailyReminder'
+  | 'firstName'
+  | 'lastName'
+  | 'nickname'
+  | 'phone'
+  | 'wantsBotNews'
+  | 'wantsDailyReminder'
+  | 'avatar'
+  | 'schoolLevel'
+  | 'schoolOption'
+  | 'wasAskedLevel'
 >
 
-export interface Profile extends Details, Pick<User, 'id' | 'email' | 'birthDate'> {
+export interface Profile
+  extends Details, Pick<User, 'id' | 'email' | 'birthDate' | 'handle' | 'province'> {
+  kind: 'guest' | 'free' | 'full'
+  avatar: number
+  school: { id: string; name: string } | null
+  /** False for the free side, a known minor and a self-excluded player: no screen offers them one. */
+  mayStake: boolean
   fullName: string
   publicName: string
   hasTelegram: boolean
@@ -30,13 +47,24 @@ export interface Profile extends Details, Pick<User, 'id' | 'email' | 'birthDate
   mergedIds: string[]
 }
 
-export async function readProfile({ db, telegram }: Scope, actor: Actor): Promise<Profile> {
+export async function readProfile(scope: Scope, actor: Actor): Promise<Profile> {
+  const { db, telegram, clock } = scope
   const player = await db.user.findUniqueOrThrow({
     where: { id: actor.userId },
-    include: { merged: { select: { id: true } } },
+    include: { merged: { select: { id: true } }, school: { select: { id: true, name: true } } },
   })
   const { id, email, birthDate, firstName, lastName, nickname, phone } = player
+  const { isFreeSide, handle, schoolLevel, schoolOption, wasAskedLevel, province, school } = player
   return {
+    kind: isFreeSide ? (handle ? 'free' : 'guest') : 'full',
+    handle,
+    avatar: faceOf(player).avatar,
+    schoolLevel,
+    schoolOption,
+    wasAskedLevel,
+    province,
+    school,
+    mayStake: !isFreeSide && !stakeBar(player, await readSettings(scope), clock.now()),
     id,
     email,
     birthDate,
@@ -58,15 +86,14 @@ export async function readProfile({ db, telegram }: Scope, actor: Actor): Promis
   }
 }
 
-export function updateProfile(
-  deps: Deps,
-  { userId }: Actor,
-  details: Partial<Details>,
-): Promise<void> {
+export function updateProfile(deps: Deps, actor: Actor, details: Partial<Details>): Promise<void> {
+  // The free side is told nothing of who a pupil really is.
+  if (details.firstName ?? details.lastName ?? details.phone) assertFullAccount(actor)
   return inTransaction(deps, async (scope) => {
-    const player = await lockPlayer(scope, userId)
-    if (details.nickname) await assertNicknameFree(scope, player, details.nickname)
-    await scope.db.user.update({ where: { id: userId }, data: details })
+    const player = await lockPlayer(scope, actor.userId)
+    if (details.nickname) await assertNicknameUsable(scope, player, details.nickname)
+    const reminderAskedAt = details.wantsDailyReminder ? scope.clock.now() : undefined
+    await scope.db.user.update({ where: { id: player.id }, data: { ...details, reminderAskedAt } })
   })
 }
 

@@ -11,6 +11,7 @@ const LIFETIMES: Record<TokenPurpose, number> = {
   resetPassword: HOUR,
   linkTelegram: 15 * MINUTE,
   resetSecurityCode: 15 * MINUTE,
+  claimSignIn: 15 * MINUTE,
 }
 
 export async function issueToken(

@@ -1,4 +1,7 @@
+import { AVATAR_ANIMALS, AVATAR_COUNT } from '@champion/shared/progress'
 import { VISIBLE } from '@champion/shared/visible'
+import type { Random } from '../../platform/random.ts'
+import { isInsult } from './insults.ts'
 
 export interface Named {
   firstName: string
@@ -22,6 +25,31 @@ export const NAMELESS = 'Joueur'
 /** What other players see: a nickname, or a first name and an initial. */
 export function publicName({ firstName, lastName, nickname }: Named): string {
   const initial = VISIBLE.exec(lastName)?.[0]
-  const name = ifVisible(firstName) ?? NAMELESS
-  return ifVisible(nickname) ?? (initial ? `${name} ${initial.toUpperCase()}.` : name)
+  const first = ifVisible(firstName) ?? NAMELESS
+  const name = ifVisible(nickname) ?? (initial ? `${first} ${initial.toUpperCase()}.` : first)
+  // A first name comes from Telegram or a form that cannot refuse it.
+  return isInsult(name) ? NAMELESS : name
+}
+
+export const FACE_FIELDS = { ...NAME_FIELDS, id: true, avatar: true } as const
+
+/** All that other players are shown of someone. */
+export interface Face {
+  playerId: string
+  name: string
+  avatar: number
+}
+
+export function faceOf(player: Named & { id: string; avatar: number | null }): Face {
+  const { id, avatar } = player
+  return {
+    playerId: id,
+    name: publicName(player),
+    avatar: avatar ?? Number.parseInt(id.slice(-4), 16) % AVATAR_COUNT,
+  }
+}
+
+/** For someone who has given no name, or whose name was removed. */
+export function madeUpName(avatar: number, random: Random): string {
+  return `${AVATAR_ANIMALS[avatar % AVATAR_ANIMALS.length]} ${1000 + Math.floor(random() * 9000)}`
 }

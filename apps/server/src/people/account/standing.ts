@@ -1,3 +1,6 @@
+import { AppError } from '@champion/shared/errors'
+import type { Settings } from '@champion/shared/settings'
+import { ageOn, dayOf } from '@champion/shared/time'
 import type { User } from '../../platform/database/generated/client.ts'
 
 /** What a person cannot shed by signing up again or by merging two accounts. */
@@ -19,4 +22,17 @@ export function stricterStanding(player: Standing, ...others: Partial<Standing>[
     }),
     { birthDate, excludedUntil, suspendedAt },
   )
+}
+
+/** Why nothing may offer this person a stake, or null. */
+export function stakeBar(
+  { birthDate, excludedUntil }: Pick<Standing, 'birthDate' | 'excludedUntil'>,
+  { minimumAge }: Settings,
+  now: Date,
+): AppError | null {
+  if (birthDate && ageOn(dayOf(now), birthDate) < minimumAge)
+    return new AppError('UNDER_AGE', { minimumAge })
+  return excludedUntil && excludedUntil > now
+    ? new AppError('SELF_EXCLUDED', { until: excludedUntil })
+    : null
 }

@@ -7,7 +7,7 @@ import { noticeMail } from '../../platform/outbox/notice.ts'
 import { resetLimit } from '../../platform/rate-limit.ts'
 import { hashPassword } from '../../platform/secrets.ts'
 import { findToken, issueToken, spendToken } from '../account/link-token.ts'
-import { confirmPassword, PASSWORD_GUESSES } from '../account/password.ts'
+import { confirmPassword, loginOf, PASSWORD_GUESSES } from '../account/password.ts'
 import { notify } from '../inbox/notify.ts'
 import { closeAllSessions } from './session.ts'
 import { limitMails, mailConfirmationAgain } from './sign-up.ts'
@@ -34,17 +34,18 @@ export async function requestPasswordReset(
 /** Ends whatever the old password opened: sign-ins, links and sign-ups. Needs the player's lock. */
 export async function replacePassword(
   scope: Scope,
-  { id: userId, email }: User,
+  player: User,
   passwordHash: string,
   keptToken?: string | null,
 ): Promise<void> {
+  const { id: userId, email } = player
   await scope.db.user.update({ where: { id: userId }, data: { passwordHash } })
   await closeAllSessions(scope, userId, keptToken)
   await scope.db.linkToken.deleteMany({ where: { userId } })
-  if (email) {
-    await scope.db.signup.deleteMany({ where: { email } })
-    await resetLimit(scope, PASSWORD_GUESSES, email)
-  }
+  if (email) await scope.db.signup.deleteMany({ where: { email } })
+  if (player.isFreeSide)
+    await scope.db.signup.updateMany({ where: { userId }, data: { userId: null } })
+  await resetLimit(scope, PASSWORD_GUESSES, loginOf(player))
 }
 
 function tellOfNewPassword(scope: Tx, userId: string): Promise<void> {

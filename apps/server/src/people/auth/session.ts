@@ -7,11 +7,19 @@ import type { Scope } from '../../platform/deps.ts'
 import { newToken, sha256 } from '../../platform/secrets.ts'
 import type { Authenticate } from '../../transport/caller.ts'
 
-const LIFETIMES: Record<SessionKind, number> = { web: 30 * DAY, telegram: 2 * DAY, admin: 4 * HOUR }
+const LIFETIMES: Record<SessionKind, number> = {
+  web: 30 * DAY,
+  telegram: 2 * DAY,
+  admin: 4 * HOUR,
+  // A guest has no other way in, and is deleted when this ends.
+  free: 90 * DAY,
+}
 
 export interface SignedIn {
   token: string
   userId: string
+  /** A guest's or a free account's. */
+  isFree?: boolean
 }
 
 export async function openSession(

@@ -17,27 +17,31 @@ export interface Credentials {
   password: string
 }
 
+/** An e-mail address in lower case, or a handle as `foldText` gives it. */
+type Attempt = { login: string; password: string; code?: string }
+
+const isAddress = (login: string): boolean => login.includes('@')
+
 /** The try is counted first, so that guesses sent all at once are limited like any others. */
 export async function verifyCredentials(
   deps: Deps,
   address: string,
-  { email, password }: Credentials,
+  { login, password }: Attempt,
 ): Promise<User> {
   await enforceLimit(deps, SIGN_INS_PER_ADDRESS, address)
-  await enforceLimit(deps, PASSWORD_GUESSES, email)
-  const user = await deps.db.user.findUnique({ where: { email } })
+  await enforceLimit(deps, PASSWORD_GUESSES, login)
+  const user = await deps.db.user.findUnique({
+    where: isAddress(login) ? { email: login } : { handleKey: login },
+  })
   if ((await passwordMatches(user?.passwordHash, password)) && user) return user
+  if (!isAddress(login)) throw new AppError('INVALID_HANDLE_CREDENTIALS')
 
-  const signup = await latestSignup(deps, email)
+  const signup = await latestSignup(deps, login)
   const isUnconfirmed = await passwordMatches(signup?.passwordHash, password)
   throw new AppError(isUnconfirmed ? 'EMAIL_NOT_CONFIRMED' : 'INVALID_CREDENTIALS')
 }
 
-async function signIn(
-  deps: Deps,
-  address: string,
-  credentials: Credentials & { code?: string },
-): Promise<SignedIn> {
+async function signIn(deps: Deps, address: string, credentials: Attempt): Promise<SignedIn> {
   const { id, passwordHash } = await verifyCredentials(deps, address, credentials)
   return inTransaction(deps, async (scope) => {
     const user = await lockPlayer(scope, id)
@@ -45,21 +49,26 @@ async function signIn(
     if (user.passwordHash !== passwordHash) throw new AppError('INVALID_CREDENTIALS')
     if (user.isAdmin) {
       if (scope.config.mode === 'production') await spendOneTimeCode(scope, user, credentials.code)
-      const admin = { key: `user:${id}`, name: credentials.email, userId: id }
+      const admin = { key: `user:${id}`, name: credentials.login, userId: id }
       await audit(scope, admin, { action: 'auth.login', summary: 'Connexion à l’administration' })
     }
-    await resetLimit(scope, PASSWORD_GUESSES, credentials.email)
-    return { token: await openSession(scope, id, user.isAdmin ? 'admin' : 'web'), userId: id }
+    await resetLimit(scope, PASSWORD_GUESSES, credentials.login)
+    const kind = user.isAdmin ? 'admin' : user.isFreeSide ? 'free' : 'web'
+    return {
+      token: await openSession(scope, id, kind),
+      userId: id,
+      ...(user.isFreeSide && { isFree: true }),
+    }
   })
 }
 
 const inTurn = createTurns()
 
-/** One at a time per address, so that right passwords sent together do not add up to the limit. */
-export function login(
+/** One at a time per account, so that right passwords sent together do not add up to the limit. */
+export function signInWithPassword(
   deps: Deps,
   address: string,
-  credentials: Credentials & { code?: string },
+  credentials: Attempt,
 ): Promise<SignedIn> {
-  return inTurn(credentials.email, () => signIn(deps, address, credentials))
+  return inTurn(credentials.login, () => signIn(deps, address, credentials))
 }

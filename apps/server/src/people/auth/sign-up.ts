@@ -1,15 +1,10 @@
-import { AppError } from '@champion/shared/errors'
-import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Prisma, Signup } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
 import { type Notice, noticeMail } from '../../platform/outbox/notice.ts'
 import { enforceLimit } from '../../platform/rate-limit.ts'
 import { hashPassword, passwordMatches } from '../../platform/secrets.ts'
-import { createPlayer } from '../account/create-player.ts'
-import { inherit } from '../account/inherit.ts'
-import { findToken, issueToken } from '../account/link-token.ts'
-import { notify } from '../inbox/notify.ts'
+import { issueToken } from '../account/link-token.ts'
 import { MAILS_PER_ADDRESS, MAILS_PER_RECIPIENT } from './auth.limits.ts'
 
 export interface Registration {
@@ -48,9 +43,11 @@ async function mailConfirmation(scope: Scope, signup: Signup): Promise<void> {
     return enqueue(scope, noticeMail(scope, signup.email, ALREADY_REGISTERED))
   }
   const token = await issueToken(scope, 'confirmEmail', { signupId: signup.id })
-  const purpose = signup.userId
-    ? 'Un compte Telegram demande à utiliser cette adresse sur Champion Quiz.'
-    : 'Bienvenue sur Champion Quiz ! Il ne reste qu’à confirmer votre adresse.'
+  // Only the sign-up form gives a security code.
+  const purpose =
+    signup.userId && !signup.securityCodeHash
+      ? 'Un compte Telegram demande à utiliser cette adresse sur Champion Quiz.'
+      : 'Bienvenue sur Champion Quiz ! Il ne reste qu’à confirmer votre adresse.'
   await enqueue(
     scope,
     noticeMail(scope, signup.email, {
@@ -94,25 +91,33 @@ export async function beginSignup(
   deps: Deps,
   password: string,
   details: Omit<Prisma.SignupCreateManyInput, 'createdAt' | 'passwordHash'>,
-): Promise<void> {
+): Promise<Signup> {
   const passwordHash = await hashForSignup(deps, details.email, password)
-  await inTransaction(deps, async (scope) => {
+  return inTransaction(deps, async (scope) => {
     const signup = await scope.db.signup.create({
       data: { ...details, passwordHash, createdAt: scope.clock.now() },
     })
     await mailConfirmation(scope, signup)
+    return signup
   })
 }
 
+/** With `guestId`, the account will take that progress, and `claim` lets this browser in once it exists. */
 export async function register(
   deps: Deps,
   address: string,
   registration: Registration,
-): Promise<void> {
+  guestId?: string,
+): Promise<{ claim: string } | undefined> {
   const { password, securityCode, ...identity } = registration
   await limitMails(deps, address, identity.email)
   const securityCodeHash = await hashPassword(securityCode)
-  await beginSignup(deps, password, { ...identity, securityCodeHash })
+  const { id } = await beginSignup(deps, password, {
+    ...identity,
+    securityCodeHash,
+    userId: guestId,
+  })
+  return guestId ? { claim: await issueToken(deps, 'claimSignIn', { signupId: id }) } : undefined
 }
 
 export async function resendConfirmation(
@@ -122,49 +127,4 @@ export async function resendConfirmation(
 ): Promise<void> {
   await limitMails(deps, address, email)
   await inTransaction(deps, (scope) => mailConfirmationAgain(scope, email))
-}
-
-async function attachEmail(
-  scope: Tx,
-  userId: string,
-  { email, passwordHash }: Signup,
-): Promise<void> {
-  const player = await lockPlayer(scope, userId)
-  if (player.email === email) return
-  if (player.email) throw new AppError('LINK_INVALID')
-  await scope.db.user.update({ where: { id: userId }, data: { email, passwordHash } })
-  await inherit(scope, player, { email })
-  await notify(scope, userId, {
-    title: 'Adresse e-mail ajoutée',
-    text: `L’adresse ${email} permet maintenant d’ouvrir votre compte sur le site. Si ce n’était pas vous, contactez-nous sans attendre.`,
-  })
-}
-
-/** Opening the link twice is fine: phones reload pages, and 3G loses replies. */
-export function confirmEmail(deps: Deps, token: string): Promise<void> {
-  return inTransaction(deps, async (scope) => {
-    const { signupId } = await findToken(scope, 'confirmEmail', token)
-    const signup = signupId && (await scope.db.signup.findUnique({ where: { id: signupId } }))
-    if (!signup) throw new AppError('LINK_INVALID')
-    const { email, firstName, lastName, phone, passwordHash, securityCodeHash } = signup
-
-    // There is no player to lock yet, so confirmations of one address wait on the address itself.
-    await scope.db.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${email}, 0))`
-    const holder = await scope.db.user.findUnique({ where: { email } })
-    if (holder) {
-      if (holder.passwordHash !== passwordHash) throw new AppError('LINK_INVALID')
-      return
-    }
-    if (signup.userId) await attachEmail(scope, signup.userId, signup)
-    else
-      await createPlayer(scope, {
-        email,
-        firstName,
-        lastName,
-        phone,
-        passwordHash,
-        securityCodeHash,
-      })
-    await scope.db.signup.deleteMany({ where: { email, id: { not: signup.id } } })
-  })
 }

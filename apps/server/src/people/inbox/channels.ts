@@ -1,7 +1,12 @@
-import type { User } from '../../platform/database/generated/client.ts'
+import type { Prisma } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
 import type { Outgoing } from '../../platform/outbox/message.ts'
-import { type Notice, noticeInChat, noticeMail } from '../../platform/outbox/notice.ts'
+import {
+  type Notice,
+  noticeByPush,
+  noticeInChat,
+  noticeMail,
+} from '../../platform/outbox/notice.ts'
 
 /** `essential` is for money and security, and cannot be muted. `news` is a reminder or a result. */
 export type Importance = 'essential' | 'news'
@@ -11,26 +16,34 @@ export const ADDRESS_FIELDS = {
   email: true,
   telegramId: true,
   wantsBotNews: true,
+  pushSubscriptions: { select: { id: true } },
 } as const
 
-type Addressee = Pick<User, keyof typeof ADDRESS_FIELDS>
+type Addressee = Prisma.UserGetPayload<{ select: typeof ADDRESS_FIELDS }>
 
-/** The message that takes a notice to a player by this way, or null if it should not. */
+/** The messages that take a notice to a player by this way, if it should. */
 type Channel = (
   scope: Scope,
   player: Addressee,
   notice: Notice,
   importance: Importance,
-) => Outgoing | null
+) => Outgoing[]
 
 /** News stays out of mail, which a player has no way to mute. */
 const mail: Channel = (scope, { id, email }, notice, importance) =>
-  email && importance === 'essential' ? noticeMail(scope, email, notice, id) : null
+  email && importance === 'essential' ? [noticeMail(scope, email, notice, id)] : []
 
 const bot: Channel = ({ telegram }, { id, telegramId, wantsBotNews }, notice, importance) => {
   const isBroadcast = importance === 'news'
-  if (!telegram || !telegramId || (isBroadcast && !wantsBotNews)) return null
-  return { ...noticeInChat(telegramId, notice), userId: id, isBroadcast }
+  if (!telegram || !telegramId || (isBroadcast && !wantsBotNews)) return []
+  return [{ ...noticeInChat(telegramId, notice), userId: id, isBroadcast }]
 }
 
-export const CHANNELS = [mail, bot]
+const push: Channel = (_scope, { id: userId, pushSubscriptions }, notice, importance) =>
+  pushSubscriptions.map(({ id }) => ({
+    ...noticeByPush(id, notice),
+    userId,
+    isBroadcast: importance === 'news',
+  }))
+
+export const CHANNELS = [mail, bot, push]

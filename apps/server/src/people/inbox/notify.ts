@@ -33,7 +33,10 @@ export async function notify(
       data: players.map(({ id }) => ({ ...stored, userId: id })),
     })
     const messages = players.flatMap((player) =>
-      CHANNELS.flatMap((channel) => channel(scope, player, notice, importance) ?? []),
+      CHANNELS.flatMap((channel) => channel(scope, player, notice, importance)).map((message) => ({
+        ...message,
+        availableAt: notice.sendAt,
+      })),
     )
     if (messages.length > 0) await enqueue(scope, ...messages)
   }

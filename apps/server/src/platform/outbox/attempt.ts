@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { addMs, SECOND } from '@champion/shared/time'
 import type { Deps } from '../deps.ts'
+import { sendPush } from '../push.ts'
 import { keyedHash } from '../secrets.ts'
 import { isRefusal } from '../telegram/send.ts'
 import { presentChatId, recordUpgrade } from '../telegram/supergroups.ts'
@@ -72,10 +73,11 @@ export async function attempt(deps: Deps, message: Claimed, send: SendToChat): P
       deps.mailer.send({ to, subject, text }, { id, signal: deps.signal }),
     )
   }
-  if (payload.kind === 'text' && payload.staleAt && deps.clock.now() >= new Date(payload.staleAt)) {
+  if ('staleAt' in payload && payload.staleAt && deps.clock.now() >= new Date(payload.staleAt)) {
     await finish(deps, message)
     return { isSent: false }
   }
+  if (payload.kind === 'push') return sendAndRecord(deps, message, () => sendPush(deps, payload))
   const chatId = await presentChatId(deps, payload.chatId)
   const wait = await takeTurn(deps, chatId)
   if (!wait) {

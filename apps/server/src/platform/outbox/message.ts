@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import type { Deps, Scope } from '../deps.ts'
 import type { Mail } from '../mailer.ts'
+import type { Push } from '../push.ts'
 import { sha256 } from '../secrets.ts'
 import type { Button } from '../telegram/buttons.ts'
 
-export type Channel = 'mail' | 'chat'
+export type Channel = 'mail' | 'chat' | 'push'
 
 /**
  * What can be done in a chat, by kind. A feature adds its own with `declare module`, and `bot.ts`
@@ -26,7 +27,10 @@ export type SendToChat<Kind extends keyof ChatTasks = keyof ChatTasks> = (
 
 export type ChatSenders = { [Kind in keyof ChatTasks]: SendToChat<Kind> }
 
-export type OutboxPayload = (Pick<Mail, keyof Mail> & { kind: 'mail' }) | ChatMessage
+export type OutboxPayload =
+  | (Pick<Mail, keyof Mail> & { kind: 'mail' })
+  | (Pick<Push, keyof Push> & { kind: 'push' })
+  | ChatMessage
 
 const envelope = z.object({ kind: z.string() })
 
@@ -40,6 +44,12 @@ export interface Outgoing {
   isBroadcast?: boolean
   /** Someone is waiting for it in the chat, so it passes alerts and receipts. */
   isUrgent?: boolean
+  availableAt?: Date
+}
+
+function laneOf(payload: OutboxPayload): string {
+  if (payload.kind === 'mail') return `mail:${sha256(payload.to).slice(0, 16)}`
+  return payload.kind === 'push' ? `push:${payload.subscriptionId}` : `chat:${payload.chatId}`
 }
 
 /** Queues messages. Inside a transaction, they leave only if it commits. */
@@ -49,11 +59,8 @@ export async function enqueue({ db, clock }: Scope, ...messages: Outgoing[]): Pr
     data: messages.map((message) => ({
       ...message,
       isUrgent: message.isUrgent && !message.isBroadcast,
-      lane:
-        message.payload.kind === 'mail'
-          ? `mail:${sha256(message.payload.to).slice(0, 16)}`
-          : `chat:${message.payload.chatId}`,
-      availableAt: now,
+      lane: laneOf(message.payload),
+      availableAt: message.availableAt ?? now,
       createdAt: now,
     })),
   })

@@ -9,8 +9,10 @@ export interface Notice {
   title: string
   text: string
   link?: { label: string; path: string }
-  /** From then on it would mislead, so the bot drops it if it has not left yet. */
+  /** From then on it would mislead, so it is dropped if it has not left yet. */
   staleAt?: Date
+  /** No phone rings for it before then. */
+  sendAt?: Date
 }
 
 export function mailMessage(mail: Mail, userId?: string | null): Outgoing {
@@ -32,4 +34,14 @@ export function noticeInChat(chatId: string, { title, text, link, staleAt }: Not
   const buttons: Button[][] = link ? [[{ text: link.label, path: link.path }]] : []
   const html = markup`<b>${title}</b>\n${text}`
   return { payload: { kind: 'text', chatId, html, buttons, staleAt: staleAt?.toISOString() } }
+}
+
+export function noticeByPush(
+  subscriptionId: string,
+  { title, text, link, staleAt }: Notice,
+): Outgoing {
+  const path = link?.path ?? '/messages'
+  return {
+    payload: { kind: 'push', subscriptionId, title, text, path, staleAt: staleAt?.toISOString() },
+  }
 }

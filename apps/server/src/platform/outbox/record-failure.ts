@@ -20,8 +20,10 @@ const GIVE_UP_MS = 2 * DAY
  */
 export async function recordFailure(deps: Deps, message: Claimed, error: unknown): Promise<void> {
   const { payload, isBroadcast, attempts, createdAt } = message
+  // An admin can do nothing about a push, and the notice is in the inbox.
+  if (payload.kind === 'push' && attempts + 1 >= SHOWN_AFTER_ATTEMPTS) return finish(deps, message)
   // A reminder to someone whom the bot may not write to would bury the failures that need an admin.
-  const isReminder = isBroadcast && payload.kind !== 'mail' && isPrivateChat(payload.chatId)
+  const isReminder = isBroadcast && 'chatId' in payload && isPrivateChat(payload.chatId)
   if (isReminder && isClosedChat(error)) return finish(deps, message)
 
   const now = deps.clock.now()
@@ -35,7 +37,10 @@ export async function recordFailure(deps: Deps, message: Claimed, error: unknown
   )
   if (retryAfter) await holdBroadcasts(deps, availableAt)
 
-  const isOver = isRefusal(error) || mailRefusal === 'message' || now > addMs(createdAt, GIVE_UP_MS)
+  const isOver =
+    isRefusal(error) ||
+    mailRefusal === 'message' ||
+    (payload.kind !== 'push' && now > addMs(createdAt, GIVE_UP_MS))
   const isLasting = !isReminder && attempts + 1 >= SHOWN_AFTER_ATTEMPTS
   const hasFailed = isOver || isOurSettings || isLasting
   deps.log.warn({ err: error, messageId: String(message.id), hasFailed }, 'message not delivered')

@@ -1,6 +1,10 @@
 import { AppError } from '@champion/shared/errors'
+import { XP } from '@champion/shared/progress'
+import { dayOf } from '@champion/shared/time'
+import { lockPlayer } from '../../ledger/lock-player.ts'
+import { earnXp } from '../../people/progress/earn-xp.ts'
 import type { Actor } from '../../platform/actor.ts'
-import type { Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { sha256 } from '../../platform/secrets.ts'
 import { isOwned, readShopItems, type ShopItem } from './shop.ts'
 
@@ -72,15 +76,20 @@ export async function readCourseChanges(
 }
 
 export async function markLessonRead(
-  scope: Scope,
+  deps: Deps,
   { userId }: Actor,
   lessonId: string,
 ): Promise<void> {
-  const lesson = await scope.db.lesson.findUnique({
+  const lesson = await deps.db.lesson.findUnique({
     where: { id: lessonId },
     select: { itemId: true },
   })
   if (!lesson) throw new AppError('NOT_FOUND')
-  await assertOwned(scope, userId, lesson.itemId)
-  await scope.db.lessonProgress.createMany({ data: { userId, lessonId }, skipDuplicates: true })
+  await assertOwned(deps, userId, lesson.itemId)
+  await inTransaction(deps, async (scope) => {
+    const player = await lockPlayer(scope, userId)
+    await scope.db.lessonProgress.createMany({ data: { userId, lessonId }, skipDuplicates: true })
+    const day = dayOf(scope.clock.now())
+    await earnXp(scope, player, [{ key: `lesson:${lessonId}`, amount: XP.lesson, day }])
+  })
 }

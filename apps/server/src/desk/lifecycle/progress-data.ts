@@ -1,0 +1,76 @@
+import { rebuildReviewCards } from '../../learning/practice/review-cards.ts'
+import { recountXp } from '../../people/progress/earn-xp.ts'
+import { ownRows } from './export-pages.ts'
+import { move, moveUnique, own, remove, type TableRules } from './table-rules.ts'
+
+/** The part of `PLAYER_DATA` that the free side makes. */
+export const PROGRESS_DATA: Record<string, TableRules> = {
+  practice_answers: {
+    export: ({ db }, player) =>
+      ownRows(player, (page) =>
+        db.practiceAnswer.findMany({ ...page, include: { question: { select: { text: true } } } }),
+      ),
+    erase: remove('practice_answers'),
+    merge: move('practice_answers'),
+  },
+  // After practice_answers, from which the cards are worked out again.
+  review_cards: {
+    export: ({ db }, player) => db.reviewCard.findMany({ where: own(player) }),
+    erase: remove('review_cards'),
+    merge: async (scope, fromId, intoId) => {
+      const cards = await scope.db.reviewCard.findMany({
+        where: { userId: { in: [fromId, intoId] } },
+        distinct: 'questionId',
+      })
+      await scope.db.reviewCard.deleteMany({ where: { userId: fromId } })
+      await rebuildReviewCards(
+        scope,
+        intoId,
+        cards.map(({ questionId }) => questionId),
+      )
+    },
+  },
+  daily_results: {
+    export: ({ db }, player) => db.dailyResult.findMany({ where: own(player) }),
+    erase: remove('daily_results'),
+    merge: moveUnique(
+      'daily_results',
+      'day',
+      `choices = CASE WHEN cardinality(gone.choices) > cardinality(kept.choices) THEN gone.choices ELSE kept.choices END,
+       editions = CASE WHEN cardinality(gone.choices) > cardinality(kept.choices) THEN gone.editions ELSE kept.editions END`,
+    ),
+  },
+  xp_events: {
+    export: { none: 'activity_days gives it day by day, and the other tables what earned it.' },
+    erase: remove('xp_events'),
+    merge: moveUnique('xp_events', 'key'),
+  },
+  league_members: {
+    export: ({ db }, player) => db.leagueMember.findMany({ where: own(player) }),
+    erase: remove('league_members'),
+    merge: moveUnique(
+      'league_members',
+      'week',
+      `xp = greatest(kept.xp, gone.xp), tier = greatest(kept.tier, gone.tier),
+       "nextTier" = CASE WHEN kept.rank IS NOT NULL THEN greatest(kept."nextTier", gone."nextTier") END`,
+    ),
+  },
+  // After the two above, as the totals are worked out again.
+  activity_days: {
+    export: ({ db }, player) => db.activityDay.findMany({ where: own(player) }),
+    erase: remove('activity_days'),
+    merge: async (scope, fromId, intoId) => {
+      const combine = '"keepsStreak" = kept."keepsStreak" OR gone."keepsStreak"'
+      await moveUnique('activity_days', 'day', combine)(scope, fromId, intoId)
+      await recountXp(scope, intoId)
+    },
+  },
+  name_reports: {
+    export: { none: 'It is about other people’s names.' },
+    erase: ({ db }, { id }) =>
+      db.nameReport.deleteMany({
+        where: { OR: [{ userId: id, verdict: null }, { subjectId: id }] },
+      }),
+    merge: moveUnique('name_reports', 'subjectId'),
+  },
+}

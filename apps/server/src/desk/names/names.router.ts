@@ -1,0 +1,21 @@
+import { requiredText } from '@champion/shared/fields'
+import { z } from 'zod'
+import { NamedKind } from '../../platform/database/generated/enums.ts'
+import { idInput } from '../../transport/inputs.ts'
+import { adminProcedure, freeProcedure, router } from '../../transport/trpc.ts'
+import { listReportedNames, reportName, settleName } from './reported-names.ts'
+
+const subject = idInput.extend({ kind: z.enum(NamedKind) })
+
+export const namesRouter = router({
+  report: freeProcedure
+    .input(subject)
+    .mutation(({ ctx, input }) => reportName(ctx.deps, ctx.actor, input)),
+})
+
+export const namesAdminRouter = router({
+  list: adminProcedure.query(({ ctx }) => listReportedNames(ctx.deps)),
+  settle: adminProcedure
+    .input(subject.extend({ name: requiredText('Nom', 200), remove: z.boolean() }))
+    .mutation(({ ctx, input }) => settleName(ctx.deps, ctx.admin, input)),
+})

@@ -1,0 +1,48 @@
+import { foldText } from '@champion/shared/text'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import type { Scope } from '../../platform/deps.ts'
+import { type PackQuestion, showInPractice, type ShownQuestion, toPackQuestion } from './packs.ts'
+
+const SERIES_LENGTH = 10
+/** The first question shares a small screen with the home page's title. */
+const IS_SHORT = Prisma.sql`length(text) <= 90 AND cardinality(options) <= 4 AND 32 >= ALL (SELECT length(unnest(options)))`
+
+/** Reads the index from a random point, as anyone may ask. */
+async function drawRun(scope: Scope, where: Prisma.Sql, count: number): Promise<ShownQuestion[]> {
+  const pivot = scope.random()
+  const order = Prisma.sql`"drawOrder"`
+  const after = await showInPractice(
+    scope,
+    Prisma.sql`${where} AND "drawOrder" >= ${pivot}`,
+    order,
+    count,
+  )
+  if (after.length === count) return after
+  return [
+    ...after,
+    ...(await showInPractice(
+      scope,
+      Prisma.sql`${where} AND "drawOrder" < ${pivot}`,
+      order,
+      count - after.length,
+    )),
+  ]
+}
+
+/** A series for someone who has no account yet, in the subject asked for or in any. */
+export async function readFirstSeries(
+  scope: Scope,
+  category?: string,
+): Promise<{ questions: PackQuestion[] }> {
+  const inSubject = (name: string): Prisma.Sql => Prisma.sql`"categoryKey" = ${foldText(name)}`
+  const wanted = category ? inSubject(category) : Prisma.sql`true`
+  const [short] = await drawRun(scope, Prisma.sql`${wanted} AND ${IS_SHORT}`, 1)
+  const first = short ?? (await drawRun(scope, wanted, 1))[0]
+  if (!first) return { questions: [] }
+  const others = await drawRun(
+    scope,
+    Prisma.sql`${inSubject(first.category)} AND id <> ${first.id}::uuid`,
+    SERIES_LENGTH - 1,
+  )
+  return { questions: [first, ...others].map(toPackQuestion) }
+}
