@@ -103,7 +103,7 @@ test('a visitor’s screens fit, in both themes, with no serious accessibility f
   page,
 }) => {
   const paths =
-    '/ /quiz /concours /formations /livres /classement /contact /faq /termes-et-conditions /politique-confidentialite /login /register /mot-de-passe-oublie /nouveau-mot-de-passe /confirmer-email /payment /nulle-part'
+    '/ /quiz /concours /formations /livres /classement /contact /faq /termes-et-conditions /politique-confidentialite /login /register /mot-de-passe-oublie /nouveau-mot-de-passe /confirmer-email /payment /nulle-part /qui-joue /code-de-secours'
   await expectAllPresentable(page, 'visitor', paths.split(' '))
 })
 
@@ -126,6 +126,21 @@ test('a player’s screens do too', async ({ page }) => {
   await expectPresentable(page, 'player-dialog')
 })
 
+test('a guest’s screens do too', async ({ page }) => {
+  await page.goto('/defi')
+  for (let position = 1; position <= 5; position++) {
+    await answer(page, position)
+    await button(page, /Question suivante|Voir mon résultat/).click()
+  }
+  await expect(page.getByText('Nouveaux badges')).toBeVisible()
+  await expectPresentable(page, 'guest-win')
+  await button(page, 'Partager').click()
+  await expect(page.getByRole('img', { name: /5\/5/ })).toBeVisible()
+  await expectPresentable(page, 'guest-share-dialog')
+  const paths = '/ligue /ligue?vue=ecoles /progression /messages /garder /profil /qui-joue'
+  await expectAllPresentable(page, 'guest', paths.split(' '))
+})
+
 test('a play’s screens do too', async ({ page }) => {
   // The checks take longer than a question lasts, so the answers are held back meanwhile.
   await page.route('**/quiz.answer', () => undefined)
@@ -141,7 +156,7 @@ test('a play’s screens do too', async ({ page }) => {
 
 test('the desk’s screens do too', async ({ page }) => {
   await openAs(page, admin, '/')
-  const paths = `/ /depots /depots/rapprochement /retraits /messages /signalements /joueurs /joueurs/${player.id} /concours /questions /questions/import /catalogue /catalogue/${ids.course} /catalogue/${ids.book} /reglages /envois /journal`
+  const paths = `/ /depots /depots/rapprochement /retraits /messages /signalements /noms /joueurs /joueurs/${player.id} /concours /questions /questions/import /catalogue /catalogue/${ids.course} /catalogue/${ids.book} /reglages /envois /journal`
   await expectAllPresentable(
     page,
     'desk',

@@ -159,8 +159,10 @@ test('what release 0.1.1 left of someone else waits for them', async ({ page, si
   await expect(page.getByRole('banner')).toContainText("S'inscrire")
   await storeAsFirstRelease(page, absent, { owner: `telegram:${user.id}`, token: null })
 
-  await page.goto(`${PUBLIC_URL}/entrainement/Logique`)
+  await page.goto(`${PUBLIC_URL}/login`)
   await signInByForm(page, other.email)
+  await expectText(page, other.email)
+  await page.goto(`${PUBLIC_URL}/entrainement/Logique`)
   await expectText(page, 'Question 1/10')
   await useMenu(page, 'Déconnexion')
   await page.goto(`${PUBLIC_URL}/login`)

@@ -63,6 +63,8 @@ test('a pack and an open series follow corrections, and offline answers all coun
   await button(page, /Hors ligne.*Astronomie/).click()
   await expectToast(page, 'Disponible hors connexion')
 
+  // Away from the app, which would ask for the changes before the page that is watched.
+  await page.goto('/robots.txt')
   await retire(texts[0]!)
   const reply = page.waitForResponse(/practice\.changes/)
   await page.goto('/faq')

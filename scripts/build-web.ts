@@ -8,7 +8,16 @@ import { filesOf, type Manifest } from '../apps/web/src/app/manifest.ts'
 const WEB = resolve('dist/web')
 const PRERENDER = resolve('dist/prerender')
 const FIRST_LOAD_BUDGET = 135_000
-const OFFLINE_PAGES = ['home', 'practice', 'practice-session', 'library', 'ranking']
+const OFFLINE_PAGES = [
+  'home',
+  'practice',
+  'practice-session',
+  'library',
+  'ranking',
+  'league',
+  'progress',
+  'who-plays',
+]
 
 /** What a play needs and most pages share. */
 const KIT = [
@@ -17,6 +26,10 @@ const KIT = [
   'features/auth/sign-in-prompt',
   'host/main-action',
   'host/share-button',
+  'host/feel',
+  'ui/mascot',
+  'ui/subject',
+  'subjects',
   'money',
   'play',
   'text',
@@ -27,7 +40,7 @@ const CHUNKS = [
   {
     name: 'libraries',
     priority: 2,
-    test: /node_modules[\\/](react|react-dom|react-router|scheduler|@tanstack|@trpc)[\\/]/,
+    test: /node_modules[\\/](react|react-dom|wouter|regexparam|scheduler|@tanstack|@trpc)[\\/]/,
   },
   {
     name: 'kit',
@@ -72,8 +85,12 @@ async function buildPrerenderer(manifest: Manifest): Promise<void> {
 async function buildServiceWorker(manifest: Manifest): Promise<void> {
   const urlsOf = (...pages: string[]): string[] =>
     filesOf(manifest, withEntry(...pages)).map((file) => `/${file}`)
-  // With the code that sends unsent work, which a dead network must not keep from loading.
-  const sync = filesOf(manifest, ['src/app/phone-sync.ts']).map((file) => `/${file}`)
+  // With the code that sends unsent work, shows the day and shares, which a dead network must not keep from loading.
+  const sync = filesOf(manifest, [
+    'src/app/phone-sync.ts',
+    'src/host/share-dialog.tsx',
+    'src/features/progress/today.tsx',
+  ]).map((file) => `/${file}`)
   const core = [...new Set([...urlsOf(...OFFLINE_PAGES), ...sync])]
   const id = createHash('sha256').update(JSON.stringify(manifest)).digest('hex').slice(0, 12)
   await build({

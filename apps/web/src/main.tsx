@@ -2,9 +2,8 @@ import './ui/tokens.css'
 import './ui/base.css'
 import { startTransition, StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
-import { BrowserRouter } from 'react-router'
 import { createQueryClient } from './api/query-client.ts'
-import { restoreSession, tokenStore } from './api/session.ts'
+import { EXPIRED, farewellStore, personStore, restoreSession, tokenStore } from './api/session.ts'
 import type { Site } from './api/site.ts'
 import { App } from './app/app.tsx'
 import { followReleases, registerServiceWorker } from './app/releases.ts'
@@ -12,6 +11,7 @@ import { findRoute, preloadPage } from './app/routes.ts'
 import { StopScreen } from './app/stop-screen.tsx'
 import { browserHost } from './host/browser-host.ts'
 import { isInsideTelegram } from './host/telegram-launch.ts'
+import { navigate } from './ui/navigation.tsx'
 
 const root = createRoot(document.getElementById('root') as HTMLElement)
 
@@ -24,9 +24,19 @@ async function start(): Promise<void> {
   if (!telegram) restoreSession()
 
   const queryClient = createQueryClient()
-  tokenStore.subscribe(() => {
+  personStore.subscribe(() => {
     queryClient.removeQueries({ predicate: ({ queryKey }) => String(queryKey[0]) !== 'site,info' })
     if (telegram) root.render(telegram.farewell)
+  })
+  // A visitor who becomes a guest keeps their screen, which may now say more.
+  tokenStore.subscribe(() =>
+    setTimeout(() => void queryClient.invalidateQueries(undefined, { cancelRefetch: false })),
+  )
+  // Or the player would go on practising as a new guest, apart from their own progress.
+  farewellStore.subscribe(() => {
+    const from = location.pathname
+    if (!telegram && farewellStore.get() === EXPIRED && findRoute(from).makesGuest)
+      navigate('/login', { replace: true, state: { from } })
   })
   const site = JSON.parse(document.getElementById('site')?.textContent || 'null') as Site | null
   // A page with no rendered text may be the service worker's copy, with the settings of its day.
@@ -37,14 +47,12 @@ async function start(): Promise<void> {
   startTransition(() =>
     root.render(
       <StrictMode>
-        <BrowserRouter useTransitions={false}>
-          <App
-            host={telegram?.host ?? browserHost}
-            queryClient={queryClient}
-            site={site}
-            isSiteStale={isSiteStale}
-          />
-        </BrowserRouter>
+        <App
+          host={telegram?.host ?? browserHost}
+          queryClient={queryClient}
+          site={site}
+          isSiteStale={isSiteStale}
+        />
       </StrictMode>,
     ),
   )

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import type { ReactNode } from 'react'
 import { renderToStaticMarkup } from 'react-dom/server'
-import { StaticRouter } from 'react-router'
+import { Router } from 'wouter'
 import { createQueryClient } from './api/query-client.ts'
 import type { Site } from './api/site.ts'
 import { App } from './app/app.tsx'
@@ -24,7 +24,7 @@ const manifest = JSON.parse(readBuilt('manifest.json')) as Manifest
 const entryFiles = filesOf(manifest, ['index.html'])
 
 function headOf(route: RouteSpec, publicUrl: string): ReactNode {
-  const { description } = route
+  const { description, preview = description } = route
   const pageFiles = filesOf(
     manifest,
     route.needsAdmin ? [] : [`src/pages/${route.page}.tsx`],
@@ -36,15 +36,20 @@ function headOf(route: RouteSpec, publicUrl: string): ReactNode {
         <>
           <meta name="description" content={description} />
           <link rel="canonical" href={publicUrl + route.path} />
-          <meta property="og:type" content="website" />
-          <meta property="og:locale" content="fr_CD" />
-          <meta property="og:title" content={titleOf(route)} />
-          <meta property="og:description" content={description} />
           <meta property="og:url" content={publicUrl + route.path} />
-          <meta property="og:image" content={`${publicUrl}/icon-512.png`} />
         </>
       ) : (
         <meta name="robots" content="noindex" />
+      )}
+      {preview && (
+        <>
+          <meta property="og:type" content="website" />
+          <meta property="og:locale" content="fr_CD" />
+          <meta property="og:title" content={titleOf(route)} />
+          <meta property="og:description" content={preview} />
+          <meta property="og:image" content={`${publicUrl}/share.png`} />
+          <meta name="twitter:card" content="summary_large_image" />
+        </>
       )}
       {pageFiles.map((file) => (
         <link
@@ -65,9 +70,9 @@ async function bodyOf(route: RouteSpec, site: Site | null): Promise<ReactNode> {
   return (
     // Links work at once. Buttons and fields wait for the script, which would drop what they got.
     <fieldset disabled className="before-script">
-      <StaticRouter location={route.path}>
+      <Router ssrPath={route.path}>
         <App host={browserHost} queryClient={createQueryClient()} site={site} />
-      </StaticRouter>
+      </Router>
     </fieldset>
   )
 }

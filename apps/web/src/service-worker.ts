@@ -52,6 +52,22 @@ async function servePage(request: Request): Promise<Response> {
 
 self.addEventListener('install', (event) => event.waitUntil(install()))
 self.addEventListener('activate', (event) => event.waitUntil(activate()))
+self.addEventListener('push', (event) => {
+  if (!event.data) return
+  const { title, text, path } = event.data.json() as { title: string; text: string; path: string }
+  event.waitUntil(
+    self.registration.showNotification(title, {
+      body: text,
+      data: path,
+      icon: '/icon-192.png',
+      lang: 'fr',
+    }),
+  )
+})
+self.addEventListener('notificationclick', (event) => {
+  event.notification.close()
+  event.waitUntil(self.clients.openWindow(event.notification.data as string))
+})
 self.addEventListener('fetch', (event) => {
   const { request } = event
   const { pathname } = new URL(request.url)

@@ -12,7 +12,7 @@ interface PagedQuery extends Query<{ pages: { items: unknown[] }[] }> {
 
 interface PagedProps<Result extends PagedQuery> {
   query: Result
-  empty: [icon: LucideIcon, text: string]
+  empty: [icon: LucideIcon | undefined, text: string]
   children: (items: DataOf<Result>['pages'][number]['items']) => ReactNode
 }
 

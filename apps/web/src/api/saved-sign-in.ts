@@ -4,6 +4,8 @@ export interface SignIn {
   token: string
   /** Names the person's space: the account's id, or a stand-in until the server has given it. */
   owner: string
+  /** A guest's or a free account's: it opens no wallet. */
+  isFree?: boolean
 }
 
 /** Release 0.1 kept one person's data here. Its open tabs still follow the token under this key. */

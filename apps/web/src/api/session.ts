@@ -1,6 +1,8 @@
 import { createStore, useStore } from '../ui/store.ts'
 import { toast } from '../ui/toast.tsx'
+import { personSlot } from './people.ts'
 import { carryOver, readSignIn, saveSignIn, type SignIn, standInFor } from './saved-sign-in.ts'
+import type { Me } from './site.ts'
 import { emptySpace, enterSpace, mergeSpace, phoneSlot, VISITOR } from './storage.ts'
 
 export interface Farewell {
@@ -10,25 +12,36 @@ export interface Farewell {
 
 /** Undefined on the server, which renders pages without knowing who will read them. */
 export const tokenStore = createStore<string | null | undefined>(undefined)
+/** Changes when the phone changes hands, which a visitor becoming a guest is not. */
+export const personStore = createStore(0)
+const isFreeStore = createStore(false)
 /** Why the last sign-in ended, until the next begins. */
 export const farewellStore = createStore<Farewell | null>(null)
 
 /** Followed by a token that was signed out here, until the server has heard of it. */
 export const TO_REVOKE = 'champion:revoke:'
 
-const EXPIRED: Farewell = {
+export const EXPIRED: Farewell = {
   title: 'Connexion fermée',
   text: 'Votre connexion a expiré, ou a été fermée depuis un autre appareil (par un changement de mot de passe, par exemple).',
 }
 
+const FREE_EXPIRED: Farewell = {
+  title: 'Ce profil n’est plus ouvert ici',
+  text: 'S’il est devenu un compte complet, sa progression s’y trouve : connectez-vous avec son e-mail, ou ouvrez Telegram.',
+}
+
 let current: SignIn | null = null
 
-function enter(signIn: SignIn | null): void {
+function enter(signIn: SignIn | null, isSamePerson = false): void {
   current = signIn
   enterSpace(signIn?.owner ?? VISITOR)
   if (signIn) farewellStore.set(null)
   const token = signIn?.token ?? null
-  if (token !== tokenStore.get()) tokenStore.set(token)
+  isFreeStore.set(signIn?.isFree ?? false)
+  if (token === tokenStore.get()) return
+  tokenStore.set(token)
+  if (!isSamePerson) personStore.set(personStore.get() + 1)
 }
 
 const isSaved = (): boolean => readSignIn()?.token === current?.token
@@ -49,14 +62,41 @@ export function beginSession(signIn: SignIn, { remember }: { remember: boolean }
   enter(signIn)
 }
 
+/** The visitor's answers and open series go with them. */
+export function becomeGuest({ token, owner }: SignIn): void {
+  mergeSpace(VISITOR, owner)
+  personSlot(owner).write({ id: owner, name: 'Invité', avatar: 0, token })
+  const signIn = { token, owner, isFree: true }
+  saveSignIn(signIn)
+  enter(signIn, true)
+}
+
 /** Gathers under the account's id what the phone holds under the other names of who is signed in. */
-export function recognise(id: string, otherNames: string[]): void {
+export function recognise(id: string, otherNames: string[], isFree = false): void {
   if (!current) return
   const { token, owner } = current
-  for (const name of [standInFor(token), ...otherNames]) mergeSpace(name, id)
-  if (owner === id) return
-  if (isSaved()) saveSignIn({ token, owner: id })
-  enter({ token, owner: id })
+  for (const name of [standInFor(token), ...otherNames]) {
+    mergeSpace(name, id)
+    personSlot(name).clear()
+  }
+  if (owner === id && isFree === isFreeStore.get()) return
+  if (isSaved()) saveSignIn({ token, owner: id, isFree })
+  enter({ token, owner: id, isFree })
+}
+
+/** Keeps the list of people true. A full account is in it only once it has handed the phone over. */
+export function updateListed({ id, publicName: name, avatar, handle, email, kind }: Me): void {
+  if (current?.owner !== id) return
+  const slot = personSlot(id)
+  if (kind !== 'full')
+    slot.write({ id, name, avatar, login: handle ?? undefined, token: current.token })
+  else if (slot.read()) slot.write({ id, name, avatar, login: email ?? undefined })
+}
+
+/** Hands the phone over. An account with a wallet is signed out, and any other stays as it is. */
+export function stepAside(): void {
+  if (current?.isFree) leave()
+  else if (current) endSession()
 }
 
 function leave(farewell?: Farewell): void {
@@ -71,14 +111,20 @@ function leave(farewell?: Farewell): void {
 }
 
 /** For a sign-in that the server has ended. All that the person had here waits for their return. */
-export function expireSession(farewell = EXPIRED): void {
-  if (current) leave(farewell)
+export function expireSession(farewell?: Farewell): void {
+  if (!current) return
+  const slot = personSlot(current.owner)
+  const person = slot.read()
+  if (person?.login) slot.write({ ...person, token: undefined })
+  else slot.clear()
+  leave(farewell ?? (current.isFree ? FREE_EXPIRED : EXPIRED))
 }
 
 /** Signs out at once, whatever the network does. Copies go, and unsent work waits for its owner. */
 export function endSession(farewell?: Farewell): void {
   if (current) {
     emptySpace(current.owner, { keepsUnsent: true })
+    personSlot(current.owner).clear()
     phoneSlot(TO_REVOKE + current.token).write(true)
   }
   leave(farewell)
@@ -87,18 +133,25 @@ export function endSession(farewell?: Farewell): void {
 /** For a deleted account, whose sign-in may have expired already. */
 export function eraseAccountFromPhone(id: string, farewell: Farewell): void {
   emptySpace(id)
+  personSlot(id).clear()
   if (!current || current.owner === id) leave(farewell)
 }
 
 /** Fails if the person changes meanwhile, so that one's reply is never stored for another. */
 export async function forSamePerson<Reply>(request: Promise<Reply>): Promise<Reply> {
-  const token = tokenStore.get()
+  const person = personStore.get()
   const reply = await request
-  if (token !== tokenStore.get()) throw new Error('The sign-in has changed')
+  if (person !== personStore.get()) throw new Error('The sign-in has changed')
   return reply
 }
 
-export function useSession(): 'unknown' | 'signedOut' | 'signedIn' {
+/** `signedIn` is a full account, so a screen about money treats the free side as signed out. */
+export function useSession(): 'unknown' | 'signedOut' | 'free' | 'signedIn' {
   const token = useStore(tokenStore)
-  return token === undefined ? 'unknown' : token ? 'signedIn' : 'signedOut'
+  const isFree = useStore(isFreeStore)
+  if (token === undefined) return 'unknown'
+  return token ? (isFree ? 'free' : 'signedIn') : 'signedOut'
 }
+
+/** Anyone with progress of their own, a guest included. */
+export const useIsPlayer = (): boolean => Boolean(useStore(tokenStore))

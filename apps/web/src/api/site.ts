@@ -1,6 +1,8 @@
 import { createContext, use } from 'react'
+import { useOfflineCopy } from './offline-copy.ts'
+import type { Query } from './query-state.tsx'
+import { useIsPlayer } from './session.ts'
 import { type Outputs, trpc } from './trpc.ts'
-import { useSession } from './session.ts'
 
 export type Site = Outputs['site']['info']
 export type Me = Outputs['account']['me']
@@ -16,7 +18,26 @@ export function useSite(): Site {
 
 export function useMe(): Me | undefined {
   return trpc.account.me.useQuery(undefined, {
-    enabled: useSession() === 'signedIn',
+    enabled: useIsPlayer(),
     staleTime: 60_000,
   }).data
+}
+
+export type Progress = Outputs['progress']['summary']
+
+/** The phone's copy stands in for it offline. */
+export function useProgress(): Query<Progress> {
+  return useOfflineCopy(
+    'progress',
+    trpc.progress.summary.useQuery(undefined, { enabled: useIsPlayer(), staleTime: 30_000 }),
+  )
+}
+
+/** A first read that is still under way may predate the XP, and would not be made again. */
+export async function refreshProgress({
+  progress,
+}: ReturnType<typeof trpc.useUtils>): Promise<void> {
+  await progress.summary.cancel()
+  await progress.badges.cancel()
+  await progress.invalidate()
 }

@@ -15,7 +15,9 @@ const isTimed = (url: string): boolean => /(quiz|contest)\.(answer|start|current
 
 /** Sent with no tap, and safe to repeat: their replies say nothing of a form's. */
 const isInBackground = (url: string): boolean =>
-  /\.(record|markLessonRead|logout|exportLink|downloadLink)$/.test(url)
+  /\.(record|markLessonRead|logout|markRead|checkPassword|claimSignIn|exportLink|downloadLink)$/.test(
+    url,
+  )
 
 /** On 3G a request can hang for minutes. Those of a play must not pile up. */
 function timeoutOf(url: string): number {

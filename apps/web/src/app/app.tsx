@@ -1,14 +1,15 @@
 import { type QueryClient, QueryClientProvider } from '@tanstack/react-query'
 import { createElement, type ReactNode, useEffect, useRef } from 'react'
-import { Navigate, Route, Routes, useLocation } from 'react-router'
+import { Route, Switch } from 'wouter'
 import { drafts } from '../api/drafts.ts'
 import { QueryState } from '../api/query-state.tsx'
-import { tokenStore, useSession } from '../api/session.ts'
+import { personStore, useSession } from '../api/session.ts'
 import { type Site, SiteContext } from '../api/site.ts'
 import { api, trpc } from '../api/trpc.ts'
 import type { Host } from '../host/host.ts'
 import { HostContext } from '../host/use-host.ts'
 import type { Children } from '../ui/layout.tsx'
+import { Navigate, useLocation } from '../ui/navigation.tsx'
 import { useStore } from '../ui/store.ts'
 import { DraftsContext } from '../ui/drafts-context.ts'
 import { Frame } from './frame.tsx'
@@ -52,7 +53,7 @@ function SiteProvider({
 function AdminGate({ children }: Children): ReactNode {
   return (
     <QueryState query={trpc.account.me.useQuery(undefined, { staleTime: 60_000 })}>
-      {({ isAdmin }) => (isAdmin ? children : <Navigate to="/profil" replace />)}
+      {({ isAdmin }) => (isAdmin ? children : <Navigate to="/profil" />)}
     </QueryState>
   )
 }
@@ -60,8 +61,9 @@ function AdminGate({ children }: Children): ReactNode {
 function RoutedPage({ route }: { route: RouteSpec }): ReactNode {
   const session = useSession()
   const { pathname, search } = useLocation()
-  if (route.needsSignIn && session !== 'signedIn')
-    return <Navigate to="/login" replace state={{ from: pathname + search }} />
+  const isLetIn = session === 'signedIn' || (session === 'free' && route.needsSignIn === 'any')
+  if (route.needsSignIn && !isLetIn)
+    return <Navigate to="/login" state={{ from: pathname + search }} />
   const page = createElement(pageComponent(route))
   return route.needsAdmin ? <AdminGate>{page}</AdminGate> : page
 }
@@ -69,18 +71,16 @@ function RoutedPage({ route }: { route: RouteSpec }): ReactNode {
 function Screens(): ReactNode {
   usePhoneSync()
   // A new person starts from fresh screens.
-  const token = useStore(tokenStore)
+  const person = useStore(personStore)
   return (
-    <Frame key={token}>
-      <Routes>
+    <Frame key={person}>
+      <Switch>
         {[...ROUTES, NOT_FOUND].map((route) => (
-          <Route
-            key={route.path}
-            path={route.path}
-            element={<RoutedPage key={route.path} route={route} />}
-          />
+          <Route key={route.path} path={route.path}>
+            <RoutedPage route={route} />
+          </Route>
         ))}
-      </Routes>
+      </Switch>
     </Frame>
   )
 }

@@ -1,6 +1,6 @@
 import { Trophy } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Link } from 'react-router'
+import { Link } from '../ui/navigation.tsx'
 import styles from './header.module.css'
 
 export function Brand(): ReactNode {

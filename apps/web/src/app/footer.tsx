@@ -1,7 +1,7 @@
 import { Music, Send, SquarePlay } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Link } from 'react-router'
 import { useSite } from '../api/site.ts'
+import { Link } from '../ui/navigation.tsx'
 import { OutsideLink } from '../ui/outside-link.tsx'
 import { Brand } from './brand.tsx'
 import styles from './footer.module.css'

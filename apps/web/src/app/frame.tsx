@@ -1,9 +1,9 @@
 import { type ReactNode, Suspense, useEffect } from 'react'
-import { useLocation, useNavigate, useNavigationType } from 'react-router'
 import { useSite } from '../api/site.ts'
 import { useHost } from '../host/use-host.ts'
 import { Loading } from '../ui/feedback.tsx'
 import type { Children } from '../ui/layout.tsx'
+import { hasScreenBehind, navigate, useLocation } from '../ui/navigation.tsx'
 import { openDialogs } from '../ui/open-dialogs.ts'
 import { StatusStrip } from '../ui/status-strip.tsx'
 import { useStore } from '../ui/store.ts'
@@ -15,15 +15,19 @@ import { Footer } from './footer.tsx'
 import styles from './frame.module.css'
 import { Header } from './header.tsx'
 import { findRoute, titleOf } from './routes.ts'
+import { TabBar } from './tab-bar.tsx'
+
+/** After a reload or Back, the browser puts the page where it was. */
+let restoredPath = typeof location === 'undefined' ? null : location.pathname
+if (restoredPath) addEventListener('popstate', () => (restoredPath = location.pathname), true)
 
 function useScreenChange(pathname: string): void {
   const host = useHost()
-  const navigate = useNavigate()
-  const isNewScreen = String(useNavigationType()) !== 'POP'
   useEffect(() => {
     document.title = titleOf(findRoute(pathname))
-    if (isNewScreen) scrollTo(0, 0)
-  }, [pathname, isNewScreen])
+    if (pathname !== restoredPath) scrollTo(0, 0)
+    restoredPath = null
+  }, [pathname])
   const hasWayBack = useStore(openDialogs).length > 0 || pathname !== '/'
   useEffect(() => {
     if (!hasWayBack) return undefined
@@ -31,11 +35,11 @@ function useScreenChange(pathname: string): void {
       const [closeDialog] = openDialogs.get().slice(-1)
       if (closeDialog) closeDialog()
       // A deep link has no screen behind it.
-      else if ((history.state as { idx?: number } | null)?.idx) void navigate(-1)
-      else void navigate('/', { replace: true })
+      else if (hasScreenBehind()) history.back()
+      else navigate('/', { replace: true })
     }
     return host.showBackButton(goBack)
-  }, [host, navigate, pathname, hasWayBack])
+  }, [host, pathname, hasWayBack])
 }
 
 export function Frame({ children }: Children): ReactNode {
@@ -50,6 +54,7 @@ export function Frame({ children }: Children): ReactNode {
         Aller au contenu
       </a>
       <Header key={pathname} />
+      {!pathname.startsWith('/admin') && <TabBar />}
       <aside aria-label="État du site" aria-live="polite">
         {mode === 'demo' && <p className={styles.banner}>Mode démo : l’argent est fictif.</p>}
       </aside>

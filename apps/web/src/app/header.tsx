@@ -1,11 +1,11 @@
 import { Menu, X } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { NavLink } from 'react-router'
-import { useSession } from '../api/session.ts'
+import { useIsPlayer, useSession } from '../api/session.ts'
 import { useMe } from '../api/site.ts'
 import { useSignOut } from '../features/auth/use-sign-out.ts'
 import { useHost } from '../host/use-host.ts'
 import { classNames } from '../ui/class-names.ts'
+import { NavLink } from '../ui/navigation.tsx'
 import { Brand } from './brand.tsx'
 import styles from './header.module.css'
 
@@ -25,9 +25,10 @@ function AccountEntries(): ReactNode {
   const signOut = useSignOut()
   const { isTelegram } = useHost()
   if (session === 'unknown') return null
-  if (session === 'signedOut') {
+  if (session !== 'signedIn') {
     return (
       <>
+        {session === 'free' && <NavLink to="/profil">Profil</NavLink>}
         <NavLink to="/login">Connexion</NavLink>
         <NavLink to="/register" className={styles.join}>
           S'inscrire
@@ -54,8 +55,9 @@ function AccountEntries(): ReactNode {
 
 export function Header(): ReactNode {
   const [isOpen, setOpen] = useState(false)
+  const isPlayer = useIsPlayer()
   return (
-    <header className={styles.header}>
+    <header className={classNames(styles.header, isPlayer && styles.withChips)}>
       <div className={styles.bar}>
         <Brand />
         <button

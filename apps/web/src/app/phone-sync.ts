@@ -1,4 +1,5 @@
 import { forSamePerson, recognise } from '../api/session.ts'
+import { refreshProgress } from '../api/site.ts'
 import type { trpc } from '../api/trpc.ts'
 import { followCourses, sendFinishedLessons } from '../features/catalogue/kept-courses.ts'
 import { sendAnswers } from '../features/practice/answer-queue.ts'
@@ -13,8 +14,9 @@ async function followOpenCourses(utils: Utils): Promise<void> {
 
 /** Nothing is sent until the server has said whose token this is. */
 async function confirmOwner(utils: Utils): Promise<void> {
-  const { id, email, mergedIds } = await forSamePerson(utils.account.me.ensureData())
-  recognise(id, email ? [email, ...mergedIds] : mergedIds)
+  const me = await forSamePerson(utils.account.me.ensureData())
+  const { id, email, mergedIds } = me
+  recognise(id, email ? [email, ...mergedIds] : mergedIds, me.kind !== 'full')
 }
 
 export async function sendUnsent(utils: Utils): Promise<void> {
@@ -22,9 +24,11 @@ export async function sendUnsent(utils: Utils): Promise<void> {
   if (await forSamePerson(sendAnswers())) {
     void utils.statistics.invalidate()
     void utils.practice.today.invalidate()
+    void refreshProgress(utils)
   }
   if (await forSamePerson(sendFinishedLessons())) {
     void utils.catalogue.library.invalidate()
+    void refreshProgress(utils)
     await followOpenCourses(utils)
   }
 }

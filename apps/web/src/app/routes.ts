@@ -1,5 +1,5 @@
 import { type ComponentType, lazy } from 'react'
-import { matchPath } from 'react-router'
+import { parse } from 'regexparam'
 
 export interface RouteSpec {
   path: string
@@ -8,7 +8,12 @@ export interface RouteSpec {
   title: string
   /** Set on public pages, which the server renders and search engines may list. */
   description?: string
-  needsSignIn?: boolean
+  /** What a chat shows under a link to it, when that is not the description. */
+  preview?: string
+  /** A visitor who plays there becomes a guest. */
+  makesGuest?: true
+  /** With `any`, a guest or a free account is let in too. */
+  needsSignIn?: true | 'any'
   /** Its code is not even downloaded for anyone else. */
   needsAdmin?: boolean
 }
@@ -90,21 +95,41 @@ export const ROUTES: RouteSpec[] = [
   { path: '/nouveau-mot-de-passe', page: 'new-password', title: 'Nouveau mot de passe' },
   { path: '/payment', page: 'payment', title: 'Paiement' },
   { path: '/withdrawal', page: 'withdrawal', title: 'Retrait', needsSignIn: true },
-  { path: '/profil', page: 'profile', title: 'Profil', needsSignIn: true },
+  { path: '/profil', page: 'profile', title: 'Profil', needsSignIn: 'any' },
   { path: '/lier', page: 'link', title: 'Relier mes comptes', needsSignIn: true },
   { path: '/bibliotheque', page: 'library', title: 'Ma bibliothèque', needsSignIn: true },
   { path: '/bibliotheque/:courseId', page: 'course', title: 'Ma formation', needsSignIn: true },
   { path: '/correction/:kind/:playId', page: 'review', title: 'Correction', needsSignIn: true },
-  { path: '/entrainement', page: 'practice', title: 'Entraînement', needsSignIn: true },
+  { path: '/entrainement', page: 'practice', title: 'Entraînement' },
   {
     path: '/entrainement/:category',
     page: 'practice-session',
     title: 'Entraînement',
-    needsSignIn: true,
+    makesGuest: true,
+    preview: 'Sauras-tu faire mieux ? Réponds tout de suite, gratuitement et sans inscription.',
   },
-  { path: '/revision', page: 'practice-session', title: 'Réviser mes erreurs', needsSignIn: true },
-  { path: '/defi', page: 'challenge', title: 'Défi du jour', needsSignIn: true },
-  { path: '/admin/*', page: 'admin', title: 'Administration', needsSignIn: true, needsAdmin: true },
+  { path: '/revision', page: 'practice-session', title: 'Réviser mes erreurs', needsSignIn: 'any' },
+  {
+    path: '/defi',
+    page: 'challenge',
+    title: 'Défi du jour',
+    makesGuest: true,
+    preview:
+      'Cinq questions, les mêmes pour tous. Réponds tout de suite, gratuitement et sans inscription.',
+  },
+  { path: '/ligue', page: 'league', title: 'Ligue' },
+  { path: '/progression', page: 'progress', title: 'Ma progression' },
+  { path: '/messages', page: 'inbox', title: 'Messages', needsSignIn: 'any' },
+  { path: '/qui-joue', page: 'who-plays', title: 'Qui joue ?' },
+  { path: '/garder', page: 'keep', title: 'Garder ma progression', needsSignIn: 'any' },
+  { path: '/code-de-secours', page: 'recover', title: 'Code de secours' },
+  {
+    path: '/admin/*?',
+    page: 'admin',
+    title: 'Administration',
+    needsSignIn: true,
+    needsAdmin: true,
+  },
 ]
 
 const loaders = import.meta.glob<{ default: ComponentType }>('../pages/*.tsx')
@@ -117,7 +142,7 @@ function load({ page }: RouteSpec): Promise<{ default: ComponentType }> {
 }
 
 export function findRoute(path: string): RouteSpec {
-  return ROUTES.find((route) => matchPath(route.path, path)) ?? NOT_FOUND
+  return ROUTES.find((route) => parse(route.path).pattern.test(path)) ?? NOT_FOUND
 }
 
 export function titleOf({ title }: RouteSpec): string {

@@ -1,6 +1,8 @@
-import { tokenStore } from '../api/session.ts'
+import { useEffect } from 'react'
+import { ensureGuest } from '../api/guest.ts'
+import { tokenStore, updateListed } from '../api/session.ts'
 import { useMe } from '../api/site.ts'
-import { queuedStore } from '../api/storage.ts'
+import { hasUnsentWork, queuedStore } from '../api/storage.ts'
 import { trpc } from '../api/trpc.ts'
 import { revokeTokens } from '../features/auth/use-sign-out.ts'
 import { useStore } from '../ui/store.ts'
@@ -14,12 +16,15 @@ export function usePhoneSync(): void {
   const token = useStore(tokenStore)
   const queued = useStore(queuedStore)
   // It changes under the same token when two accounts are joined.
-  const id = useMe()?.id
+  const me = useMe()
+  const id = me?.id
+  useEffect(() => me && updateListed(me), [me])
   const utils = trpc.useUtils()
   // Loaded apart, as a visitor needs none of it.
   const task = (name: 'sendUnsent' | 'followCopies'): (() => Promise<void>) | null =>
     token ? async () => (await import('./phone-sync.ts'))[name](utils) : null
   useRepeatedOnline(revokeTokens, SEND_EVERY_MS, token)
+  useRepeatedOnline(token === null && hasUnsentWork() ? ensureGuest : null, SEND_EVERY_MS, queued)
   useRepeatedOnline(task('sendUnsent'), SEND_EVERY_MS, `${token} ${id} ${queued}`)
   useRepeatedOnline(task('followCopies'), FOLLOW_EVERY_MS, token)
 }

@@ -1,4 +1,3 @@
-import { copyText } from '../ui/copy.ts'
 import type { Host } from './host.ts'
 
 const nothing = (): undefined => undefined
@@ -9,13 +8,14 @@ export const browserHost: Host = {
   showBackButton: nothing,
   // A reload resumes the play, so there is nothing to guard.
   protectPlay: nothing,
-  vibrate: nothing,
+  vibrate(outcome) {
+    // Refused, with an error, on a page that has not been touched yet.
+    if (navigator.userActivation?.hasBeenActive !== false)
+      navigator.vibrate?.(outcome === 'error' ? [60, 50, 60] : 20)
+  },
   askToMessage: nothing,
   close: nothing,
-  share(text, url) {
-    if (typeof navigator.share === 'function') navigator.share({ text, url }).catch(nothing)
-    else void copyText(`${text} ${url}`, 'Résultat copié : collez-le où vous voulez')
-  },
+  openOutside: (url) => void open(url, '_blank', 'noreferrer'),
   download(href, download) {
     Object.assign(document.createElement('a'), { href, download }).click()
   },

@@ -15,7 +15,7 @@ export interface Host {
   /** Guards against closing the app by accident. */
   protectPlay(): Undo | undefined
   vibrate(outcome: 'success' | 'error' | 'tap'): void
-  share(text: string, url: string): void
+  openOutside(url: string): void
   /** `isLate`: the tap that asked for it is some seconds old. */
   download(path: string, fileName: string, isLate?: boolean): void
   /** Resolves to whether it was paid; null when that cannot be known here. */

@@ -1,22 +1,24 @@
-import { toStartParameter } from '@champion/shared/deep-link'
+import { useMutation } from '@tanstack/react-query'
 import { Share2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useMe } from '../api/site.ts'
+import { toastError } from '../api/errors.ts'
 import { Button } from '../ui/button.tsx'
-import { useHost } from './use-host.ts'
+import type { SharedResult } from './draw-result.ts'
 
-/** The link leads back to `path`: in the Mini App from Telegram, on the website otherwise. */
-export function ShareButton({ text, path }: { text: string; path: string }): ReactNode {
-  const host = useHost()
-  const botUsername = useMe()?.botUsername
-  const link = (): string =>
-    host.isTelegram && botUsername
-      ? `https://t.me/${botUsername}?startapp=${toStartParameter(path)}`
-      : location.origin + path
+export function ShareButton(result: SharedResult): ReactNode {
+  // Its code may not come on a dead network, which must not cost the result its screen.
+  const dialog = useMutation({
+    mutationFn: () => import('./share-dialog.tsx'),
+    meta: { replacesScreen: true },
+    onError: (error) => toastError(error),
+  })
   return (
-    <Button look="soft" onClick={() => host.share(text, link())}>
-      <Share2 />
-      Partager
-    </Button>
+    <>
+      <Button look="soft" disabled={dialog.isPending} onClick={() => dialog.mutate()}>
+        <Share2 />
+        Partager
+      </Button>
+      {dialog.data && <dialog.data.ShareDialog {...result} onClose={dialog.reset} />}
+    </>
   )
 }

@@ -111,12 +111,7 @@ function createHost(app: WebApp): Host {
       if (outcome === 'tap') app.HapticFeedback.impactOccurred('light')
       else app.HapticFeedback.notificationOccurred(outcome)
     },
-    share(text, url) {
-      openOutside(
-        app,
-        `https://t.me/share/url?url=${encodeURIComponent(url)}&text=${encodeURIComponent(text)}`,
-      )
-    },
+    openOutside: (url) => openOutside(app, url),
     download(path, fileName, isLate) {
       const url = location.origin + path
       const canAsk = has('8.0') && url.startsWith('https:') && !isLate

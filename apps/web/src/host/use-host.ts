@@ -1,5 +1,5 @@
 import { createContext, use } from 'react'
-import { useSite } from '../api/site.ts'
+import { useMe, useSite } from '../api/site.ts'
 import { browserHost } from './browser-host.ts'
 import type { Host } from './host.ts'
 
@@ -7,6 +7,12 @@ export const HostContext = createContext<Host>(browserHost)
 
 export function useHost(): Host {
   return use(HostContext)
+}
+
+/** Never to a known minor or a self-excluded player. */
+export function useIsStakeOffered(): boolean {
+  const me = useMe()
+  return useIsWalletOffered() && (me?.kind !== 'full' || me.mayStake)
 }
 
 /** Inside Telegram with `stars` checkout, nothing is paid from the wallet. The server enforces it. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { Navigate, Route, Routes, useParams } from 'react-router'
+import { Route, Switch } from 'wouter'
 import { AuditLog } from '../features/desk-audit/audit-log.tsx'
 import { Catalogue } from '../features/desk-catalogue/catalogue.tsx'
 import { ItemEditor } from '../features/desk-catalogue/item-editor.tsx'
@@ -9,6 +9,7 @@ import { Deposits } from '../features/desk-deposits/deposits.tsx'
 import { DeskFrame } from '../features/desk-frame/desk-frame.tsx'
 import { QuestionImport } from '../features/desk-import/question-import.tsx'
 import { Messages } from '../features/desk-messages/messages.tsx'
+import { Names } from '../features/desk-names/names.tsx'
 import { FailedMessages } from '../features/desk-outbox/failed-messages.tsx'
 import { PlayerFile } from '../features/desk-players/player-file.tsx'
 import { Players } from '../features/desk-players/players.tsx'
@@ -17,6 +18,7 @@ import { Reconciliation } from '../features/desk-reconciliation/reconciliation.t
 import { Reports } from '../features/desk-reports/reports.tsx'
 import { Settings } from '../features/desk-settings/settings.tsx'
 import { Withdrawals } from '../features/desk-withdrawals/withdrawals.tsx'
+import { Navigate, useParams } from '../ui/navigation.tsx'
 
 function PlayerRoute(): ReactNode {
   return <PlayerFile id={useParams().id ?? ''} />
@@ -29,25 +31,28 @@ function ItemRoute(): ReactNode {
 export default function AdminPage(): ReactNode {
   return (
     <DeskFrame>
-      <Routes>
-        <Route index element={<Dashboard />} />
-        <Route path="depots" element={<Deposits />} />
-        <Route path="depots/rapprochement" element={<Reconciliation />} />
-        <Route path="retraits" element={<Withdrawals />} />
-        <Route path="messages" element={<Messages />} />
-        <Route path="signalements" element={<Reports />} />
-        <Route path="joueurs" element={<Players />} />
-        <Route path="joueurs/:id" element={<PlayerRoute />} />
-        <Route path="concours" element={<Contests />} />
-        <Route path="questions" element={<Questions />} />
-        <Route path="questions/import" element={<QuestionImport />} />
-        <Route path="catalogue" element={<Catalogue />} />
-        <Route path="catalogue/:id" element={<ItemRoute />} />
-        <Route path="reglages" element={<Settings />} />
-        <Route path="envois" element={<FailedMessages />} />
-        <Route path="journal" element={<AuditLog />} />
-        <Route path="*" element={<Navigate to="/admin" replace />} />
-      </Routes>
+      <Switch>
+        <Route path="/admin" component={Dashboard} />
+        <Route path="/admin/depots" component={Deposits} />
+        <Route path="/admin/depots/rapprochement" component={Reconciliation} />
+        <Route path="/admin/retraits" component={Withdrawals} />
+        <Route path="/admin/messages" component={Messages} />
+        <Route path="/admin/signalements" component={Reports} />
+        <Route path="/admin/noms" component={Names} />
+        <Route path="/admin/joueurs" component={Players} />
+        <Route path="/admin/joueurs/:id" component={PlayerRoute} />
+        <Route path="/admin/concours" component={Contests} />
+        <Route path="/admin/questions" component={Questions} />
+        <Route path="/admin/questions/import" component={QuestionImport} />
+        <Route path="/admin/catalogue" component={Catalogue} />
+        <Route path="/admin/catalogue/:id" component={ItemRoute} />
+        <Route path="/admin/reglages" component={Settings} />
+        <Route path="/admin/envois" component={FailedMessages} />
+        <Route path="/admin/journal" component={AuditLog} />
+        <Route>
+          <Navigate to="/admin" />
+        </Route>
+      </Switch>
     </DeskFrame>
   )
 }

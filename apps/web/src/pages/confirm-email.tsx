@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { useSearchParams } from 'react-router'
 import { EmailConfirmation } from '../features/auth/email-confirmation.tsx'
 import { Card, Page } from '../ui/layout.tsx'
+import { useSearchParams } from '../ui/navigation.tsx'
 
 export default function ConfirmEmailPage(): ReactNode {
   const token = useSearchParams()[0].get('token') || 'absent'

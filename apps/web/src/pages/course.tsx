@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { useParams } from 'react-router'
 import { OwnedCourse } from '../features/catalogue/owned-course.tsx'
+import { useParams } from '../ui/navigation.tsx'
 
 export default function CoursePage(): ReactNode {
   const { courseId: id = '' } = useParams()

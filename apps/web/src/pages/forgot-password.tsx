@@ -1,6 +1,8 @@
+import { KeyRound } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { MailRequestForm } from '../features/auth/mail-request-form.tsx'
 import { Card, Page } from '../ui/layout.tsx'
+import { Tile } from '../ui/tile.tsx'
 
 export default function ForgotPasswordPage(): ReactNode {
   return (
@@ -12,6 +14,12 @@ export default function ForgotPasswordPage(): ReactNode {
       <Card>
         <MailRequestForm procedure="requestPasswordReset" submitLabel="Recevoir le lien" />
       </Card>
+      <Tile
+        to="/code-de-secours"
+        icon={KeyRound}
+        title="Pas d’e-mail ?"
+        text="Utilisez votre identifiant et votre code de secours"
+      />
     </Page>
   )
 }

@@ -1,26 +1,37 @@
 import type { ReactNode } from 'react'
-import { Link, useLocation, useNavigate } from 'react-router'
 import { useSession } from '../api/session.ts'
 import { LoginForm } from '../features/auth/login-form.tsx'
 import { ConfirmationNotice, FarewellNotice } from '../features/auth/login-notices.tsx'
 import { MailRequestForm } from '../features/auth/mail-request-form.tsx'
 import { SignedInAlready } from '../features/auth/signed-in-already.tsx'
+import { useClaim } from '../features/auth/use-claim.ts'
 import { ButtonLink } from '../ui/button.tsx'
 import { DialogButton } from '../ui/dialog-button.tsx'
+import { Notice } from '../ui/feedback.tsx'
 import { Actions, Card, Page } from '../ui/layout.tsx'
+import { Link, navigate, useLocation } from '../ui/navigation.tsx'
 
 export default function LoginPage(): ReactNode {
-  const navigate = useNavigate()
-  const { from = '/profil', isRegistered } = (useLocation().state ?? {}) as {
+  const {
+    from = '/profil',
+    isRegistered,
+    login,
+  } = (useLocation().state ?? {}) as {
     from?: string
     isRegistered?: boolean
+    login?: string
   }
-  if (useSession() === 'signedIn') return <SignedInAlready title="Connexion" onward={from} />
+  const session = useSession()
+  useClaim()
+  if (session === 'signedIn') return <SignedInAlready title="Connexion" onward={from} />
   return (
     <Page title="Connexion" width="narrow">
       {isRegistered ? <ConfirmationNotice /> : <FarewellNotice />}
+      {session === 'free' && !isRegistered && from !== '/profil' && (
+        <Notice>Cette page demande un compte complet, avec un e-mail.</Notice>
+      )}
       <Card>
-        <LoginForm onSignedIn={() => void navigate(from, { replace: true })} />
+        <LoginForm login={login} onSignedIn={() => navigate(from, { replace: true })} />
         <Actions>
           <ButtonLink to="/mot-de-passe-oublie" look="plain" small>
             Mot de passe oublié ?

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react'
-import { Navigate, useLocation, useSearchParams } from 'react-router'
 import { useSession } from '../api/session.ts'
 import { BirthDateDialog } from '../features/account/birth-date-dialog.tsx'
 import { SignInPrompt } from '../features/auth/sign-in-prompt.tsx'
@@ -12,6 +11,7 @@ import { useIsWalletOffered } from '../host/use-host.ts'
 import { ButtonLink } from '../ui/button.tsx'
 import { Notice } from '../ui/feedback.tsx'
 import { Page } from '../ui/layout.tsx'
+import { Navigate, useLocation, useSearchParams } from '../ui/navigation.tsx'
 
 export default function PaymentPage(): ReactNode {
   const { pathname, search } = useLocation()
@@ -21,7 +21,7 @@ export default function PaymentPage(): ReactNode {
   const [itemId, contestId] = [query.get('article'), query.get('concours')]
 
   if (itemId || contestId) {
-    if (!isSignedIn) return <Navigate to="/login" replace state={{ from: pathname + search }} />
+    if (!isSignedIn) return <Navigate to="/login" state={{ from: pathname + search }} />
     return (
       <Page title="Paiement" width="medium">
         {itemId ? (

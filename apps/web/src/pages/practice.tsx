@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { LevelPrompt } from '../features/account/level-form.tsx'
 import { SubjectList } from '../features/practice/subject-list.tsx'
 import { TodayTiles } from '../features/practice/today-tiles.tsx'
 import { Grid, Page } from '../ui/layout.tsx'
@@ -13,6 +14,7 @@ export default function PracticePage(): ReactNode {
         <TodayTiles />
       </Grid>
       <SubjectList />
+      <LevelPrompt />
     </Page>
   )
 }

@@ -1,9 +1,12 @@
-import { ChartColumn, LayoutDashboard, Library, Settings, Wallet } from 'lucide-react'
+import { ChartColumn, LayoutDashboard, Library, Settings, Users, Wallet } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useSearchParams } from 'react-router'
+import { useSession } from '../api/session.ts'
 import type { Me } from '../api/site.ts'
 import { DataCard } from '../features/account/data-card.tsx'
+import { FaceCard } from '../features/account/face-card.tsx'
+import { FreeAccountCard } from '../features/account/free-account-card.tsx'
 import { IdentityCard } from '../features/account/identity-card.tsx'
+import { LevelForm } from '../features/account/level-form.tsx'
 import { LinkCard } from '../features/account/link-card.tsx'
 import { OwnAccount } from '../features/account/own-account.tsx'
 import { ProfileHeader } from '../features/account/profile-header.tsx'
@@ -13,7 +16,9 @@ import { LimitsCard } from '../features/limits/limits-card.tsx'
 import { StatisticsTab } from '../features/statistics/statistics-tab.tsx'
 import { BalanceCard, DepositsCard, HistoryCard } from '../features/wallet/wallet-cards.tsx'
 import { WithdrawalsCard } from '../features/withdrawal/withdrawals-card.tsx'
-import { Page, Stack } from '../ui/layout.tsx'
+import { useHost } from '../host/use-host.ts'
+import { Card, Page, Stack } from '../ui/layout.tsx'
+import { useSearchParams } from '../ui/navigation.tsx'
 import { Tabs } from '../ui/tabs.tsx'
 import { Tile } from '../ui/tile.tsx'
 import styles from './profile.module.css'
@@ -25,14 +30,19 @@ const TABS = [
 ] as const
 
 function Panel({ tab, me }: { tab: (typeof TABS)[number][0]; me: Me }): ReactNode {
+  const isFull = me.kind === 'full'
   if (tab === 'statistiques') return <StatisticsTab />
   if (tab === 'parametres') {
     return (
       <Stack>
-        <IdentityCard me={me} />
-        <LimitsCard />
-        <SecurityCard me={me} />
-        <LinkCard me={me} />
+        {isFull ? <IdentityCard me={me} /> : <FreeAccountCard me={me} />}
+        <FaceCard me={me} />
+        <Card title="Ma classe">
+          <LevelForm me={me} />
+        </Card>
+        {isFull && <LimitsCard />}
+        {me.kind !== 'guest' && <SecurityCard me={me} />}
+        {isFull && <LinkCard me={me} />}
         <DataCard me={me} />
       </Stack>
     )
@@ -55,15 +65,23 @@ function Panel({ tab, me }: { tab: (typeof TABS)[number][0]; me: Me }): ReactNod
 
 export default function ProfilePage(): ReactNode {
   const [search, setSearch] = useSearchParams()
-  const [tab, label] = TABS.find(([key]) => key === search.get('onglet')) ?? TABS[0]
+  const { isTelegram } = useHost()
+  const tabs = useSession() === 'free' ? ([TABS[2], TABS[1]] as const) : TABS
+  const [tab, label] = tabs.find(([key]) => key === search.get('onglet')) ?? tabs[0]
   return (
     <Page>
       <OwnAccount>
         {(me) => (
           <>
-            <ProfileHeader me={me}>
-              <SignOutButton />
-            </ProfileHeader>
+            <ProfileHeader me={me}>{me.kind !== 'guest' && <SignOutButton />}</ProfileHeader>
+            {!isTelegram && (
+              <Tile
+                to="/qui-joue"
+                icon={Users}
+                title="Qui joue ?"
+                text="Passer le téléphone à quelqu’un d’autre"
+              />
+            )}
             {me.isAdmin && (
               <Tile
                 to="/admin"
@@ -77,7 +95,7 @@ export default function ProfilePage(): ReactNode {
               <Tabs
                 side
                 label="Profil"
-                tabs={TABS}
+                tabs={tabs}
                 current={tab}
                 onChange={(onglet) => setSearch({ onglet }, { replace: true })}
               />

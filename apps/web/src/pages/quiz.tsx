@@ -12,13 +12,16 @@ const BirthDateDialog = lazy(async () => ({
 }))
 
 export default function QuizPage(): ReactNode {
+  const session = useSession()
   return (
     <Page width="medium">
-      {useSession() === 'signedIn' ? (
+      {session === 'signedIn' ? (
         <PlayerQuiz Play={TimedPlay} BirthDateDialog={BirthDateDialog} />
       ) : (
         <VisitorQuiz>
-          <SignInPrompt text="Il faut un compte pour jouer et recevoir ses gains." />
+          <SignInPrompt
+            text={`Il faut un compte ${session === 'free' ? 'complet, avec un e-mail, ' : ''}pour jouer et recevoir ses gains.`}
+          />
         </VisitorQuiz>
       )}
     </Page>

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
-import { useParams } from 'react-router'
 import { PlayReview } from '../features/review/play-review.tsx'
 import { ButtonLink } from '../ui/button.tsx'
 import { Page } from '../ui/layout.tsx'
+import { useParams } from '../ui/navigation.tsx'
 
 export default function ReviewPage(): ReactNode {
   const { kind, playId = '' } = useParams()

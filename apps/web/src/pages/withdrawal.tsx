@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
-import { useSearchParams } from 'react-router'
 import { OwnWithdrawals } from '../features/withdrawal/own-withdrawals.tsx'
 import { Page } from '../ui/layout.tsx'
+import { useSearchParams } from '../ui/navigation.tsx'
 
 export default function WithdrawalPage(): ReactNode {
   const isClosing = useSearchParams()[0].has('cloture')

@@ -61,3 +61,17 @@ export function SecurityCodeInput(props: Props): ReactNode {
     />
   )
 }
+
+export function HandleInput(props: Props): ReactNode {
+  return (
+    <Input
+      label="Identifiant"
+      name="handle"
+      autoComplete="username"
+      autoCapitalize="none"
+      spellCheck={false}
+      maxLength={24}
+      {...props}
+    />
+  )
+}

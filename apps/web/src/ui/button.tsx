@@ -1,8 +1,8 @@
 import type { ButtonHTMLAttributes, ReactNode } from 'react'
-import { Link } from 'react-router'
 import styles from './button.module.css'
 import { classNames } from './class-names.ts'
 import type { Children } from './layout.tsx'
+import { Link } from './navigation.tsx'
 
 export interface Look {
   look?: 'primary' | 'gold' | 'soft' | 'danger' | 'plain'

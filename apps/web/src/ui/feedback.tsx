@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { classNames } from './class-names.ts'
 import styles from './feedback.module.css'
 import type { Children } from './layout.tsx'
+import { Mascot } from './mascot.tsx'
 
 export type Tone = 'info' | 'good' | 'warn' | 'bad'
 
@@ -42,10 +43,11 @@ export function Emblem({ icon: Icon, tone = 'info' }: Toned & { icon: LucideIcon
   )
 }
 
-export function Empty({ icon, children }: Children & { icon: LucideIcon }): ReactNode {
+/** With no icon, the mascot keeps the player company. */
+export function Empty({ icon, children }: Children & { icon?: LucideIcon }): ReactNode {
   return (
     <div className={styles.empty}>
-      <Emblem icon={icon} />
+      {icon ? <Emblem icon={icon} /> : <Mascot />}
       {children}
     </div>
   )

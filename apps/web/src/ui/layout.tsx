@@ -62,3 +62,17 @@ export function Grid({ children }: Children): ReactNode {
 export function Actions({ children }: Children): ReactNode {
   return <div className={styles.actions}>{children}</div>
 }
+
+/** Side by side on a wide screen. */
+export function Columns({ children }: Children): ReactNode {
+  return <div className={styles.columns}>{children}</div>
+}
+
+export function Disclosure({ summary, children }: Children & { summary: string }): ReactNode {
+  return (
+    <details className={styles.disclosure}>
+      <summary>{summary}</summary>
+      {children}
+    </details>
+  )
+}

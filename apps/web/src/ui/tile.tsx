@@ -1,7 +1,7 @@
 import { ChevronRight, type LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Link } from 'react-router'
 import { Emblem, type Tone } from './feedback.tsx'
+import { Link } from './navigation.tsx'
 import styles from './tile.module.css'
 
 interface TileProps {

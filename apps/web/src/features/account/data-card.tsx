@@ -1,7 +1,6 @@
 import { formatCdf } from '@champion/shared/money'
 import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import { Link, useNavigate } from 'react-router'
 import { formState, isTransient } from '../../api/errors.ts'
 import type { Me } from '../../api/site.ts'
 import { api, trpc } from '../../api/trpc.ts'
@@ -12,6 +11,7 @@ import { Notice } from '../../ui/feedback.tsx'
 import { Checkbox } from '../../ui/fields.tsx'
 import { type FieldReader, Form } from '../../ui/form.tsx'
 import { Card } from '../../ui/layout.tsx'
+import { Link, navigate } from '../../ui/navigation.tsx'
 import { deleteAccount } from './delete-account.ts'
 
 const DELETE = 'Supprimer mon compte'
@@ -21,8 +21,8 @@ const NO_REPLY = {
 }
 
 function DeleteForm({ me }: { me: Me }): ReactNode {
-  const navigate = useNavigate()
-  const balance = trpc.wallet.summary.useQuery().data?.balance ?? 0
+  const balance =
+    trpc.wallet.summary.useQuery(undefined, { enabled: me.kind === 'full' }).data?.balance ?? 0
   const deletion = useMutation({
     mutationFn: (read: FieldReader) =>
       deleteAccount(me.id, {
@@ -30,7 +30,7 @@ function DeleteForm({ me }: { me: Me }): ReactNode {
         securityCode: read('securityCode') || undefined,
         giveUp: read('giveUp') ? balance : undefined,
       }),
-    onSuccess: () => void navigate('/'),
+    onSuccess: () => navigate('/'),
   })
 
   return (
@@ -43,8 +43,10 @@ function DeleteForm({ me }: { me: Me }): ReactNode {
       onSubmit={(read) => deletion.mutate(read)}
     >
       <p>
-        Vos informations personnelles seront effacées et vous perdrez l’accès à vos achats. C’est
-        définitif.
+        {me.kind === 'full'
+          ? 'Vos informations personnelles seront effacées et vous perdrez l’accès à vos achats.'
+          : 'Votre pseudo, vos XP et votre série seront effacés.'}{' '}
+        C’est définitif.
       </p>
       {balance > 0 && (
         <>
@@ -55,7 +57,7 @@ function DeleteForm({ me }: { me: Me }): ReactNode {
           <Checkbox name="giveUp" required label={`Je renonce à mes ${formatCdf(balance)}`} />
         </>
       )}
-      {me.email && <PasswordInput />}
+      {(me.email ?? me.handle) && <PasswordInput />}
       {me.hasSecurityCode && (balance > 0 || !me.email) && <SecurityCodeInput />}
     </Form>
   )

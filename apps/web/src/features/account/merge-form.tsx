@@ -33,6 +33,22 @@ function Account({
 /** The last step of a merge, whichever side began it. */
 export function MergeForm({ accounts, children, ...action }: MergeFormProps): ReactNode {
   const { web, telegram } = accounts
+  if (accounts.isProgressOnly) {
+    return (
+      <ActionForm
+        {...action}
+        submitLabel="Reprendre cette progression"
+        done="Votre progression est reprise"
+      >
+        <p>
+          Les XP et la série de <strong>{web.name}</strong> passeront dans le compte Telegram de{' '}
+          <strong>{telegram.name}</strong>. Ce profil du site sera fermé, et n’aura jamais accès à
+          ce portefeuille.
+        </p>
+        {children}
+      </ActionForm>
+    )
+  }
   return (
     <ActionForm {...action} submitLabel="Réunir mes comptes" done="Vos comptes sont réunis">
       <List>

@@ -1,20 +1,23 @@
 import type { ReactNode } from 'react'
 import type { Me } from '../../api/site.ts'
+import { Avatar } from '../../ui/avatar.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card, type Children } from '../../ui/layout.tsx'
 import styles from './profile-header.module.css'
 
 export function ProfileHeader({ me, children }: Children & { me: Me }): ReactNode {
-  const [initial = ''] = me.fullName
+  const status = {
+    guest: 'Invité',
+    free: `Identifiant : ${me.handle}`,
+    full: me.email ?? 'Compte Telegram',
+  }
   return (
     <Card>
       <div className={styles.header}>
-        <span className={styles.avatar} aria-hidden>
-          {initial.toUpperCase()}
-        </span>
+        <Avatar index={me.avatar} size={56} />
         <div className={styles.who}>
-          <h1>{me.fullName}</h1>
-          <small>{me.email ?? 'Compte Telegram'}</small>
+          <h1>{me.kind === 'full' ? me.fullName : me.publicName}</h1>
+          <small>{status[me.kind]}</small>
         </div>
         {children}
       </div>

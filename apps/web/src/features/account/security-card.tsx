@@ -4,13 +4,14 @@ import { endSession } from '../../api/session.ts'
 import type { Me } from '../../api/site.ts'
 import { api } from '../../api/trpc.ts'
 import { PasswordInput, SecurityCodeInput } from '../../ui/account-fields.tsx'
+import { ButtonLink } from '../../ui/button.tsx'
 import { Card } from '../../ui/layout.tsx'
 import { ResetCodeButton } from './reset-code-button.tsx'
 
 export function SecurityCard({ me }: { me: Me }): ReactNode {
   return (
     <Card title="Sécurité">
-      {me.email && (
+      {(me.email ?? me.handle) && (
         <FormButton
           label="Changer de mot de passe"
           submitLabel="Enregistrer"
@@ -26,20 +27,26 @@ export function SecurityCard({ me }: { me: Me }): ReactNode {
           <PasswordInput label="Nouveau mot de passe" name="newPassword" isNew />
         </FormButton>
       )}
-      <FormButton
-        label={me.hasSecurityCode ? 'Changer de code de sécurité' : 'Choisir un code de sécurité'}
-        submitLabel="Enregistrer"
-        done="Code de sécurité enregistré"
-        send={(read) =>
-          api.account.changeSecurityCode.mutate({
-            currentCode: read('currentCode') || undefined,
-            newCode: read('newCode'),
-          })
-        }
-      >
-        {me.hasSecurityCode && <SecurityCodeInput label="Code actuel" name="currentCode" />}
-        <SecurityCodeInput label="Nouveau code" name="newCode" hint="4 caractères au minimum." />
-      </FormButton>
+      {me.handle ? (
+        <ButtonLink to="/garder" look="soft" small>
+          Nouveau code de secours
+        </ButtonLink>
+      ) : (
+        <FormButton
+          label={me.hasSecurityCode ? 'Changer de code de sécurité' : 'Choisir un code de sécurité'}
+          submitLabel="Enregistrer"
+          done="Code de sécurité enregistré"
+          send={(read) =>
+            api.account.changeSecurityCode.mutate({
+              currentCode: read('currentCode') || undefined,
+              newCode: read('newCode'),
+            })
+          }
+        >
+          {me.hasSecurityCode && <SecurityCodeInput label="Code actuel" name="currentCode" />}
+          <SecurityCodeInput label="Nouveau code" name="newCode" hint="4 caractères au minimum." />
+        </FormButton>
+      )}
       {me.hasSecurityCode && <ResetCodeButton me={me} />}
       <FormButton
         label="Se déconnecter partout"

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { isTransient, problemOf } from '../../api/errors.ts'
 import { onceLoaded } from '../../api/query-client.ts'
 import { QueryState } from '../../api/query-state.tsx'
+import { tokenStore } from '../../api/session.ts'
 import { api } from '../../api/trpc.ts'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
@@ -12,6 +13,8 @@ import { MailRequestForm } from './mail-request-form.tsx'
 async function confirm(token: string): Promise<{ refusal?: string }> {
   try {
     await api.auth.confirmEmail.mutate({ token })
+    // A guest on this phone may have just become that account, and the refusal then closes it here.
+    if (tokenStore.get()) await api.account.me.query().catch(() => undefined)
     return {}
   } catch (error) {
     if (isTransient(error)) throw error

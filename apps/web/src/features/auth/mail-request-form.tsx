@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react'
-import { Link } from 'react-router'
 import { formState } from '../../api/errors.ts'
 import { trpc } from '../../api/trpc.ts'
 import { EmailInput } from '../../ui/account-fields.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Form } from '../../ui/form.tsx'
+import { Link } from '../../ui/navigation.tsx'
 
 interface MailRequestFormProps {
   procedure: 'resendConfirmation' | 'requestPasswordReset'

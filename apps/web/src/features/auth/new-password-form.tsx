@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react'
-import { Link } from 'react-router'
 import { formState, isTransient, problemOf } from '../../api/errors.ts'
 import { onceLoaded } from '../../api/query-client.ts'
 import { QueryState } from '../../api/query-state.tsx'
@@ -8,6 +7,7 @@ import { trpc } from '../../api/trpc.ts'
 import { PasswordInput } from '../../ui/account-fields.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Form } from '../../ui/form.tsx'
+import { Link } from '../../ui/navigation.tsx'
 import { MailRequestForm } from './mail-request-form.tsx'
 
 function DeadLink(): ReactNode {

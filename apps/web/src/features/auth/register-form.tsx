@@ -1,7 +1,7 @@
+import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
-import { Link, useNavigate } from 'react-router'
 import { formState, toastError } from '../../api/errors.ts'
-import { trpc } from '../../api/trpc.ts'
+import { api } from '../../api/trpc.ts'
 import {
   EmailInput,
   PasswordInput,
@@ -9,18 +9,31 @@ import {
   SecurityCodeInput,
 } from '../../ui/account-fields.tsx'
 import { Input } from '../../ui/fields.tsx'
-import { Form } from '../../ui/form.tsx'
+import { type FieldReader, Form } from '../../ui/form.tsx'
+import { Link, navigate } from '../../ui/navigation.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { GuestProgressChoice, takesProgress } from './guest-progress.tsx'
+import { claimStore } from './use-claim.ts'
 
 export function RegisterForm(): ReactNode {
-  const navigate = useNavigate()
-  const register = trpc.auth.register.useMutation({
-    onSuccess() {
+  const register = useMutation({
+    mutationFn: async (read: FieldReader) =>
+      api.auth.register.mutate({
+        firstName: read('firstName'),
+        lastName: read('lastName'),
+        phone: read('phone'),
+        email: read('email'),
+        password: read('password'),
+        securityCode: read('securityCode'),
+        startsAfresh: !(await takesProgress(read)),
+      }),
+    onSuccess(reply) {
       toast({
         title: 'Inscription réussie !',
         text: 'Veuillez vérifier votre email pour confirmer votre compte.',
       })
-      void navigate('/login', { state: { isRegistered: true } })
+      claimStore.set(reply?.claim)
+      navigate('/login', { state: { isRegistered: true } })
     },
     onError: (error) => toastError(error, "Échec de l'inscription"),
   })
@@ -29,16 +42,7 @@ export function RegisterForm(): ReactNode {
       {...formState(register)}
       submitLabel="S'inscrire"
       busyLabel="Inscription en cours..."
-      onSubmit={(read) =>
-        register.mutate({
-          firstName: read('firstName'),
-          lastName: read('lastName'),
-          phone: read('phone'),
-          email: read('email'),
-          password: read('password'),
-          securityCode: read('securityCode'),
-        })
-      }
+      onSubmit={(read) => register.mutate(read)}
     >
       <Input label="Prénom" name="firstName" autoComplete="given-name" maxLength={60} />
       <Input label="Post-nom" name="lastName" autoComplete="family-name" maxLength={60} />
@@ -46,6 +50,7 @@ export function RegisterForm(): ReactNode {
       <EmailInput />
       <PasswordInput isNew />
       <SecurityCodeInput hint="4 caractères au minimum. Il vous sera demandé à chaque retrait : gardez-le pour vous." />
+      <GuestProgressChoice isLikely />
       <small>
         En vous inscrivant, vous acceptez les{' '}
         <Link to="/termes-et-conditions">termes et conditions</Link> et la{' '}

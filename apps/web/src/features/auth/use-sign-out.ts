@@ -1,7 +1,7 @@
-import { useNavigate } from 'react-router'
 import { endSession, TO_REVOKE } from '../../api/session.ts'
 import { hasUnsentWork, namesUnder, phoneSlot } from '../../api/storage.ts'
 import { api } from '../../api/trpc.ts'
+import { navigate } from '../../ui/navigation.tsx'
 
 export function signOut(): void {
   const notes = [
@@ -13,10 +13,9 @@ export function signOut(): void {
 }
 
 export function useSignOut(): () => void {
-  const navigate = useNavigate()
   return () => {
     signOut()
-    void navigate('/')
+    navigate('/')
   }
 }
 

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from 'react'
-import { useSearchParams } from 'react-router'
 import { playerSlot, STORAGE_FAILED, unsentSlots } from '../../api/storage.ts'
 import { queueWork } from '../../api/unsent-work.ts'
 import { Button, ButtonLink } from '../../ui/button.tsx'
@@ -8,6 +7,7 @@ import { Notice } from '../../ui/feedback.tsx'
 import { Select } from '../../ui/fields.tsx'
 import { Card } from '../../ui/layout.tsx'
 import { Markdown } from '../../ui/markdown.tsx'
+import { useSearchParams } from '../../ui/navigation.tsx'
 import { toast } from '../../ui/toast.tsx'
 import type { Course } from './kept-courses.ts'
 

@@ -2,7 +2,7 @@ import { formatFc } from '@champion/shared/money'
 import { formatLongDay, formatTime, HOUR } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
-import { useIsWalletOffered } from '../../host/use-host.ts'
+import { useIsStakeOffered, useIsWalletOffered } from '../../host/use-host.ts'
 import { Button, ButtonLink } from '../../ui/button.tsx'
 import { Figure } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
@@ -110,6 +110,7 @@ export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
   const { isWeekly, startsAt, endsAt, fee, prize, seats, seatsLeft, entry } = props.contest
   const leftMs = Date.parse(startsAt) - now
   const isEntryOffered = useIsWalletOffered()
+  const isStakeOffered = useIsStakeOffered()
   return (
     <Card hero title={isWeekly ? 'Concours du samedi' : 'Concours spécial'}>
       <p>
@@ -121,7 +122,7 @@ export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
       ) : (
         now < Date.parse(endsAt) && <Figure>Le concours est en cours !</Figure>
       )}
-      {(entry ?? isEntryOffered) && (
+      {(entry ?? (fee === 0 ? isEntryOffered : isStakeOffered)) && (
         <ContestTerms {...(entry ?? { fee, prize })} seats={`${seatsLeft} sur ${seats}`} />
       )}
       {entry ? (
@@ -138,7 +139,7 @@ export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
 /** The same shape, from the settings alone, while the calendar loads. */
 export function ContestOutline(): ReactNode {
   const { contestFee, contestPrize } = useSite()
-  const isEntryOffered = useIsWalletOffered()
+  const isEntryOffered = useIsStakeOffered()
   return (
     <Card hero title="Concours du samedi">
       <p>

@@ -2,7 +2,6 @@ import { formatFc } from '@champion/shared/money'
 import { DEPOSIT_PROMISE_MS } from '@champion/shared/promises'
 import { ageOn, dayOf, formatDateTime, formatLongDay } from '@champion/shared/time'
 import type { ComponentType, ReactNode } from 'react'
-import { Navigate, useNavigate } from 'react-router'
 import { toastError } from '../../api/errors.ts'
 import type { Purchase } from '../../api/purchase.ts'
 import { QueryState } from '../../api/query-state.tsx'
@@ -13,6 +12,7 @@ import { ButtonLink } from '../../ui/button.tsx'
 import type { Closable } from '../../ui/dialog.tsx'
 import { Loading, Notice } from '../../ui/feedback.tsx'
 import type { Children } from '../../ui/layout.tsx'
+import { Navigate, navigate } from '../../ui/navigation.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { canBeMended, type Upcoming, useBoard } from './use-board.ts'
 
@@ -63,7 +63,6 @@ function OnceOfAge({
   BirthDateDialog,
   children,
 }: Children & Pick<ContestCheckoutProps, 'BirthDateDialog'> & { now: string }): ReactNode {
-  const navigate = useNavigate()
   const { minimumAge } = useSite()
   const profile = trpc.account.me.useQuery()
   return (
@@ -72,7 +71,7 @@ function OnceOfAge({
         if (!birthDate)
           return (
             <BirthDateDialog
-              onClose={() => void navigate('/concours', { replace: true })}
+              onClose={() => navigate('/concours', { replace: true })}
               onDeclared={() => void profile.refetch()}
             />
           )
@@ -89,7 +88,7 @@ export function ContestCheckout({ id, Payment, BirthDateDialog }: ContestCheckou
     <QueryState query={useBoard()}>
       {({ upcoming, now }) => {
         const contest = upcoming.find((candidate) => candidate.id === id)
-        if (contest?.entry) return <Navigate to="/concours" replace />
+        if (contest?.entry) return <Navigate to="/concours" />
         if (contest && isWalletOffered && canBeMended(contest))
           return (
             <OnceOfAge now={now} BirthDateDialog={BirthDateDialog}>

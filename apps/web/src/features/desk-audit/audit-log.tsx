@@ -1,11 +1,11 @@
 import { formatDateTime } from '@champion/shared/time'
 import { ScrollText } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Link } from 'react-router'
 import { BY_CURSOR, Paged } from '../../api/paged.tsx'
 import { trpc } from '../../api/trpc.ts'
 import { List, ListItem } from '../../ui/data.tsx'
 import { Card, Page } from '../../ui/layout.tsx'
+import { Link } from '../../ui/navigation.tsx'
 import { useSearch } from '../desk/use-search.tsx'
 
 export function AuditLog(): ReactNode {

@@ -2,10 +2,10 @@ import { formatFc } from '@champion/shared/money'
 import { countOf } from '@champion/shared/text'
 import { BookOpen, GraduationCap } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useNavigate } from 'react-router'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, trpc } from '../../api/trpc.ts'
 import { Page, Row } from '../../ui/layout.tsx'
+import { navigate } from '../../ui/navigation.tsx'
 import { Tile } from '../../ui/tile.tsx'
 import { Queue } from '../desk/queue.tsx'
 import { ItemFields, readItemFields } from './item-fields.tsx'
@@ -17,7 +17,6 @@ const NEW_ITEMS = [
 ] as const
 
 export function Catalogue(): ReactNode {
-  const navigate = useNavigate()
   return (
     <Page title="Catalogue">
       <Row>

@@ -4,6 +4,7 @@ import { trpc } from '../../api/trpc.ts'
 import { Page, Row } from '../../ui/layout.tsx'
 import { DownloadButton } from '../desk/action-button.tsx'
 import { Warnings } from '../desk/warnings.tsx'
+import { Audience } from './audience.tsx'
 import { Charts } from './charts.tsx'
 import { Waiting } from './waiting.tsx'
 
@@ -19,6 +20,7 @@ export function Dashboard(): ReactNode {
           </>
         )}
       </QueryState>
+      <Audience />
       <Row>
         <DownloadButton
           label="Exporter le grand livre (CSV)"

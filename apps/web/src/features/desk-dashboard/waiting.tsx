@@ -1,5 +1,5 @@
 import { countOf } from '@champion/shared/text'
-import { ArrowDownToLine, ArrowUpFromLine, Flag, Mail, Undo2 } from 'lucide-react'
+import { ArrowDownToLine, ArrowUpFromLine, Flag, Mail, Undo2, UserRoundX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { trpc } from '../../api/trpc.ts'
 import { Grid } from '../../ui/layout.tsx'
@@ -10,6 +10,7 @@ const QUEUES = [
   ['deposits', 'depots', 'dépôt', ArrowDownToLine],
   ['messages', 'messages', 'message', Mail],
   ['reports', 'signalements', 'signalement', Flag],
+  ['names', 'noms', 'nom', UserRoundX],
 ] as const
 
 /** On a phone, most of the menu and its counts are out of sight. */

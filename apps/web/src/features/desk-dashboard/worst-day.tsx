@@ -1,11 +1,11 @@
 import { formatFc } from '@champion/shared/money'
 import type { ReactNode } from 'react'
-import { Link } from 'react-router'
 import { QueryState } from '../../api/query-state.tsx'
 import { trpc } from '../../api/trpc.ts'
 import { Figure, Stats } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card } from '../../ui/layout.tsx'
+import { Link } from '../../ui/navigation.tsx'
 
 const SETTINGS = <Link to="/admin/reglages">Ouvrir les réglages</Link>
 

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef } from 'react'
-import { NavLink, useLocation } from 'react-router'
 import { QueryState } from '../../api/query-state.tsx'
 import { type Outputs, trpc } from '../../api/trpc.ts'
 import type { Children } from '../../ui/layout.tsx'
+import { NavLink, useLocation } from '../../ui/navigation.tsx'
 import { LIVE } from '../desk/queue.tsx'
 import styles from './desk-frame.module.css'
 
@@ -14,6 +14,7 @@ const ENTRIES: [path: string, label: string, waiting?: keyof Workload][] = [
   ['/retraits', 'Retraits', 'withdrawals'],
   ['/messages', 'Messages', 'messages'],
   ['/signalements', 'Signalements', 'reports'],
+  ['/noms', 'Noms et écoles', 'names'],
   ['/joueurs', 'Joueurs'],
   ['/concours', 'Concours'],
   ['/questions', 'Questions'],

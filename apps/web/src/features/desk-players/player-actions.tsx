@@ -1,12 +1,12 @@
 import { formatCdf } from '@champion/shared/money'
 import type { ReactNode } from 'react'
-import { Link } from 'react-router'
 import { FormButton } from '../../api/form-button.tsx'
 import { requestKeyOf } from '../../api/request-key.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
 import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
 import { Input, Select } from '../../ui/fields.tsx'
 import { Actions } from '../../ui/layout.tsx'
+import { Link } from '../../ui/navigation.tsx'
 import { CheckedButton } from '../desk/checked-button.tsx'
 
 export type Player = Outputs['admin']['players']['get']

@@ -1,14 +1,11 @@
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { Input } from '../../ui/fields.tsx'
+import { useSettled } from '../../ui/use-settled.ts'
 
 /** A search field, and its text once the admin pauses in typing. */
 export function useSearch(label: string, initial = ''): [search: string, field: ReactNode] {
   const [typed, setTyped] = useState(initial)
-  const [search, setSearch] = useState(initial)
-  useEffect(() => {
-    const timer = setTimeout(() => setSearch(typed), 300)
-    return () => clearTimeout(timer)
-  }, [typed])
+  const search = useSettled(typed)
   return [
     search,
     <Input

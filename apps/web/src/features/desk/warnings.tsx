@@ -1,11 +1,11 @@
 import { POOL_NAMES } from '@champion/shared/pool-names'
 import { countOf } from '@champion/shared/text'
 import type { ReactNode } from 'react'
-import { Link } from 'react-router'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, trpc } from '../../api/trpc.ts'
 import { Notice } from '../../ui/feedback.tsx'
 import { Actions, Card } from '../../ui/layout.tsx'
+import { Link } from '../../ui/navigation.tsx'
 
 function StarterBankWarning({ isHeld }: { isHeld: boolean }): ReactNode {
   return (

@@ -2,7 +2,7 @@ import { formatLongDay, formatTime } from '@champion/shared/time'
 import { Play, Trophy } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { trpc } from '../../api/trpc.ts'
-import { useIsWalletOffered } from '../../host/use-host.ts'
+import { useIsStakeOffered } from '../../host/use-host.ts'
 import { Tile } from '../../ui/tile.tsx'
 
 export function ResumeTile(): ReactNode {
@@ -22,7 +22,7 @@ export function ResumeTile(): ReactNode {
 
 export function ContestTile(): ReactNode {
   const [next] = trpc.contest.board.useQuery().data?.upcoming ?? []
-  if (!useIsWalletOffered() && !next?.entry) return null
+  if (!useIsStakeOffered() && !next?.entry && next?.fee !== 0) return null
   const when = next && `${formatLongDay(next.startsAt)} à ${formatTime(next.startsAt)} (Kinshasa)`
   const text =
     next?.phase === 'running'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { Link } from 'react-router'
 import { useSite } from '../../api/site.ts'
+import { Link } from '../../ui/navigation.tsx'
 
 /** Completes « Écrivez-nous … » with the contacts that the operator has set. */
 export function ContactWays(): ReactNode {

@@ -24,7 +24,7 @@ function entriesFor(site: Site, offersStakes: boolean): [question: string, answe
     ],
     [
       'Est-ce gratuit ?',
-      `L’inscription, l’entraînement et le défi du jour sont gratuits. ${trialOffer(site)} Ils ne sont offerts qu’une fois par personne. ${offersStakes ? `Ensuite, une partie coûte ${formatFc(site.quizFee)}, et l’inscription à un concours officiel ${formatFc(site.contestFee)}. Il faut avoir ${site.minimumAge} ans pour miser.` : 'Dans Telegram, les formations et les livres se paient en Étoiles.'}`,
+      `L’inscription, l’entraînement et le défi du jour sont gratuits. Pas besoin d’e-mail pour s’entraîner, gagner des XP et jouer en ligue : il suffit de répondre à une question. ${trialOffer(site)} Ils ne sont offerts qu’une fois par personne. ${offersStakes ? `Ensuite, une partie coûte ${formatFc(site.quizFee)}, et l’inscription à un concours officiel ${formatFc(site.contestFee)}. Il faut avoir ${site.minimumAge} ans pour miser.` : 'Dans Telegram, les formations et les livres se paient en Étoiles.'}`,
     ],
     [
       'Comment participer à un quiz ?',

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { Prose } from '../../ui/prose.tsx'
 import { ContactWays } from './contact-ways.tsx'
 
-export const POLICY_CHANGED_ON = '27 décembre 2026'
+export const POLICY_CHANGED_ON = '29 décembre 2026'
 
 export function PrivacyPolicy(): ReactNode {
   return (
@@ -12,6 +12,11 @@ export function PrivacyPolicy(): ReactNode {
         <li>
           Votre compte : nom, pseudo, e-mail, téléphone (facultatif après l’inscription) et, avant
           votre première mise, date de naissance.
+        </li>
+        <li>
+          Sans e-mail : dès votre première réponse, un profil d’invité avec un pseudo et un
+          personnage ; puis, si vous le voulez, un identifiant, votre classe, votre option, votre
+          école et votre province. Un invité est effacé après 90 jours sans visite.
         </li>
         <li>
           Dans Telegram : votre identifiant et votre nom Telegram. Nous n’avons accès ni à vos
@@ -33,14 +38,16 @@ export function PrivacyPolicy(): ReactNode {
         requis, à vous envoyer vos reçus et à repérer la fraude. Les indices de fraude sont examinés
         par une personne : aucune sanction n’est automatique. Les comptes d’une même boîte e-mail
         partagent leur âge, leur pause et leur suspension. Le classement et les résultats des
-        concours ne montrent que votre pseudo, ou votre prénom et une initiale.
+        concours ne montrent que votre pseudo, ou votre prénom et une initiale, et votre personnage.
+        Votre ligue montre aussi votre école, si vous en avez choisi une.
       </p>
       <h2>3. Partage</h2>
       <p>
         Vos données ne sont jamais vendues. Elles ne passent que par nos partenaires techniques :
-        l’hébergeur, le service d’e-mail, les opérateurs Mobile Money et Telegram, où nos
-        administrateurs reçoivent les demandes de dépôt et de retrait ainsi que vos messages. Nous
-        les communiquons aux autorités lorsque la loi l’exige.
+        l’hébergeur, le service d’e-mail, le service de notifications de votre navigateur si vous
+        les activez, les opérateurs Mobile Money et Telegram, où nos administrateurs reçoivent les
+        demandes de dépôt et de retrait ainsi que vos messages. Nous les communiquons aux autorités
+        lorsque la loi l’exige.
       </p>
       <h2>4. Cookies</h2>
       <p>
@@ -49,7 +56,8 @@ export function PrivacyPolicy(): ReactNode {
         ni un code) et ce que vous utilisez hors connexion. Ces copies sont effacées du téléphone
         quand vous vous déconnectez. Seul le travail qui n’a pas encore pu nous être envoyé y reste,
         à part, jusqu’à votre prochaine connexion ; supprimer votre compte depuis ce téléphone
-        l’efface aussi.
+        l’efface aussi. La liste « Qui joue ? » garde le pseudo et l’identifiant ou l’e-mail de ceux
+        qui se passent le téléphone, jusqu’à ce qu’on les en retire.
       </p>
       <h2>5. Sécurité</h2>
       <p>

@@ -5,7 +5,7 @@ import { useIsWalletOffered } from '../../host/use-host.ts'
 import { Prose } from '../../ui/prose.tsx'
 import { ContactWays } from './contact-ways.tsx'
 
-export const TERMS_CHANGED_ON = '27 décembre 2026'
+export const TERMS_CHANGED_ON = '29 décembre 2026'
 
 export function Terms(): ReactNode {
   const { quizFee, quizReward, contestFee, contestPrize, minimumAge, maxPrizesAtStake } = useSite()
@@ -34,6 +34,10 @@ export function Terms(): ReactNode {
         pas les soldes. Un pseudo doit être lisible et différent de ceux des autres joueurs. Gardez
         pour vous votre mot de passe et votre code de sécurité, et déconnectez-vous d’un téléphone
         partagé.
+      </p>
+      <p>
+        Un invité, ou un compte gratuit sans e-mail, n’a ni essais ni portefeuille. Les XP n’ont
+        aucune valeur en argent. Un pseudo ou un nom d’école insultant peut être signalé et retiré.
       </p>
       <p>
         Avant {minimumAge} ans, vous ne pouvez pas miser d’argent ; les essais gratuits,

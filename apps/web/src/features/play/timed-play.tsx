@@ -1,11 +1,14 @@
 import { QUESTION_MS, QUESTIONS_PER_PLAY, type Verdict } from '@champion/shared/play'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
 import type { Reply, RunningPlay } from '../../api/running-play.ts'
+import { feel } from '../../host/feel.ts'
 import { useHost } from '../../host/use-host.ts'
 import { Meter } from '../../ui/data.tsx'
-import { Badge, Notice } from '../../ui/feedback.tsx'
+import { Notice } from '../../ui/feedback.tsx'
+import { useWholeScreen } from '../../ui/in-question.ts'
 import { QuestionCard } from '../../ui/question-card.tsx'
 import { Ring } from '../../ui/ring.tsx'
+import { SubjectBadge } from '../../ui/subject.tsx'
 import { type Toast, toast } from '../../ui/toast.tsx'
 import styles from './timed-play.module.css'
 import { useTimedPlay } from './use-timed-play.ts'
@@ -18,6 +21,7 @@ const VERDICTS: Record<Verdict, Toast> = {
 
 export function TimedPlay<Sent extends Reply>(props: RunningPlay<Sent>): ReactNode {
   const host = useHost()
+  useWholeScreen()
   useEffect(() => {
     scrollTo(0, 0)
     return host.protectPlay()
@@ -25,7 +29,7 @@ export function TimedPlay<Sent extends Reply>(props: RunningPlay<Sent>): ReactNo
   const { question, locked, note, leftMs, choose } = useTimedPlay({
     ...props,
     onReply({ verdict }) {
-      host.vibrate(!verdict ? 'tap' : verdict === 'correct' ? 'success' : 'error')
+      feel(host, !verdict ? 'tap' : verdict === 'correct' ? 'success' : 'error')
       // Shorter than other toasts, so that it is not read as the next question's verdict.
       if (verdict) toast({ ...VERDICTS[verdict], durationMs: 2200 })
     },
@@ -44,7 +48,7 @@ export function TimedPlay<Sent extends Reply>(props: RunningPlay<Sent>): ReactNo
           <h1>
             Question {question.position}/{QUESTIONS_PER_PLAY}
           </h1>
-          <Badge>{question.category}</Badge>
+          <SubjectBadge subject={question.category} />
         </div>
         <div role="timer" aria-label="Secondes restantes">
           <Ring share={leftMs / QUESTION_MS} urgent={!locked && seconds <= 5}>

@@ -1,30 +1,37 @@
 import { countOf } from '@champion/shared/text'
 import { formatDate, startOfDay } from '@champion/shared/time'
+import { useMutation } from '@tanstack/react-query'
 import { Flame } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { toastError } from '../../api/errors.ts'
+import { ensureGuest } from '../../api/guest.ts'
 import { QueryState } from '../../api/query-state.tsx'
-import { type Outputs, trpc } from '../../api/trpc.ts'
+import { refreshProgress } from '../../api/site.ts'
+import { api, type Inputs, type Outputs, trpc } from '../../api/trpc.ts'
 import { ShareButton } from '../../host/share-button.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Badge, Empty } from '../../ui/feedback.tsx'
-import { Actions, Card } from '../../ui/layout.tsx'
-import { Ring } from '../../ui/ring.tsx'
-import { countRight, PracticeCard } from './practice-card.tsx'
+import { Actions } from '../../ui/layout.tsx'
+import { ResultCard } from '../../ui/result-card.tsx'
+import { countRight, PracticeCard, type Rewards } from './practice-card.tsx'
 
 type Challenge = Outputs['practice']['challenge']
 
-function ChallengeResult({ day, questions, choices, streak }: Challenge): ReactNode {
+function ChallengeResult({
+  day,
+  questions,
+  choices,
+  streak,
+  gain,
+}: Challenge & Pick<Rewards, 'gain'>): ReactNode {
   const right = countRight(questions, choices)
   const score = `${right}/${questions.length}`
   const squares = questions
     .map((question, index) => (countRight([question], choices.slice(index)) ? '🟩' : '⬜'))
     .join('')
   return (
-    <Card hero centered title="Défi relevé !">
-      <Ring large share={right / questions.length}>
-        {score}
-      </Ring>
+    <ResultCard heading={<h2>Défi relevé !</h2>} right={right} total={questions.length}>
+      {gain}
       <Badge tone="warn">
         <Flame /> Série de {countOf(streak, 'jour')}
       </Badge>
@@ -32,37 +39,53 @@ function ChallengeResult({ day, questions, choices, streak }: Challenge): ReactN
       <Actions>
         <ShareButton
           text={`Défi Champion Quiz du ${formatDate(startOfDay(day))} : ${score} ${squares} Tu fais mieux ?`}
-          path="/defi"
+          path={`/defi?a-battre=${right}-${questions.length}`}
+          title="Défi du jour"
+          score={score}
         />
         <ButtonLink to="/entrainement" look="soft">
           S’entraîner
         </ButtonLink>
       </Actions>
-    </Card>
+    </ResultCard>
   )
 }
 
-function ChallengePlayer({ challenge }: { challenge: Challenge }): ReactNode {
+function ChallengePlayer({
+  challenge,
+  gain,
+  after,
+}: Rewards & { challenge: Challenge }): ReactNode {
   const { day, questions, choices } = challenge
   const utils = trpc.useUtils()
   const [index, setIndex] = useState(choices.length)
-  const answer = trpc.practice.answerChallenge.useMutation({
+  const answer = useMutation({
+    async mutationFn(input: Inputs['practice']['answerChallenge']) {
+      await ensureGuest()
+      return api.practice.answerChallenge.mutate(input)
+    },
     // Its reply is the whole challenge, with any correction. A refusal has it read again.
     meta: { replacesScreen: true },
     async onSuccess(reply) {
       await utils.practice.challenge.cancel()
       utils.practice.challenge.setData(undefined, reply)
+      void refreshProgress(utils)
     },
     onError: (error) => toastError(error),
   })
   const question = questions[index]
-  if (!question) return <ChallengeResult {...challenge} />
+  if (!question)
+    return (
+      <>
+        <ChallengeResult {...challenge} gain={gain} />
+        {after}
+      </>
+    )
   return (
     <PracticeCard
-      question={question}
+      questions={questions}
+      choices={choices}
       index={index}
-      total={questions.length}
-      choice={choices[index]}
       isBusy={answer.isPending}
       onChoose={(choice) =>
         answer.mutate({
@@ -77,15 +100,15 @@ function ChallengePlayer({ challenge }: { challenge: Challenge }): ReactNode {
   )
 }
 
-export function DailyChallenge(): ReactNode {
+export function DailyChallenge(rewards: Rewards): ReactNode {
   const query = trpc.practice.challenge.useQuery()
   return (
     <QueryState query={query}>
       {(challenge) =>
         challenge.questions.length > 0 ? (
-          <ChallengePlayer key={challenge.day} challenge={challenge} />
+          <ChallengePlayer key={challenge.day} challenge={challenge} {...rewards} />
         ) : (
-          <Empty icon={Flame}>Pas de défi aujourd’hui. Revenez demain !</Empty>
+          <Empty>Pas de défi aujourd’hui. Revenez demain !</Empty>
         )
       }
     </QueryState>

@@ -1,5 +1,5 @@
 import { PACK_SIZE } from '@champion/shared/practice'
-import { forSamePerson } from '../../api/session.ts'
+import { forSamePerson, tokenStore } from '../../api/session.ts'
 import { playerSlot, playerSlotsUnder, type Slot } from '../../api/storage.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
 
@@ -17,6 +17,8 @@ export const versionSlot = (category: string): Slot<string> => playerSlot(`versi
 
 /** With `category`, the copies are that subject's pack, which is also filled up. */
 export function fetchChanges(copies: PackQuestion[], category?: string): Promise<Changes> {
+  // A visitor's series is minutes old, and follows the bank from their first answer.
+  if (!tokenStore.get()) return Promise.resolve({ changed: [], removed: [], added: [] })
   // Copies made by release 0.1 have no version.
   const held = copies.map(({ id, version }) => `${id}.${version ?? ''}`)
   return forSamePerson(api.practice.changes.query({ held, category }))

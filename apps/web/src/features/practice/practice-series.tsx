@@ -1,27 +1,27 @@
 import { useQuery } from '@tanstack/react-query'
-import { CircleCheck } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { onceLoaded } from '../../api/query-client.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { STORAGE_FAILED } from '../../api/storage.ts'
 import { MainAction } from '../../host/main-action.tsx'
+import { ShareButton } from '../../host/share-button.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Empty } from '../../ui/feedback.tsx'
-import { Actions, Card } from '../../ui/layout.tsx'
-import { Ring } from '../../ui/ring.tsx'
+import { Actions } from '../../ui/layout.tsx'
+import { ResultCard } from '../../ui/result-card.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
-import { queueAnswer } from './answer-queue.ts'
+import { answerNext } from './answer-next.ts'
 import { correctSeries, type Series } from './correct-series.ts'
-import { fetchChanges, followPacks, type PackQuestion } from './packs.ts'
-import { countRight, PracticeCard } from './practice-card.tsx'
-import { loadSeries, unfinished } from './series.ts'
+import { fetchChanges, followPacks } from './packs.ts'
+import { countRight, PracticeCard, type Rewards } from './practice-card.tsx'
+import { loadSeries, seriesPath, unfinished } from './series.ts'
 
 const FOLLOW_EVERY_MS = 5 * 60_000
 
 function NoQuestion({ category }: Pick<Series, 'category'>): ReactNode {
   return (
-    <Empty icon={CircleCheck}>
+    <Empty>
       <p>
         {category
           ? 'Aucune question dans cette matière pour le moment.'
@@ -32,7 +32,12 @@ function NoQuestion({ category }: Pick<Series, 'category'>): ReactNode {
   )
 }
 
-function SeriesPlayer({ loaded, onAgain }: { loaded: Series; onAgain: () => void }): ReactNode {
+function SeriesPlayer({
+  loaded,
+  onAgain,
+  gain,
+  after,
+}: Rewards & { loaded: Series; onAgain: () => void }): ReactNode {
   const [series, setSeries] = useState(loaded)
   const { questions, choices } = series
   const [index, setIndex] = useState(choices.length)
@@ -51,44 +56,60 @@ function SeriesPlayer({ loaded, onAgain }: { loaded: Series; onAgain: () => void
   if (questions.length === 0) return <NoQuestion category={series.category} />
   if (!question) {
     const right = countRight(questions, choices)
+    const score = `${right}/${questions.length}`
+    const { category } = series
     return (
-      <Card hero centered title="Série terminée">
-        <Ring large share={right / questions.length}>{`${right}/${questions.length}`}</Ring>
-        <p>
-          {right === questions.length
-            ? 'Sans faute, bravo !'
-            : 'Les questions manquées vous attendent dans « Réviser mes erreurs ».'}
-        </p>
-        <Actions>
-          <MainAction label="Continuer" onPress={onAgain} />
-          <ButtonLink to="/entrainement" look="soft">
-            Changer de matière
-          </ButtonLink>
-        </Actions>
-      </Card>
+      <>
+        <ResultCard heading={<h2>Série terminée</h2>} right={right} total={questions.length}>
+          {gain}
+          <p>
+            {right === questions.length
+              ? 'Sans faute, bravo !'
+              : 'Les questions manquées vous attendent dans « Réviser mes erreurs ».'}
+          </p>
+          <Actions>
+            <MainAction label="Continuer" onPress={onAgain} />
+          </Actions>
+          <Actions>
+            {category && (
+              <ShareButton
+                title={category}
+                score={score}
+                path={`${seriesPath(category)}?a-battre=${right}-${questions.length}`}
+                text={`J’ai fait ${score} sur Champion Quiz (${category}). Tu fais mieux ?`}
+              />
+            )}
+            <ButtonLink to="/entrainement" look="soft">
+              Changer de matière
+            </ButtonLink>
+          </Actions>
+        </ResultCard>
+        {after}
+      </>
     )
   }
 
-  function choose({ id, options, answer: key }: PackQuestion, choice: number): void {
-    const answer = options[choice] ?? ''
-    const isSaved = queueAnswer({ questionId: id, answer, wasRight: answer === key })
+  function choose(choice: number): void {
+    const [next, isSaved] = answerNext(series, choice)
     if (!isSaved && index === loaded.choices.length) toast(STORAGE_FAILED)
-    setSeries({ ...series, choices: [...choices, choice] })
+    setSeries(next)
   }
 
   return (
     <PracticeCard
-      question={question}
+      questions={questions}
+      choices={choices}
       index={index}
-      total={questions.length}
-      choice={choices[index]}
-      onChoose={(choice) => choose(question, choice)}
+      onChoose={choose}
       onNext={() => setIndex(choices.length)}
     />
   )
 }
 
-export function PracticeSeries({ category }: Pick<Series, 'category'>): ReactNode {
+export function PracticeSeries({
+  category,
+  ...rewards
+}: Pick<Series, 'category'> & Rewards): ReactNode {
   const [round, setRound] = useState(0)
   const query = useQuery({
     queryKey: ['series', category, round],
@@ -97,7 +118,14 @@ export function PracticeSeries({ category }: Pick<Series, 'category'>): ReactNod
   })
   return (
     <QueryState query={query}>
-      {(series) => <SeriesPlayer key={round} loaded={series} onAgain={() => setRound(round + 1)} />}
+      {(series) => (
+        <SeriesPlayer
+          key={round}
+          loaded={series}
+          {...rewards}
+          onAgain={() => setRound(round + 1)}
+        />
+      )}
     </QueryState>
   )
 }

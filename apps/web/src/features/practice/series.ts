@@ -1,4 +1,5 @@
-import { forSamePerson } from '../../api/session.ts'
+import { ensureGuest } from '../../api/guest.ts'
+import { forSamePerson, tokenStore } from '../../api/session.ts'
 import { playerSlot } from '../../api/storage.ts'
 import { api } from '../../api/trpc.ts'
 import { correctSeries, type Series } from './correct-series.ts'
@@ -20,6 +21,7 @@ export const unfinished = playerSlot<Series>('series')
 
 /** Returns false when the phone has no room for it. */
 export async function downloadPack({ category, version }: Subject): Promise<boolean> {
+  await ensureGuest()
   const { questions } = await forSamePerson(api.practice.pack.query({ category }))
   const isSaved = packSlot(category).write(questions)
   if (isSaved) versionSlot(category).write(version)
@@ -37,6 +39,7 @@ function ifSoon<Reply>(request: () => Promise<Reply>): Promise<Reply | undefined
 /** From the saved pack if there is one, which then costs little data; each series takes the next ten. */
 async function nextQuestions(category: string | null): Promise<PackQuestion[]> {
   if (!category) return (await api.practice.due.query()).questions
+  if (!tokenStore.get()) return (await api.practice.firstSeries.query({ category })).questions
   if (packSlot(category).read()) await ifSoon(followPacks)
   const pack = packSlot(category).read()
   if (!pack?.length)
@@ -57,3 +60,6 @@ export async function loadSeries(category: string | null): Promise<Series> {
   }
   return { category, questions: await forSamePerson(nextQuestions(category)), choices: [] }
 }
+
+export const seriesPath = (category: string): string =>
+  `/entrainement/${encodeURIComponent(category)}`

@@ -1,17 +1,6 @@
 import { countOf, formatFileSize } from '@champion/shared/text'
 import { useMutation } from '@tanstack/react-query'
-import {
-  Atom,
-  BookOpen,
-  Calculator,
-  Check,
-  Download,
-  Dumbbell,
-  Globe,
-  Leaf,
-  type LucideIcon,
-  Puzzle,
-} from 'lucide-react'
+import { Check, Download } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { toastError } from '../../api/errors.ts'
 import { useOfflineCopy } from '../../api/offline-copy.ts'
@@ -19,25 +8,16 @@ import { QueryState } from '../../api/query-state.tsx'
 import { STORAGE_FAILED } from '../../api/storage.ts'
 import { trpc } from '../../api/trpc.ts'
 import { useHost } from '../../host/use-host.ts'
-import { Button, ButtonLink } from '../../ui/button.tsx'
-import { List, ListItem } from '../../ui/data.tsx'
-import { Emblem, Empty } from '../../ui/feedback.tsx'
-import { Actions, Card, Grid } from '../../ui/layout.tsx'
+import { Empty } from '../../ui/feedback.tsx'
+import { Link } from '../../ui/navigation.tsx'
+import { colourOf, SubjectEmblem } from '../../ui/subject.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { followPacks, packSlot, type Subject } from './packs.ts'
-import { downloadPack } from './series.ts'
-
-const ICONS: Record<string, LucideIcon> = {
-  Mathématiques: Calculator,
-  'Sciences physiques et chimiques': Atom,
-  Biologie: Leaf,
-  'Histoire et géographie': Globe,
-  'Littérature et culture générale': BookOpen,
-  Logique: Puzzle,
-}
+import { downloadPack, seriesPath } from './series.ts'
+import styles from './subject-list.module.css'
 
 function SubjectCard(subject: Subject): ReactNode {
-  const { category, questions, packBytes } = subject
+  const { category, questions, packBytes, isSuggested } = subject
   const [isSaved, setSaved] = useState(() => packSlot(category).read() !== null)
   const download = useMutation({
     mutationFn: () => downloadPack(subject),
@@ -50,30 +30,28 @@ function SubjectCard(subject: Subject): ReactNode {
   const { isTelegram } = useHost()
   const size = formatFileSize(packBytes)
   return (
-    <Card>
-      <List>
-        <ListItem lead={<Emblem icon={ICONS[category] ?? Dumbbell} />}>
-          <h2>{category}</h2>
-          <small>
-            {countOf(questions, 'question')}
-            {isSaved && ' · disponible hors connexion'}
-          </small>
-        </ListItem>
-      </List>
-      <Actions>
-        <ButtonLink to={`/entrainement/${encodeURIComponent(category)}`} small>
-          S’entraîner<span className="visually-hidden"> en {category}</span>
-        </ButtonLink>
-        {/* Telegram cannot open the app without a network. */}
-        {!isTelegram && (
-          <Button look="soft" small disabled={download.isPending} onClick={() => download.mutate()}>
-            {isSaved ? <Check /> : <Download />}
-            {isSaved ? 'Actualiser' : 'Hors ligne'} ({size})
-            <span className="visually-hidden"> : {category}</span>
-          </Button>
-        )}
-      </Actions>
-    </Card>
+    <li className={styles.subject} style={{ background: colourOf(category) }}>
+      <SubjectEmblem subject={category} size={84} />
+      {isSuggested && <b>Pour vous</b>}
+      <h2>
+        <Link to={seriesPath(category)}>
+          <span className="visually-hidden">S’entraîner en </span>
+          {category}
+        </Link>
+      </h2>
+      <small>
+        {countOf(questions, 'question')}
+        {isSaved && ' · disponible hors connexion'}
+      </small>
+      {/* Telegram cannot open the app without a network. */}
+      {!isTelegram && (
+        <button type="button" disabled={download.isPending} onClick={() => download.mutate()}>
+          {isSaved ? <Check size={16} /> : <Download size={16} />}
+          {isSaved ? 'Actualiser' : 'Hors ligne'} ({size})
+          <span className="visually-hidden"> : {category}</span>
+        </button>
+      )}
+    </li>
   )
 }
 
@@ -87,13 +65,13 @@ export function SubjectList(): ReactNode {
     <QueryState query={useOfflineCopy('subjects', query)}>
       {(subjects) =>
         subjects.length === 0 ? (
-          <Empty icon={Dumbbell}>Les questions d’entraînement arrivent bientôt.</Empty>
+          <Empty>Les questions d’entraînement arrivent bientôt.</Empty>
         ) : (
-          <Grid>
+          <ul className={styles.subjects}>
             {subjects.map((subject) => (
               <SubjectCard key={subject.category} {...subject} />
             ))}
-          </Grid>
+          </ul>
         )
       }
     </QueryState>

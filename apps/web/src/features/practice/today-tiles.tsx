@@ -2,11 +2,13 @@ import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import { countOf } from '@champion/shared/text'
 import { Flame, RotateCcw } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { useIsPlayer } from '../../api/session.ts'
 import { trpc } from '../../api/trpc.ts'
 import { Tile } from '../../ui/tile.tsx'
 
 export function TodayTiles(): ReactNode {
-  const { data: today } = trpc.practice.today.useQuery()
+  const isPlayer = useIsPlayer()
+  const { data: today } = trpc.practice.today.useQuery(undefined, { enabled: isPlayer })
   const isDone = today?.choices.length === QUESTIONS_PER_PLAY
   const streak = today?.streak ? ` · série de ${countOf(today.streak, 'jour')}` : ''
   const due =
@@ -23,12 +25,14 @@ export function TodayTiles(): ReactNode {
         title="Défi du jour"
         text={(isDone ? 'Relevé !' : 'Cinq questions, les mêmes pour tous') + streak}
       />
-      <Tile
-        to="/revision"
-        icon={RotateCcw}
-        title="Réviser mes erreurs"
-        text={due ?? 'Les questions manquées reviennent'}
-      />
+      {isPlayer && (
+        <Tile
+          to="/revision"
+          icon={RotateCcw}
+          title="Réviser mes erreurs"
+          text={due ?? 'Les questions manquées reviennent'}
+        />
+      )}
     </>
   )
 }

@@ -3,7 +3,7 @@ import { RANKED_PLAYS_PER_DAY } from '@champion/shared/play'
 import { countOf } from '@champion/shared/text'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
-import { useIsWalletOffered } from '../../host/use-host.ts'
+import { useIsStakeOffered } from '../../host/use-host.ts'
 import { Points } from '../../ui/data.tsx'
 import { Card, type Children } from '../../ui/layout.tsx'
 
@@ -21,19 +21,19 @@ export function QuizIntro({ reward, children }: Children & { reward: number }): 
 }
 
 export function QuizRules({ fee }: { fee: number }): ReactNode {
-  const isWalletOffered = useIsWalletOffered()
+  const isStakeOffered = useIsStakeOffered()
   const { minimumAge, dailyWinsPerPlayer, dailyPrizeBudget, trialBudgetPercent } = useSite()
   return (
     <Card title="Avant de jouer">
       <Points>
-        {isWalletOffered && (
+        {isStakeOffered && (
           <li>
             Après vos essais gratuits, une partie coûte {formatFc(fee)} et il faut avoir{' '}
             {minimumAge} ans.
           </li>
         )}
         <li>
-          {isWalletOffered ? 'La mise ou l’essai' : 'L’essai'} est décompté dès le début de la
+          {isStakeOffered ? 'La mise ou l’essai' : 'L’essai'} est décompté dès le début de la
           partie, même si vous la quittez.
         </li>
         {dailyWinsPerPlayer !== null && (

@@ -6,8 +6,8 @@ import { MainAction } from '../../host/main-action.tsx'
 import { ShareButton } from '../../host/share-button.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
-import { Actions, Card } from '../../ui/layout.tsx'
-import { Ring } from '../../ui/ring.tsx'
+import { Actions } from '../../ui/layout.tsx'
+import { ResultCard } from '../../ui/result-card.tsx'
 import styles from './quiz-result.module.css'
 import type { PlayResult } from './last-play.ts'
 
@@ -29,11 +29,11 @@ function comment({ score, isRefunded }: PlayResult): string {
 export function QuizResult({ playId, result, note, onReplay }: QuizResultProps): ReactNode {
   const score = `${result.score}/${QUESTIONS_PER_PLAY}`
   return (
-    <Card hero centered>
-      <h1>{result.isRefunded ? 'Partie interrompue' : 'Quiz terminé !'}</h1>
-      <Ring large share={result.score / QUESTIONS_PER_PLAY}>
-        {score}
-      </Ring>
+    <ResultCard
+      heading={<h1>{result.isRefunded ? 'Partie interrompue' : 'Quiz terminé !'}</h1>}
+      right={result.score}
+      total={QUESTIONS_PER_PLAY}
+    >
       {result.reward > 0 ? (
         <p className={styles.prize}>
           <Trophy />
@@ -55,8 +55,13 @@ export function QuizResult({ playId, result, note, onReplay }: QuizResultProps):
         <ButtonLink to={`/correction/quiz/${playId}`} look="soft">
           Voir la correction
         </ButtonLink>
-        <ShareButton text={`J’ai fait ${score} sur Champion Quiz. À toi de jouer !`} path="/quiz" />
+        <ShareButton
+          text={`J’ai fait ${score} sur Champion Quiz. À toi de jouer !`}
+          path="/defi"
+          title="Quiz chronométré"
+          score={score}
+        />
       </Actions>
-    </Card>
+    </ResultCard>
   )
 }

@@ -4,7 +4,7 @@ import { QueryState } from '../../api/query-state.tsx'
 import { useMe, useSite } from '../../api/site.ts'
 import { type Outputs, trpc } from '../../api/trpc.ts'
 import { MainAction } from '../../host/main-action.tsx'
-import { useIsWalletOffered } from '../../host/use-host.ts'
+import { useIsStakeOffered } from '../../host/use-host.ts'
 import { Button, ButtonLink } from '../../ui/button.tsx'
 import { Stats } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
@@ -52,7 +52,7 @@ function Offer({
   const { freeQuizzesLeft, fee, reward, budgetLeft, refusal, hasRunningPlay } = status
   const isTrial = freeQuizzesLeft > 0
   const isBlocked = !hasRunningPlay && refusal !== null && !MENDABLE.includes(refusal.appCode)
-  const price: [string, string][] = useIsWalletOffered()
+  const price: [string, string][] = useIsStakeOffered()
     ? [['Prix d’une partie', formatFc(fee)]]
     : []
   const start = (): void =>

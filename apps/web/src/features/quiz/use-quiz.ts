@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react'
-import { useLocation, useNavigate } from 'react-router'
 import { isTransient, problemOf, toastError } from '../../api/errors.ts'
 import { forOneQuestion, insist } from '../../api/insist.ts'
 import { api, type Inputs } from '../../api/trpc.ts'
 import { useRequestId } from '../../api/use-request-id.ts'
+import { navigate, useLocation } from '../../ui/navigation.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { findPlay, type Finished, type Found, lastResult, unseenPlay } from './last-play.ts'
 
@@ -30,7 +30,6 @@ const RETRY_MS = 4000
 const LONGEST_QUEUE_MS = 120_000
 
 export function useQuiz(): Quiz {
-  const navigate = useNavigate()
   // A result belongs to its entry in the history, so a reload or Back finds it again.
   const shownId = (useLocation().state as { playId?: string } | null)?.playId
   const [stage, setStage] = useState<Stage>(() => {
@@ -51,7 +50,7 @@ export function useQuiz(): Quiz {
     if (next.name === 'finished') {
       unseenPlay.clear()
       lastResult.write(next)
-      void navigate('/quiz', { replace: true, state: { playId: next.playId } })
+      navigate('/quiz', { replace: true, state: { playId: next.playId } })
     }
     setStage((current) => (next.name === 'idle' && current.name === 'finished' ? current : next))
   }
@@ -65,7 +64,7 @@ export function useQuiz(): Quiz {
     setStage({ name: 'idle' })
     if (code === 'INSUFFICIENT_BALANCE') {
       toast({ title: 'Solde insuffisant', text: message, tone: 'bad' })
-      void navigate('/payment')
+      navigate('/payment')
     } else if (isTransient(error)) {
       toast({
         title: 'Connexion perdue',

@@ -80,7 +80,7 @@ export function StatisticsTab(): ReactNode {
                   ['Victoires', statistics.wins],
                   ['Réponses à l’entraînement', statistics.practiceAnswers],
                   ['Bonnes réponses', formatPercent(statistics.right / statistics.answered)],
-                  ['Série de défis', countOf(statistics.streak, 'jour')],
+                  ['Série', countOf(statistics.streak, 'jour')],
                 ]}
               />
             </Card>

@@ -7,7 +7,6 @@ import {
   payoutProblem,
 } from '@champion/shared/phone'
 import { type ReactNode, useState } from 'react'
-import { useNavigate } from 'react-router'
 import { formState, isTransient, problemOf } from '../../api/errors.ts'
 import type { Me } from '../../api/site.ts'
 import { trpc } from '../../api/trpc.ts'
@@ -17,6 +16,7 @@ import { PhoneInput, SecurityCodeInput } from '../../ui/account-fields.tsx'
 import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
 import type { Labelled } from '../../ui/fields.tsx'
 import { type FieldReader, Form } from '../../ui/form.tsx'
+import { navigate } from '../../ui/navigation.tsx'
 import { toast } from '../../ui/toast.tsx'
 
 interface WithdrawalFormProps {
@@ -37,7 +37,6 @@ function phoneNotes(typed: string): Pick<Labelled, 'hint' | 'problem'> {
 
 export function WithdrawalForm({ me, balance, isClosing }: WithdrawalFormProps): ReactNode {
   const host = useHost()
-  const navigate = useNavigate()
   const queries = trpc.useUtils()
   const { idFor } = useRequestId()
   // After a cancellation, the same amount and number are a new request.
@@ -55,7 +54,7 @@ export function WithdrawalForm({ me, balance, isClosing }: WithdrawalFormProps):
       // The profile would open on the earlier balance until its own request came back.
       void queries.wallet.summary.reset()
       void queries.withdrawal.list.reset()
-      void navigate('/profil', { replace: true })
+      navigate('/profil', { replace: true })
     },
     onError(error) {
       const { code, message } = problemOf(error)

@@ -1,0 +1,59 @@
+import { countOf } from '@champion/shared/text'
+import type { ReactNode } from 'react'
+import { FormButton } from '../../api/form-button.tsx'
+import { api, trpc } from '../../api/trpc.ts'
+import { Badge } from '../../ui/feedback.tsx'
+import { Actions, Card, Page, Row } from '../../ui/layout.tsx'
+import { PlayerLink } from '../desk/player-link.tsx'
+import { LIVE, Queue } from '../desk/queue.tsx'
+import { Schools } from './schools.tsx'
+
+export function Names(): ReactNode {
+  const { settle } = api.admin.names
+  return (
+    <Page title="Noms signalés">
+      <Queue
+        query={trpc.admin.names.list.useQuery(undefined, LIVE)}
+        empty="Aucun nom n’est signalé."
+      >
+        {({ kind, id, name, reports }) => (
+          <Card key={id + name}>
+            <Row spread>
+              {kind === 'player' ? (
+                <PlayerLink id={id} name={name} />
+              ) : (
+                <strong>École : {name}</strong>
+              )}
+              <Badge tone="warn">{countOf(reports, 'signalement')}</Badge>
+            </Row>
+            <Actions>
+              <FormButton
+                label="Retirer ce nom"
+                look="danger"
+                submitLabel="Retirer"
+                done="Nom retiré"
+                send={() => settle.mutate({ kind, id, name, remove: true })}
+              >
+                <p>
+                  {kind === 'player'
+                    ? 'Le joueur recevra un pseudo tiré au sort.'
+                    : 'L’école sera supprimée, et ses élèves devront en choisir une autre.'}{' '}
+                  Personne ne pourra reprendre « {name} ».
+                </p>
+              </FormButton>
+              <FormButton
+                label="Le laisser"
+                submitLabel="Laisser ce nom"
+                done="Nom conservé"
+                send={() => settle.mutate({ kind, id, name, remove: false })}
+              >
+                <p>Ses prochains signalements seront ignorés.</p>
+              </FormButton>
+            </Actions>
+          </Card>
+        )}
+      </Queue>
+      <Schools />
+    </Page>
+  )
+}
