@@ -115,8 +115,14 @@ async function prepareActions() {
   const { mentionIds } = (await desk.deposits.reconcileSms.mutate(reversal)).matches[0]!.deposit
   const credited = await declare(player, 'TRANS5')
   await desk.deposits.approve.mutate({ id: credited, amount: 500 })
+  for (const school of ['Institut A', 'Institut B'])
+    await player.api.boards.choose.mutate({ province: 'Kwilu', school })
+  const [double, school] = await desk.schools.search.query({})
+  await admin.api.names.report.mutate({ kind: 'player', id })
 
   const inputs: Record<string, unknown> = {
+    'admin.names.settle': { ...(await desk.names.list.query())[0], remove: true },
+    'admin.schools.merge': { id: double!.id, intoId: school!.id },
     'admin.deposits.approve': { id: await declare(player, 'TRANS1'), amount: 500 },
     'admin.deposits.approveMatched': {
       approvals: [{ id: await declare(player, 'TRANS2'), amount: 500 }],

@@ -19,6 +19,7 @@ import {
   xpOf,
 } from '../../testing/free-side.ts'
 import { warmPool } from '../../testing/plays.ts'
+import { holdPlayer, queueUp } from '../../testing/queue-up.ts'
 import { createBotApp, ZOE } from '../../testing/telegram.ts'
 import { codeOf, race, type TestApp } from '../../testing/test-app.ts'
 
@@ -148,13 +149,20 @@ describe('bringing progress into an account that exists', () => {
     const guest = await createGuest(app)
     const players = [await createPlayer(app), await createPlayer(app)]
     await practise(guest, 2)
-    await warmPool(app)
 
-    await Promise.all(
-      players.map(({ api }) => api.link.bringProgress.mutate({ guestToken: guest.token })),
+    await queueUp(
+      app,
+      holdPlayer(guest),
+      players.map(
+        ({ api }) =>
+          () =>
+            api.link.bringProgress.mutate({ guestToken: guest.token }),
+      ),
     )
 
-    expect((await Promise.all(players.map(xpOf))).sort((a, b) => a - b)).toEqual([0, 20])
+    expect(await Promise.all(players.map(xpOf))).toEqual([20, 0])
+    const profiles = await Promise.all(players.map(({ api }) => api.account.me.query()))
+    expect(profiles.map(({ mergedIds }) => mergedIds)).toEqual([[guest.id], []])
   })
 
   test('cannot lift a day in the league above the cap', async () => {

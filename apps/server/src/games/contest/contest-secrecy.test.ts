@@ -9,12 +9,13 @@ const QUERIES = Object.entries<any>(appRouter._def.procedures)
   .filter(([, procedure]) => procedure._def.type === 'query')
   .map(([path]) => path)
 
-/** Blanks what differs between any two databases: ids, serial numbers and shuffled options. */
+/** Blanks what differs between any two databases: ids, keys, avatars, serial numbers and shuffled options. */
 const comparable = (text: string) =>
   text
     .replaceAll(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g, 'ID')
     .replaceAll(/"(id|serial|nextCursor)": ?"?\d+"?/g, 'SERIAL')
     .replaceAll(/^"?\d+"?(?=[;,])/gm, 'SERIAL')
+    .replaceAll(/"(avatar|publicKey)": ?"?[\w-]+"?/g, 'DRAWN')
     .replaceAll(/Question contest \d+/g, 'QUESTION')
 
 /** All that the entrant, an admin and a visitor can read, before the close and after it. */

@@ -17,6 +17,7 @@ import {
   xpOf,
 } from '../../testing/free-side.ts'
 import { warmPool } from '../../testing/plays.ts'
+import { queueUp } from '../../testing/queue-up.ts'
 import { codeOf, createTestApp, race, type TestApp } from '../../testing/test-app.ts'
 
 const keep = (guest: Guest, handle: string) =>
@@ -183,14 +184,16 @@ describe('a handle', () => {
 
   test('goes to one of those who ask for it at once', async () => {
     const app = await createTestApp()
-    const guests = await Promise.all([1, 2, 3, 4].map(() => createGuest(app)))
-    await warmPool(app)
+    const [first, second] = [await createGuest(app), await createGuest(app)]
+    // Taken after the handle has been found free.
+    const holdNickname = "SELECT pg_advisory_xact_lock(hashtextextended(nickname_key('Zoé'), 2))"
 
-    const asked = guests.map((guest, index) =>
-      keep(guest, ['Zoé', 'zoe', 'ZOÉ', 'Zoe\u0301'][index]!),
-    )
+    const outcomes = await queueUp(app, holdNickname, [
+      () => keep(first, 'Zoé'),
+      () => keep(second, 'ZOE\u0301'),
+    ])
 
-    expect(await race(asked)).toEqual({ ok: 1, HANDLE_TAKEN: 3 })
+    expect(outcomes).toEqual(['ok', 'HANDLE_TAKEN'])
   })
 
   test.each([

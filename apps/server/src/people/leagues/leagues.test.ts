@@ -9,6 +9,7 @@ import {
   practise,
 } from '../../testing/free-side.ts'
 import { warmPool } from '../../testing/plays.ts'
+import { queueUp } from '../../testing/queue-up.ts'
 import type { TestApp } from '../../testing/test-app.ts'
 
 const NEXT_MONDAY = '2027-03-07T23:00:00Z'
@@ -72,8 +73,12 @@ test('a week is closed once, by servers that were down for a month and a player 
 test('a crowd is split into thirties, then by tier; seven go up and five down, the earlier of equals ahead', async () => {
   const app = await openPractice(2)
   const guests = await Promise.all(Array.from({ length: 61 }, () => createGuest(app)))
-  await warmPool(app)
-  await Promise.all(guests.map((guest) => practise(guest, 1)))
+  for (const guest of guests.slice(0, 59)) await practise(guest, 1)
+  await queueUp(
+    app,
+    'SELECT FROM league_pools FOR UPDATE',
+    guests.slice(59).map((guest) => () => practise(guest, 1)),
+  )
   const groups = await app.db.leagueMember.groupBy({
     by: 'groupNo',
     _count: true,
