@@ -12,11 +12,15 @@ test('the commands move an embedded database to PostgreSQL, once', async () => {
   const cwd = temporaryDirectory()
   const env = { DATABASE_URL: await (await startPostgres()).createDatabase('champion') }
 
-  const [loaded] = /\d+ rows/.exec(await run([...CHAMPION_QUIZ, 'restore', FIXTURE], { cwd }))!
-  expect(await run([...CHAMPION_QUIZ, 'backup', 'moved'], { cwd })).toContain(`Saved ${loaded}`)
+  const rowsOf = async (...command: string[]) =>
+    Number(/(\d+) rows/.exec(await run([...CHAMPION_QUIZ, ...command], { cwd }))![1])
+  const loaded = await rowsOf('restore', FIXTURE)
+  const saved = await rowsOf('backup', 'moved')
+  // Migrations derive rows from the old ones, such as each ledger entry's subject.
+  expect(saved).toBeGreaterThanOrEqual(loaded)
   const restore = () => run([...CHAMPION_QUIZ, 'restore', 'moved'], { cwd, env })
 
-  expect(await restore()).toContain(`Restored ${loaded}`)
+  expect(await restore()).toContain(`Restored ${saved} rows`)
   await expect(restore()).rejects.toThrow('The database is not empty')
 })
 
