@@ -16,6 +16,10 @@ export async function lockPlayer({ db }: Tx, userId: string): Promise<User> {
   return player
 }
 
+export function lockEvenIfClosed({ db }: Tx, id: string): Promise<User> {
+  return db.user.update({ where: { id }, data: { version: { increment: 1 } } })
+}
+
 /**
  * Locks the player who owns a row, then reads the row again, since it may have changed while
  * waiting. If a merge gave it to another player meanwhile, that one is locked instead.
@@ -30,6 +34,6 @@ export async function lockOwnerOf<Row extends { userId: string }>(
     if (!row) throw new AppError('NOT_FOUND')
     if (row.userId === lockedId) return row
     lockedId = row.userId
-    await scope.db.user.update({ where: { id: lockedId }, data: { version: { increment: 1 } } })
+    await lockEvenIfClosed(scope, lockedId)
   }
 }

@@ -30,12 +30,13 @@ function Balance(): ReactNode {
 
 export function StatusChips(): ReactNode {
   const { data: progress } = useProgress()
-  const showsBalance = [useSession() === 'signedIn', useStore(questionsOpen) === 0].every(Boolean)
+  const hasWallet = useSession() === 'signedIn'
+  const isInQuestion = useStore(questionsOpen) > 0
   if (!progress) return null
   const { streak, xp, unreadNotices, days } = progress
   return (
     <aside className={styles.chips} aria-label="Mes compteurs">
-      {showsBalance && <Balance />}
+      {hasWallet && !isInQuestion && <Balance />}
       <Link to="/progression" aria-label={`Série de ${countOf(streak, 'jour')}, ${xp} XP`}>
         <Flame className={days[6]?.keepsStreak ? styles.lit : undefined} />
         {streak}

@@ -144,3 +144,9 @@ export function Checkbox({
     </label>
   )
 }
+
+/** A `Select`'s options, for names that are their own value and may be left out. */
+export const choicesOf = (names: readonly string[], none: string): [string, string][] => [
+  ['', none],
+  ...names.map((name): [string, string] => [name, name]),
+]

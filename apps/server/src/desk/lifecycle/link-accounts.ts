@@ -1,6 +1,6 @@
 import { AppError } from '@champion/shared/errors'
 import { findToken, issueToken, ownerOf, spendToken } from '../../people/account/link-token.ts'
-import { fullName, publicName } from '../../people/account/names.ts'
+import { accountName, fullName } from '../../people/account/names.ts'
 import { assertNotOnHold, checkSecurityCode } from '../../people/account/security-code.ts'
 import { type Credentials, verifyCredentials } from '../../people/auth/sign-in.ts'
 import { beginSignup, limitMails } from '../../people/auth/sign-up.ts'
@@ -59,7 +59,7 @@ async function proveBothSides(
 
 function named(player: User): NamedAccount {
   return {
-    name: player.isFreeSide ? publicName(player) : fullName(player),
+    name: accountName(player),
     email: player.email,
     balance: player.balance,
   }

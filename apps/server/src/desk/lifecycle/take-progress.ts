@@ -1,5 +1,5 @@
 import { AppError } from '@champion/shared/errors'
-import { lockPlayer } from '../../ledger/lock-player.ts'
+import { lockEvenIfClosed, lockPlayer } from '../../ledger/lock-player.ts'
 import { later } from '../../people/account/standing.ts'
 import type { TakeProgress } from '../../people/auth/confirm-email.ts'
 import { authenticate, closeAllSessions } from '../../people/auth/session.ts'
@@ -40,8 +40,7 @@ export function joinedChoices(into: User, from: User): Partial<User> {
 export const takeProgress: TakeProgress = async (scope, fromId, intoId) => {
   const { db } = scope
   // Always in the same order, so that two of these cannot wait for each other.
-  for (const id of [fromId, intoId].sort())
-    await db.user.update({ where: { id }, data: { version: { increment: 1 } } })
+  for (const id of [fromId, intoId].sort()) await lockEvenIfClosed(scope, id)
   const from = await db.user.findUniqueOrThrow({ where: { id: fromId } })
   if (fromId === intoId || from.closedAt || !from.isFreeSide) return
   const into = await lockPlayer(scope, intoId)

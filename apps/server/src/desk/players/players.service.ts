@@ -7,7 +7,7 @@ import { readWinRate, type WinRate } from '../../money/protections/limits.servic
 import { readPayoutFlags } from '../../money/risk/risk.service.ts'
 import { assertPlausibleBirthDate } from '../../people/account/account.service.ts'
 import { correctMailbox } from '../../people/account/mailbox.ts'
-import { fullName, publicName } from '../../people/account/names.ts'
+import { accountName } from '../../people/account/names.ts'
 import { notify } from '../../people/inbox/notify.ts'
 import type { Admin } from '../../platform/actor.ts'
 import { Prisma, type User } from '../../platform/database/generated/client.ts'
@@ -44,7 +44,7 @@ const MAX_RESULTS = 30
 const ACCENTS = '[\u0300-\u036f]'
 
 function toDeskPlayer(user: Shown): DeskPlayer {
-  return { ...user, name: user.isFreeSide ? publicName(user) : fullName(user) }
+  return { ...user, name: accountName(user) }
 }
 
 /** Admins type on phones, without accents. */

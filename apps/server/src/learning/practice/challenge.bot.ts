@@ -1,3 +1,4 @@
+import { countRight } from '@champion/shared/practice'
 import { countOf } from '@champion/shared/text'
 import { Composer } from 'grammy'
 import { accountOfTelegramUser } from '../../people/auth/telegram-sign-in.ts'
@@ -31,11 +32,8 @@ function nextScreen({ day, questions, choices, streak }: DailyChallenge): [strin
   const more = [[{ text: '📚 Continuer à s’entraîner', path: '/entrainement' }]]
   if (questions.length === 0) return ['Il n’y a pas de défi aujourd’hui.', more]
   if (!question) {
-    const right = questions.filter(
-      ({ options, answer }, index) => options[choices[index] ?? -1] === answer,
-    )
     return [
-      markup`<b>Défi terminé : ${right.length}/${questions.length}</b>\n🔥 Série : ${countOf(streak, 'jour')}. À demain !`,
+      markup`<b>Défi terminé : ${countRight(questions, choices)}/${questions.length}</b>\n🔥 Série : ${countOf(streak, 'jour')}. À demain !`,
       more,
     ]
   }

@@ -31,6 +31,11 @@ export function publicName({ firstName, lastName, nickname }: Named): string {
   return isInsult(name) ? NAMELESS : name
 }
 
+/** The name of an account. The free side has given none but its public one. */
+export function accountName(player: Named & { isFreeSide: boolean }): string {
+  return player.isFreeSide ? publicName(player) : fullName(player)
+}
+
 export const FACE_FIELDS = { ...NAME_FIELDS, id: true, avatar: true } as const
 
 /** All that other players are shown of someone. */

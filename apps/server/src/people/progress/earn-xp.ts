@@ -40,9 +40,9 @@ export async function markActive(
 
 /**
  * The one way to give XP, to a locked player. Each day named is marked as played, even for nothing.
- * What the day's cap shuts out is not recorded, so it can be earned another day. Returns the XP given.
+ * What the day's cap shuts out is not recorded, so it can be earned another day.
  */
-export async function earnXp(scope: Tx, player: User, earnings: Earning[]): Promise<number> {
+export async function earnXp(scope: Tx, player: User, earnings: Earning[]): Promise<void> {
   const { db, clock } = scope
   const userId = player.id
   const countedOn = dayOf(clock.now())
@@ -61,10 +61,9 @@ export async function earnXp(scope: Tx, player: User, earnings: Earning[]): Prom
 
   for (const day of new Set(earnings.map((earning) => earning.day)))
     await markActive(scope, player, day, { xp: total(events.filter((event) => event.day === day)) })
-  if (events.length === 0) return 0
+  if (events.length === 0) return
   await db.xpEvent.createMany({ data: events })
   await addLeagueXp(scope, userId, total(events))
-  return total(events)
 }
 
 function total(events: { amount: number }[]): number {

@@ -14,11 +14,6 @@ export function countLineBreaks(text: string): number {
   return count
 }
 
-/** The line, counted from 1, that holds the character at `index`. */
-export function lineAt(text: string, index: number): number {
-  return countLineBreaks(text.slice(0, index)) + 1
-}
-
 /** The lines that are not blank, trimmed, with their number. */
 export function* filledLines(text: string): Generator<{ line: number; content: string }> {
   let line = 1

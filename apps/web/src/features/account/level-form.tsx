@@ -5,14 +5,9 @@ import { ActionForm } from '../../api/form-button.tsx'
 import { type Me, useMe } from '../../api/site.ts'
 import { api, trpc } from '../../api/trpc.ts'
 import { Button } from '../../ui/button.tsx'
-import { Select } from '../../ui/fields.tsx'
+import { choicesOf, Select } from '../../ui/fields.tsx'
 import type { FieldReader } from '../../ui/form.tsx'
 import { Card } from '../../ui/layout.tsx'
-
-const choicesOf = (names: readonly string[], none: string): [string, string][] => [
-  ['', none],
-  ...names.map((name): [string, string] => [name, name]),
-]
 
 export function LevelForm({ me }: { me: Me }): ReactNode {
   const save = (read: FieldReader): Promise<unknown> =>

@@ -1,10 +1,10 @@
+import { toError } from '../../api/files.ts'
 import { api, type Inputs } from '../../api/trpc.ts'
 
 export const canPush = (): boolean =>
   'serviceWorker' in navigator && 'PushManager' in window && 'Notification' in window
 
-const refusal = (message: string): Error =>
-  Object.assign(new Error(message), { data: { appCode: 'INVALID_INPUT' } })
+const refusal = (message: string): Error => toError({ message, data: { appCode: 'INVALID_INPUT' } })
 
 export async function subscribe(publicKey: string): Promise<void> {
   if ((await Notification.requestPermission()) !== 'granted')

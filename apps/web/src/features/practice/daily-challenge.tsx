@@ -1,3 +1,4 @@
+import { countRight } from '@champion/shared/practice'
 import { countOf } from '@champion/shared/text'
 import { formatDate, startOfDay } from '@champion/shared/time'
 import { useMutation } from '@tanstack/react-query'
@@ -13,7 +14,7 @@ import { ButtonLink } from '../../ui/button.tsx'
 import { Badge, Empty } from '../../ui/feedback.tsx'
 import { Actions } from '../../ui/layout.tsx'
 import { ResultCard } from '../../ui/result-card.tsx'
-import { countRight, PracticeCard, type Rewards } from './practice-card.tsx'
+import { PracticeCard, type Rewards } from './practice-card.tsx'
 
 type Challenge = Outputs['practice']['challenge']
 

@@ -1,3 +1,4 @@
+import { countRight } from '@champion/shared/practice'
 import { Swords, Volume2, VolumeX } from 'lucide-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import type { Outputs } from '../../api/trpc.ts'
@@ -128,11 +129,6 @@ export function PracticeCard({
       </div>
     </QuestionCard>
   )
-}
-
-export function countRight(questions: PracticeQuestion[], choices: number[]): number {
-  return questions.filter(({ options, answer }, index) => options[choices[index] ?? -1] === answer)
-    .length
 }
 
 /** What a page adds to a result: on its card, and under it. */

@@ -1,3 +1,4 @@
+import { countRight } from '@champion/shared/practice'
 import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useEffect, useState } from 'react'
 import { onceLoaded } from '../../api/query-client.ts'
@@ -14,7 +15,7 @@ import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
 import { answerNext } from './answer-next.ts'
 import { correctSeries, type Series } from './correct-series.ts'
 import { fetchChanges, followPacks } from './packs.ts'
-import { countRight, PracticeCard, type Rewards } from './practice-card.tsx'
+import { PracticeCard, type Rewards } from './practice-card.tsx'
 import { loadSeries, seriesPath, unfinished } from './series.ts'
 
 const FOLLOW_EVERY_MS = 5 * 60_000

@@ -1,3 +1,4 @@
+import { SERIES_LENGTH } from '@champion/shared/practice'
 import { ensureGuest } from '../../api/guest.ts'
 import { forSamePerson, tokenStore } from '../../api/session.ts'
 import { playerSlot } from '../../api/storage.ts'
@@ -12,7 +13,6 @@ import {
   versionSlot,
 } from './packs.ts'
 
-const SERIES_LENGTH = 10
 /** After this, a series starts from the phone's copy, and is corrected as it goes. */
 const PATIENCE_MS = 3000
 

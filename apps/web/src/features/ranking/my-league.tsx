@@ -7,10 +7,10 @@ import { QueryState } from '../../api/query-state.tsx'
 import { useIsPlayer } from '../../api/session.ts'
 import { type Outputs, trpc } from '../../api/trpc.ts'
 import { ButtonLink } from '../../ui/button.tsx'
-import { Empty, Notice } from '../../ui/feedback.tsx'
+import { Empty } from '../../ui/feedback.tsx'
 import { Card, Disclosure } from '../../ui/layout.tsx'
 import styles from './ranking-list.module.css'
-import { ordinal, StandingRow, Standings } from './standing-row.tsx'
+import { ordinal, SavedCopyNotice, StandingRow, Standings } from './standing-row.tsx'
 
 type League = Outputs['league']['mine']
 
@@ -63,9 +63,7 @@ export function MyLeague(): ReactNode {
     <QueryState query={query}>
       {(league) => (
         <>
-          {query.isCopy && (
-            <Notice tone="warn">Voici le dernier classement enregistré sur ce téléphone.</Notice>
-          )}
+          {query.isCopy && <SavedCopyNotice />}
           <Banner {...league} />
           {league.rows.length === 0 ? (
             <JoinPrompt />

@@ -6,7 +6,7 @@ import { QueryState } from '../../api/query-state.tsx'
 import { trpc } from '../../api/trpc.ts'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Empty, Notice } from '../../ui/feedback.tsx'
-import { ordinal, StandingRow, Standings } from './standing-row.tsx'
+import { ordinal, SavedCopyNotice, StandingRow, Standings } from './standing-row.tsx'
 
 export function RankingList({ period }: { period: 'week' | 'all' }): ReactNode {
   const query = useOfflineCopy(`ranking-${period}`, trpc.ranking.list.useQuery({ period }))
@@ -14,9 +14,7 @@ export function RankingList({ period }: { period: 'week' | 'all' }): ReactNode {
     <QueryState query={query}>
       {({ rows, me }) => (
         <>
-          {query.isCopy && (
-            <Notice tone="warn">Voici le dernier classement enregistré sur ce téléphone.</Notice>
-          )}
+          {query.isCopy && <SavedCopyNotice />}
           {me && (
             <Notice>
               Votre rang : <strong>{ordinal(me.rank)}</strong>, avec {countOf(me.points, 'point')}.

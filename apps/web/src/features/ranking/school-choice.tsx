@@ -3,14 +3,9 @@ import { type ReactNode, useState } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import type { Me } from '../../api/site.ts'
 import { api, trpc } from '../../api/trpc.ts'
-import { Input, Select } from '../../ui/fields.tsx'
+import { choicesOf, Input, Select } from '../../ui/fields.tsx'
 import { Card } from '../../ui/layout.tsx'
 import { useSettled } from '../../ui/use-settled.ts'
-
-const CHOICES: [string, string][] = [
-  ['', 'Aucune'],
-  ...PROVINCES.map((name): [string, string] => [name, name]),
-]
 
 function SchoolFields({ me }: { me: Me }): ReactNode {
   const [province, setProvince] = useState(PROVINCES.find((name) => name === me.province))
@@ -25,7 +20,7 @@ function SchoolFields({ me }: { me: Me }): ReactNode {
       <Select
         label="Province"
         name="province"
-        options={CHOICES}
+        options={choicesOf(PROVINCES, 'Aucune')}
         value={province ?? ''}
         onChange={({ target }) => setProvince(PROVINCES.find((name) => name === target.value))}
       />

@@ -6,6 +6,7 @@ import { api, type Inputs } from '../../api/trpc.ts'
 import { Avatar } from '../../ui/avatar.tsx'
 import { classNames } from '../../ui/class-names.ts'
 import { DialogButton } from '../../ui/dialog-button.tsx'
+import { Notice } from '../../ui/feedback.tsx'
 import type { Children } from '../../ui/layout.tsx'
 import styles from './ranking-list.module.css'
 
@@ -89,3 +90,7 @@ export function Standings({ children }: Children): ReactNode {
 }
 
 export const ordinal = (rank: number): string => (rank === 1 ? '1er' : `${rank}e`)
+
+export function SavedCopyNotice(): ReactNode {
+  return <Notice tone="warn">Voici le dernier classement enregistré sur ce téléphone.</Notice>
+}
