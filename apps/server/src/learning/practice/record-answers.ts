@@ -40,10 +40,11 @@ export async function storeAnswers(scope: Tx, player: User, sent: SentAnswer[]):
     if (!question) return []
     // It may have been retired, or its options reworded, since the phone got its copy.
     const isCurrent = !question.retiredAt && question.options.includes(answer)
-    const isCorrect = isCurrent ? question.options[question.answerIndex] === answer : wasRight
+    const isKey = question.options[question.answerIndex] === answer
+    const isCorrect = isCurrent ? isKey : wasRight
     if (isCorrect === undefined) return []
     const answeredAt = addMs(now, ageMs < 0 || ageMs > OLDEST_MS ? 0 : -ageMs)
-    return [{ answer, isCurrent, row: { id, userId, questionId, answeredAt, isCorrect } }]
+    return [{ answer, isCurrent, isKey, row: { id, userId, questionId, answeredAt, isCorrect } }]
   })
   const questionIds = questions.map(({ id }) => id)
   const known = await db.practiceAnswer.groupBy({
@@ -65,9 +66,11 @@ export async function storeAnswers(scope: Tx, player: User, sent: SentAnswer[]):
     .filter(({ isCurrent }) => isCurrent)
     .map(({ answer, row }) => ({ questionId: row.questionId, answer }))
   await tallyChoices(scope, firstTries)
-  const earnings = stored.map(({ questionId, isCorrect, answeredAt }) => ({
+  // Anyone can send `wasRight`, so XP follows the bank's key alone.
+  const keyed = new Set(answers.filter(({ isKey }) => isKey).map(({ row }) => row.id))
+  const earnings = stored.map(({ id, questionId, answeredAt }) => ({
     key: `question:${questionId}`,
-    amount: isCorrect ? XP.rightAnswer : 0,
+    amount: keyed.has(id) ? XP.rightAnswer : 0,
     day: dayPlayed(scope, player, answeredAt),
   }))
   await earnXp(scope, player, earnings)

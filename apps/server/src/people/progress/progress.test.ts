@@ -58,6 +58,27 @@ describe('XP', () => {
     expect(await xpOf(guest)).toBe(1000)
   })
 
+  test('never rests on the phone’s own verdict', async () => {
+    const app = await openPractice(2)
+    const guest = await createGuest(app)
+    const [live, retired] = (await guest.api.practice.pack.query({ category: 'Biologie' }))
+      .questions
+    await (
+      await createAdmin(app)
+    ).api.admin.questions.setRetired.mutate({ id: retired!.id, isRetired: true })
+    const claim = (questionId: string, answer: string) =>
+      guest.api.practice.record.mutate({
+        answers: [{ id: randomUUID(), questionId, answer, wasRight: true, ageMs: 0 }],
+      })
+
+    await claim(live!.id, 'Inventée')
+    await claim(retired!.id, 'Faux A')
+    expect(await xpOf(guest)).toBe(0)
+
+    await claim(retired!.id, RIGHT)
+    expect(await xpOf(guest)).toBe(10)
+  })
+
   test('comes from a lesson once, and from no stake or purchase', async () => {
     const app = await createTestApp()
     const { itemId, lessonId } = await stockUp(app, await createAdmin(app))
