@@ -1,3 +1,4 @@
+import { foldText } from '@champion/shared/text'
 import type { StyledLine } from '../../../platform/files/styled-line.ts'
 import { afterSheetHeading, readKeyLine, readNumbered } from './line-patterns.ts'
 import type { Label } from './option-line.ts'
@@ -6,6 +7,8 @@ import type { TypedQuestion } from './typed-question.ts'
 export interface SheetEntry {
   number: number
   key: string
+  /** The line above it, where that is no entry: perhaps the title of a part. */
+  title?: string
 }
 
 const NUMBER =
@@ -17,6 +20,8 @@ const LONG_ENTRY = new RegExp(
   'isu',
 )
 const LINES_BEFORE_ENTRIES = 3
+/** Bounds the comparing of titles. */
+const MAX_PARTS = 100
 
 /** `1-b, 2-a, 3-c`, and nothing else on the line. */
 function shortEntries(text: string): SheetEntry[] {
@@ -46,7 +51,9 @@ function gridEntries(text: string, below: string): SheetEntry[] {
 
 function readEntries(texts: readonly string[]): SheetEntry[] {
   const entries: SheetEntry[] = []
+  let title: string | undefined
   for (const [at, text] of texts.entries()) {
+    const next = entries.length
     const several = [...shortEntries(text), ...gridEntries(text, texts[at + 1] ?? '')]
     const [, number, rest = ''] = LONG_ENTRY.exec(text) ?? []
     const [keyLine, last] = [readKeyLine(text), entries.at(-1)]
@@ -54,6 +61,9 @@ function readEntries(texts: readonly string[]): SheetEntry[] {
     else if (number)
       entries.push({ number: Number(number), key: readKeyLine(rest.trim())?.key ?? rest.trim() })
     else if (keyLine?.key && last) last.key = keyLine.key
+    const added = entries[next]
+    if (added) added.title = title
+    title = added ? undefined : text
   }
   return entries
 }
@@ -107,6 +117,29 @@ function groupBy<Item>(
   return groups
 }
 
+const wordsOf = (title: string): string[] => foldText(title).match(/[\p{L}\d]+/gu) ?? []
+
+/** Whether a title of the sheet fits another part of the test better than the one in its place. */
+function hasSwappedParts(all: readonly TypedQuestion[], entries: readonly SheetEntry[]): boolean {
+  const titles = all.flatMap(({ number, category }, at) => {
+    const above = all[at - 1]
+    if (number === null) return []
+    return above?.number === null
+      ? above.text
+      : category === above?.category
+        ? ''
+        : (category ?? '')
+  })
+  const parts = titles.filter(Boolean).slice(0, MAX_PARTS).map(wordsOf)
+  return entries.some(({ title }, at) => {
+    if (!title) return false
+    const words = wordsOf(title)
+    const shared = (part: string[]): number => words.filter((word) => part.includes(word)).length
+    const inPlace = shared(wordsOf(titles[at] ?? ''))
+    return Boolean(titles[at]) && parts.some((part) => shared(part) > inPlace)
+  })
+}
+
 /** Gives the questions above a sheet their keys, unless the two are numbered differently. */
 export function applyAnswerSheet(
   all: readonly TypedQuestion[],
@@ -131,7 +164,8 @@ export function applyAnswerSheet(
   // Parts that each start again at 1 are matched in order, if the sheet has the same parts.
   const isParallel =
     entries.length === questions.length &&
-    entries.every(({ number }, at) => questions[at]?.number === number)
+    entries.every(({ number }, at) => questions[at]?.number === number) &&
+    (asked.size === questions.length || !hasSwappedParts(all, entries))
 
   for (const [number, namesakes] of asked) {
     const keys = (answered.get(number) ?? []).map(({ key }) => key)

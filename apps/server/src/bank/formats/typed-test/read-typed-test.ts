@@ -26,7 +26,8 @@ const NO_KEY =
   'La bonne réponse n’est pas indiquée. Marquez-la d’un « * », ou ajoutez sous les propositions une ligne « Réponse : B » (ou « ANSWER: B »).'
 const KEYS_DISAGREE =
   'La bonne réponse est indiquée plusieurs fois, et les indications se contredisent.'
-const SHEET_UNCLEAR = 'Les numéros du corrigé ne correspondent pas à ceux des questions.'
+const SHEET_UNCLEAR =
+  'Les numéros du corrigé, ou l’ordre de ses parties, ne correspondent pas aux questions.'
 const DIGIT_KEY =
   'La bonne réponse peut être le texte d’une proposition ou sa position. Écrivez sa lettre.'
 

@@ -42,6 +42,25 @@ describe('a typed test', () => {
     expect(await answersIn(`${TWO}\n${sheet}`)).toEqual(['Kivu', 'Congo'])
   })
 
+  it.each([
+    ['I. Géographie', 'II. Sciences'],
+    ['Partie 1', 'Partie 2'],
+    ['Matière : Géographie', 'Matière : Sciences'],
+  ])('takes the keys of the parts %j and %j only in their order', async (first, second) => {
+    const test = `${first}\n1) Gabon ?\na. Libreville\nb. Oyem\n2) Ghana ?\na. Kumasi\nb. Accra\n${second}\n1) Fer ?\na. Ir\nb. Fe\n2) Or ?\na. Au\nb. Ag\nCorrigé`
+    const [firstKeys, secondKeys] = [`${first}\n1. a\n2. b`, `${second}\n1. b\n2. a`]
+
+    expect(await answersIn(`${test}\n${firstKeys}\n${secondKeys}`)).toEqual([
+      'Libreville',
+      'Accra',
+      'Fe',
+      'Au',
+    ])
+    const swapped = await readFile(`${test}\n${secondKeys}\n${firstKeys}`)
+    expect(swapped.questions).toEqual([])
+    expect(swapped.skipped[0]?.reason).toMatch(/du corrigé/)
+  })
+
   it('keeps its subject and explanations', async () => {
     const text = `Matière : Géographie\n${UNMARKED}\nRéponse : b\nExplication : Sur sa rive nord.`
     expect((await readFile(text)).questions).toMatchObject([
