@@ -306,11 +306,21 @@ test('deleting the account inside Telegram does not sign in again', async ({ pag
 test.describe('with launch data that Telegram did not sign', () => {
   test.use({ expectsFailedRequests: true })
 
-  test('the screen says what to do, even after a good launch', async ({ page }) => {
+  test('the screen says what to do, even after a good launch', async ({ page, site }) => {
     const user = { id: 401, first_name: 'Vrai' }
     const client = await hostInTelegram(page)
     await client.launch(user)
     await expectText(page, 'À faire aujourd’hui')
+    // This launch is closed before its sign-in is answered.
+    let isSent = false
+    const url = `${site.url}/trpc/auth.telegram`
+    await page.route(
+      '**/auth.telegram',
+      (route) => route.fetch({ url }).then(() => (isSent = true)),
+      { times: 1 },
+    )
+    await client.launch(user)
+    await expect.poll(() => isSent).toBe(true)
     for (const initData of ['', signInitData(user).replace('401', '402')]) {
       await client.launch(user, { initData })
       await expect(page.getByRole('alert')).toContainText('rouvrez Champion Quiz depuis le bot')

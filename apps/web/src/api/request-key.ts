@@ -5,6 +5,9 @@ const RESEND_AFTER_MS = [700, 2000]
 /** Past this, the person has waited enough: the screen says so, and they decide. */
 const RESEND_UNTIL_MS = 35_000
 
+/** Other credentials after a lost reply are another person's or a new launch's, never a correction. */
+const SIGN_INS = ['auth.login', 'auth.telegram']
+
 const keys = new Map<string, string>()
 /** By procedure, the request under way and its reply. */
 const inFlight = new Map<string, { asked: string; reply: Promise<Response> }>()
@@ -55,7 +58,7 @@ export async function withRequestKey(
   const first = inFlight.get(path)
   if (first?.asked === asked) return (await first.reply).clone()
   // Such as the next row of a list, tapped without waiting.
-  const key = first ? newRequestId() : requestKeyOf(path)
+  const key = first || SIGN_INS.includes(path) ? newRequestId() : requestKeyOf(path)
   const reply = sendUntilAnswered(() => send(key))
   if (first) return reply
 
