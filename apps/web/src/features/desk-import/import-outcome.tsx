@@ -14,7 +14,7 @@ interface ImportOutcomeProps {
   onImport: (() => void) | null
 }
 
-const WARNINGS_ABOVE_BUTTON = 3
+const WARNINGS_ON_TOP = 3
 
 export function ImportOutcome({ report, onImport }: ImportOutcomeProps): ReactNode {
   const { format, imported, duplicates, skipped, warnings, preview } = report
@@ -29,13 +29,13 @@ export function ImportOutcome({ report, onImport }: ImportOutcomeProps): ReactNo
             ['Écartées', skipped.length],
           ]}
         />
-        {warnings.slice(0, WARNINGS_ABOVE_BUTTON).map(({ where, reason }) => (
+        {warnings.slice(0, WARNINGS_ON_TOP).map(({ where, reason }) => (
           <Notice key={reason} tone="warn">
             <strong>À vérifier ({where}).</strong> {tiePunctuation(reason)}
           </Notice>
         ))}
         {onImport && imported > 0 && (
-          <Button onClick={onImport}>Importer {countOf(imported, 'question')}</Button>
+          <p>Vérifiez les bonnes réponses, puis importez en bas de page.</p>
         )}
         {!onImport && (
           <Notice tone="good">
@@ -43,7 +43,7 @@ export function ImportOutcome({ report, onImport }: ImportOutcomeProps): ReactNo
           </Notice>
         )}
       </Card>
-      <RemarksCard title="Autres points à vérifier" items={warnings.slice(WARNINGS_ABOVE_BUTTON)} />
+      <RemarksCard title="Autres points à vérifier" items={warnings.slice(WARNINGS_ON_TOP)} />
       <RemarksCard title="Éléments écartés" items={skipped} />
       {onImport && preview.length > 0 && (
         <>
@@ -56,6 +56,7 @@ export function ImportOutcome({ report, onImport }: ImportOutcomeProps): ReactNo
               <QuestionSummary key={index} question={question} />
             ))}
           </Grid>
+          <Button onClick={onImport}>Importer {countOf(imported, 'question')}</Button>
         </>
       )}
     </>
