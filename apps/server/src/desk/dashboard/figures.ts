@@ -68,9 +68,8 @@ export async function readDayFigures(
       paidRow,
       Prisma.sql`
       SELECT day::text, payouts FROM (
-        SELECT ${daySql('"createdAt"')} AS day, sum(amount)::float8 AS payouts FROM ledger_postings
-        WHERE account IN ('mobile_money', 'provider_float') AND amount > 0 AND "createdAt" >= ${from} AND "createdAt" < ${to}
-          AND (SELECT type FROM ledger_entries WHERE id = "entryId") = 'payout'
+        SELECT ${daySql('"decidedAt"')} AS day, sum(amount)::float8 AS payouts FROM withdrawals
+        WHERE status = 'paid' AND "decidedAt" >= ${from} AND "decidedAt" < ${to}
         GROUP BY 1) paid`,
     ),
     queryRows(

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { type Face, FACE_FIELDS, faceOf } from '../../people/account/names.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
-import { queryRow } from '../../platform/database/rows.ts'
+import { queryRows } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 
 export type RankingPeriod = 'week' | 'all'
@@ -50,16 +50,14 @@ export async function readRanking(
   }))
   if (!actor) return { rows, me: null }
 
-  const mine = await db.rankingScore.findUnique({
-    where: { userId_period: { userId: actor.userId, period } },
-  })
-  if (!mine) return { rows, me: null }
-  const { points } = mine
-  const { rank } = await queryRow(
+  const [me = null] = await queryRows(
     { db },
-    z.object({ rank: z.number() }),
+    z.object({ rank: z.number(), points: z.number() }),
     // Prisma's count would also read each row's id, which the index on points does not hold.
-    Prisma.sql`SELECT 1 + count(*)::int AS rank FROM ranking_scores WHERE period = ${period} AND points > ${points}`,
+    Prisma.sql`
+    SELECT points, 1 + (
+      SELECT count(*)::int FROM ranking_scores WHERE period = mine.period AND points > mine.points) AS rank
+    FROM ranking_scores mine WHERE "userId" = ${actor.userId}::uuid AND period = ${period}`,
   )
-  return { rows, me: { rank, points } }
+  return { rows, me }
 }

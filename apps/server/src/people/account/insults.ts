@@ -25,7 +25,7 @@ const LOOKALIKES: Record<string, string> = {
 }
 
 const unstretched = (word: string): string[] =>
-  ['$1', '$1$1'].map((kept) => word.replace(/(.)\1{2,}/g, kept))
+  /(.)\1\1/.test(word) ? ['$1', '$1$1'].map((kept) => word.replace(/(.)\1{2,}/g, kept)) : [word]
 
 /** Sees through case, accents, digits for letters, stretched letters and letters set apart. */
 export function isInsult(name: string): boolean {
@@ -35,7 +35,7 @@ export function isInsult(name: string): boolean {
     folded,
     folded.replace(/[013457@$]/g, (sign) => LOOKALIKES[sign] ?? sign),
   ]
-  return spellings.some((spelling) => {
+  return [...new Set(spellings)].some((spelling) => {
     const words = spelling.split(/[^a-z]+/).filter(Boolean)
     // Only a word's start is joined to the next: « Lisa Lopez » holds no insult.
     const tails = words.map((_, index) => words.slice(index).join(''))
