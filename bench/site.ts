@@ -17,7 +17,6 @@ import { stopLater } from './running.ts'
 export interface Server {
   port: number
   client: Client
-  /** The most that it has had resident, in MB. Needs Linux. */
   peakMemory(): number
 }
 
@@ -30,7 +29,7 @@ export interface Site {
   verifyLedger(): Promise<void>
 }
 
-const PROGRAM = fileURLToPath(new URL('../bin/champion-quiz.js', import.meta.url))
+export const PROGRAM = fileURLToPath(new URL('../bin/champion-quiz.js', import.meta.url))
 
 export async function waitFor(
   what: string,
@@ -45,10 +44,16 @@ export async function waitFor(
 }
 
 /** Programs run here, with none of the caller's settings, so that no `.env` or bot token applies. */
-function isolation(databaseUrl: string): { cwd: string; env: NodeJS.ProcessEnv } {
+export function isolation(databaseUrl: string): { cwd: string; env: NodeJS.ProcessEnv } {
   const cwd = mkdtempSync(join(tmpdir(), 'champion-bench-'))
   stopLater(() => rmSync(cwd, { recursive: true, force: true }))
   return { cwd, env: { DATABASE_URL: databaseUrl, HOST: '127.0.0.1', STARTER_QUESTIONS: 'false' } }
+}
+
+/** The most that a process has had resident, in MB; NaN once it has ended. Needs Linux. */
+export function peakMemoryOf(pid: number | undefined): number {
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8')
+  return (Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) * 1024) / 1e6
 }
 
 /** Runs Node with `args`, and waits for `/healthz`. */
@@ -80,14 +85,11 @@ export async function startServer(args: string[], databaseUrl: string): Promise<
   return {
     port,
     client,
-    peakMemory() {
-      const status = readFileSync(`/proc/${child.pid}/status`, 'utf8')
-      return (Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) * 1024) / 1e6
-    },
+    peakMemory: () => peakMemoryOf(child.pid),
   }
 }
 
-async function openConnection(url: string): Promise<pg.Client> {
+export async function openConnection(url: string): Promise<pg.Client> {
   // An interruption stops the cluster under it; a query reports its own failure.
   const db = new pg.Client(url).on('error', () => undefined)
   await db.connect()

@@ -156,7 +156,7 @@ test('a play’s screens do too', async ({ page }) => {
 
 test('the desk’s screens do too', async ({ page }) => {
   await openAs(page, admin, '/')
-  const paths = `/ /depots /depots/rapprochement /retraits /messages /signalements /noms /joueurs /joueurs/${player.id} /concours /questions /questions/import /catalogue /catalogue/${ids.course} /catalogue/${ids.book} /reglages /envois /journal`
+  const paths = `/ /depots /depots/rapprochement /retraits /messages /signalements /noms /joueurs /joueurs/${player.id} /concours /questions /questions/import /catalogue /catalogue/${ids.course} /catalogue/${ids.book} /annonces /economie /equipe /reprise /reglages /envois /journal`
   await expectAllPresentable(
     page,
     'desk',

@@ -4,6 +4,7 @@ const ENTRIES = [
   'apps/server/src/main.ts',
   'apps/server/src/bank/questions/reader.worker.ts',
   'apps/server/src/money/receipts/statement/statement.worker.ts',
+  'apps/server/src/desk/supabase/exports.worker.ts',
 ]
 
 /** Bundles our own code and leaves packages to be loaded from node_modules. */

@@ -3,6 +3,7 @@ import { Bot } from 'grammy'
 import type { Update } from 'grammy/types'
 import { ADMIN_COMMANDS, adminChatBot } from './desk/admin-chat/admin-chat.bot.ts'
 import { sendCard, sendPrompt } from './desk/admin-chat/send-to-admins.ts'
+import { supportBot } from './desk/support/support.bot.ts'
 import { fallbackBot, PLAYER_COMMANDS, welcomeBot } from './desk/welcome/welcome.bot.ts'
 import { contestBot } from './games/contest/contest.bot.ts'
 import { rankingBot } from './games/ranking/ranking.bot.ts'
@@ -56,6 +57,7 @@ export function createUpdateHandler(deps: Deps): HandleUpdate {
   bot.use(
     handleOnce,
     catalogueBot,
+    supportBot,
     adminChatBot,
     accountBot,
     welcomeBot,

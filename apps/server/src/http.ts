@@ -4,6 +4,7 @@ import { questionsRoutes } from './bank/questions/questions.routes.ts'
 import { dashboardRoutes } from './desk/dashboard/dashboard.routes.ts'
 import { gaugesOf } from './desk/dashboard/gauges.ts'
 import { lifecycleRoutes } from './desk/lifecycle/lifecycle.routes.ts'
+import { supabaseRoutes } from './desk/supabase/supabase.routes.ts'
 import { receiptRoutes } from './money/receipts/receipts.routes.ts'
 import { authenticate } from './people/auth/session.ts'
 import type { Deps } from './platform/deps.ts'
@@ -45,6 +46,7 @@ export function createHttpApp(
     .route('/', questionsRoutes)
     .route('/', dashboardRoutes)
     .route('/', lifecycleRoutes)
+    .route('/', supabaseRoutes)
     .all('/api/*', notFound)
     .route('/', websiteRoutes(deps, readSite))
     .all('*', notFound)

@@ -4,18 +4,20 @@ import { alertOnLowPools } from './bank/questions/pools.ts'
 import { tallyAnswers } from './bank/questions/tallies.ts'
 import { sendToChat } from './bot.ts'
 import { forgetOldPrompts } from './desk/admin-chat/replies.ts'
+import { deliverAnnouncements } from './desk/announcements/deliver-announcements.ts'
 import {
   checkLedgerNightly,
   remindOfDeadlines,
   sendAlertDigest,
-  sendDailySummary,
 } from './desk/dashboard/admin-reminders.ts'
+import { sendEveningSummary } from './desk/dashboard/evening-summary.ts'
 import { deleteIdleGuests } from './desk/lifecycle/idle-guests.ts'
 import { runContests } from './games/contest/run-contests.ts'
 import { closeIdlePlays } from './games/modes.ts'
 import { alertOnBudget } from './games/prizes/prize-budget.ts'
 import { remindOfChallenge } from './learning/practice/daily-messages.ts'
 import { postDailyPoll } from './learning/practice/daily-poll.ts'
+import { forgetOldCapUses } from './money/protections/daily-cap.ts'
 import { forgetSeenInTraces } from './people/account/identity-trace.ts'
 import { forgetExpiredSignIns } from './people/auth/forget-expired.ts'
 import { refreshBoards } from './people/boards/boards.ts'
@@ -40,6 +42,7 @@ const CLEAN_UPS = [
   forgetOldNotices,
   forgetOldViews,
   forgetOldPrompts,
+  forgetOldCapUses,
 ]
 
 async function cleanUp(deps: Deps): Promise<void> {
@@ -65,7 +68,8 @@ export const JOBS: Job[] = [
   { name: 'deadlines', everyMs: 5 * MINUTE, run: remindOfDeadlines },
   { name: 'alert-digest', everyMs: 5 * MINUTE, run: sendAlertDigest },
   { name: 'stars', everyMs: 10 * MINUTE, run: recoverStarsPayments },
-  { name: 'summary', everyMs: 5 * MINUTE, run: sendDailySummary },
+  { name: 'summary', everyMs: 5 * MINUTE, run: sendEveningSummary },
+  { name: 'announcements', everyMs: 2 * SECOND, run: deliverAnnouncements },
   { name: 'poll', everyMs: 5 * MINUTE, run: postDailyPoll },
   { name: 'challenge-reminder', everyMs: 5 * MINUTE, run: remindOfChallenge },
   { name: 'ledger-check', everyMs: 10 * MINUTE, deadlineMs: HOUR, run: checkLedgerNightly },

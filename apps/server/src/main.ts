@@ -4,6 +4,7 @@ import { doctorCommand } from './cli/doctor.ts'
 import { verifyLedgerCommand } from './cli/ledger.ts'
 import { exportCommand, importCommand } from './cli/questions.ts'
 import { start } from './cli/start.ts'
+import { supabaseImportCommand } from './cli/supabase.ts'
 import { withoutSecrets } from './platform/log.ts'
 import { OperatorError } from './platform/operator-error.ts'
 import { toFailure } from './transport/failure.ts'
@@ -23,6 +24,11 @@ const COMMANDS: Command[] = [
     run: importCommand,
   },
   { name: 'questions export', usage: '[--json]', run: exportCommand },
+  {
+    name: 'supabase import',
+    usage: 'SOURCE [--hold-above FRANCS] [--dry-run] [--json]',
+    run: supabaseImportCommand,
+  },
   { name: 'admin create', usage: '--email E', run: createAdminCommand },
   { name: 'ledger verify', run: verifyLedgerCommand },
   { name: 'backup', usage: 'FILE', run: backupCommand },

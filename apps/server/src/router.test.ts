@@ -1,43 +1,16 @@
 import { randomUUID } from 'node:crypto'
-import type { AnyTRPCProcedure } from '@trpc/server'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { openSession } from './people/auth/session.ts'
 import { enqueue } from './platform/outbox/message.ts'
 import { mailMessage } from './platform/outbox/notice.ts'
-import { appRouter } from './router.ts'
-import { addCourse, bearer, declare, ITEM, openDesk, withdraw } from './testing/desk.ts'
+import { addCourse, declare, ITEM, openDesk, withdraw } from './testing/desk.ts'
+import { adminDoors, knock, PROCEDURES } from './testing/doors.ts'
 import { addQuestions, createAdmin, createPlayer, playQuiz } from './testing/factories.ts'
 import { startFakeBotApi } from './testing/fake-bot-api.ts'
-import { createTestApp, type TestApp } from './testing/test-app.ts'
-
-const PROCEDURES = Object.entries(
-  appRouter._def.procedures as unknown as Record<string, AnyTRPCProcedure>,
-).map(([name, { _def }]) => ({
-  name,
-  method: _def.type === 'query' ? 'GET' : 'POST',
-  path: `/trpc/${name}`,
-}))
-
-type Door = (typeof PROCEDURES)[number]
-
-function adminDoors({ http }: TestApp): Door[] {
-  const routes = http.routes
-    .filter(({ path }) => path.startsWith('/api/admin'))
-    .map(({ method, path }) => ({ name: path, method, path: path.replace(/:\w+/, randomUUID()) }))
-  return [...PROCEDURES.filter(({ name }) => name.startsWith('admin.')), ...routes]
-}
-
-async function call(app: TestApp, door: Door, token: string | null, input: unknown = {}) {
-  const response = await app.http.request(door.path, {
-    method: door.method,
-    headers: { 'Content-Type': 'application/json', ...(token && bearer({ token })) },
-    ...(door.method === 'POST' && {
-      body: typeof input === 'string' ? input : JSON.stringify(input),
-    }),
-  })
-  const text = await response.text()
-  return response.ok ? 'ok' : (JSON.parse(text).error.data.appCode as string)
-}
+import { exportsOf, oldPlayer } from './testing/old-site-rows.ts'
+import { formOf, importOldSite } from './testing/old-site.ts'
+import { HELPER } from './testing/team.ts'
+import { createTestApp } from './testing/test-app.ts'
 
 describe('permissions', () => {
   test('every admin procedure and route refuses all but an admin’s admin sign-in', async () => {
@@ -57,11 +30,11 @@ describe('permissions', () => {
 
     for (const door of doors) {
       for (const [caller, token] of Object.entries(callers)) {
-        expect(await call(app, door, token), `${door.name} as ${caller}`).toMatch(
+        expect(await knock(app, door, token), `${door.name} as ${caller}`).toMatch(
           /^(SIGN_IN_REQUIRED|ADMIN_ONLY)$/,
         )
       }
-      expect(`${door.name}: ${await call(app, door, admin.token)}`).not.toMatch(
+      expect(`${door.name}: ${await knock(app, door, admin.token)}`).not.toMatch(
         /SIGN_IN|ADMIN_ONLY/,
       )
     }
@@ -71,7 +44,7 @@ describe('permissions', () => {
     const app = await createTestApp()
     for (const door of PROCEDURES.filter(({ name }) => !name.startsWith('admin.'))) {
       const { token } = await createPlayer(app)
-      expect(`${door.name}: ${await call(app, door, token)}`).not.toContain('ADMIN_ONLY')
+      expect(`${door.name}: ${await knock(app, door, token)}`).not.toContain('ADMIN_ONLY')
     }
   })
 })
@@ -120,7 +93,31 @@ async function prepareActions() {
   const [double, school] = await desk.schools.search.query({})
   await admin.api.names.report.mutate({ kind: 'player', id })
 
+  const helper = await desk.team.invite.mutate({ ...HELPER, email: 'aide@example.test' })
+  const later = { title: 'Titre', text: 'Texte', sendAt: times.startsAt }
+  const owing = ['a', 'b', 'c'].map((name) => oldPlayer(name, { balance: 900, pending: [5000] }))
+  await importOldSite(app, admin, exportsOf(owing))
+  const holds = (await desk.oldSite.held.query()).items.map((hold) => hold.id)
+  const thread = { id: (await db.contactMessage.findFirstOrThrow()).id }
+
   const inputs: Record<string, unknown> = {
+    'admin.team.invite': { ...HELPER, email: 'autre@example.test' },
+    'admin.team.inviteAgain': helper,
+    'admin.team.update': { ...HELPER, ...helper },
+    'admin.team.remove': helper,
+    'admin.announcements.send': { ...later, requestId: randomUUID() },
+    'admin.announcements.stop': await desk.announcements.send.mutate({
+      ...later,
+      requestId: randomUUID(),
+    }),
+    'admin.oldSite.accept': { ids: [holds[0]] },
+    'admin.oldSite.refuse': { ids: [holds[1]], reason },
+    'admin.oldSite.correct': { id: holds[2], amount: 100, reason },
+    'admin.oldSite.settleWithdrawal': {
+      id: (await desk.oldSite.withdrawals.query())[0]!.id,
+      open: false,
+    },
+    '/api/admin/old-site/import?dryRun=false': formOf(exportsOf(owing)),
     'admin.names.settle': { ...(await desk.names.list.query())[0], remove: true },
     'admin.schools.merge': { id: double!.id, intoId: school!.id },
     'admin.deposits.approve': { id: await declare(player, 'TRANS1'), amount: 500 },
@@ -134,7 +131,8 @@ async function prepareActions() {
     'admin.withdrawals.markPaid': { ...toPay, reference: 'REF1' },
     'admin.withdrawals.release': toReject,
     'admin.withdrawals.reject': { ...toReject, reason },
-    'admin.messages.markHandled': { id: (await db.contactMessage.findFirstOrThrow()).id },
+    'admin.messages.markHandled': thread,
+    'admin.messages.answer': { ...thread, requestId: randomUUID(), text: 'Voici.' },
     'admin.players.setSuspended': { id, isSuspended: true, reason },
     'admin.players.adjustBalance': { id, requestId: randomUUID(), amount: 5, reason },
     'admin.players.correctBirthDate': { id, birthDate: '2001-01-01' },
@@ -192,7 +190,7 @@ describe('the audit log', () => {
 
     for (const action of actions) {
       const before = await entries()
-      const outcome = await call(app, action, admin.token, action.input)
+      const outcome = await knock(app, action, admin.token, action.input)
       expect([action.name, outcome, (await entries()) - before]).toEqual([action.name, 'ok', 1])
     }
   })
@@ -204,7 +202,7 @@ describe('the audit log', () => {
 
     for (const [name, input] of Object.entries(READ_ONLY)) {
       const door = adminDoors(app).find((each) => each.name === name)!
-      expect(await call(app, door, admin.token, input)).toBe('ok')
+      expect(await knock(app, door, admin.token, input)).toBe('ok')
     }
 
     expect(await desk.deposits.list.query()).toEqual(before)

@@ -1,6 +1,8 @@
 import { questionsAdminRouter } from './bank/questions/questions.router.ts'
+import { announcementsAdminRouter } from './desk/announcements/announcements.router.ts'
 import { dashboardAdminRouter, outboxAdminRouter } from './desk/dashboard/dashboard.router.ts'
 import { prizesAdminRouter } from './desk/dashboard/worst-day.ts'
+import { economicsAdminRouter } from './desk/economics/economics.router.ts'
 import {
   confirmEmailProcedure,
   linkRouter,
@@ -8,7 +10,9 @@ import {
 } from './desk/lifecycle/lifecycle.router.ts'
 import { namesAdminRouter, namesRouter } from './desk/names/names.router.ts'
 import { playersAdminRouter } from './desk/players/players.router.ts'
+import { oldSiteAdminRouter } from './desk/supabase/supabase.router.ts'
 import { contactAdminRouter, contactRouter } from './desk/support/contact.router.ts'
+import { invitationRouter, teamAdminRouter } from './desk/team/team.router.ts'
 import { contestAdminRouter, contestRouter } from './games/contest/contest.router.ts'
 import { quizRouter } from './games/quiz/quiz.router.ts'
 import { rankingRouter } from './games/ranking/ranking.router.ts'
@@ -55,12 +59,17 @@ export const appRouter = router({
   withdrawal: withdrawalRouter,
   catalogue: catalogueRouter,
   contact: contactRouter,
+  invitation: invitationRouter,
   admin: {
     dashboard: dashboardAdminRouter,
     prizes: prizesAdminRouter,
     deposits: { ...depositAdminProcedures, ...receiptProcedures, ...approvalProcedures },
     withdrawals: withdrawalAdminRouter,
     messages: contactAdminRouter,
+    announcements: announcementsAdminRouter,
+    team: teamAdminRouter,
+    economics: economicsAdminRouter,
+    oldSite: oldSiteAdminRouter,
     players: playersAdminRouter,
     catalogue: catalogueAdminRouter,
     contests: contestAdminRouter,
@@ -76,4 +85,6 @@ export const appRouter = router({
 
 export type AppRouter = typeof appRouter
 export type { ImportEvent } from './bank/questions/questions.routes.ts'
+export type { MoveReport } from './desk/supabase/move-in.ts'
+export type { WorkEvent } from './transport/progress-stream.ts'
 export type { StatementReport } from './money/receipts/receipts.routes.ts'

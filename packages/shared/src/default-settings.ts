@@ -5,6 +5,7 @@ export const DEFAULT_SETTINGS: Settings = {
   freeQuizzes: 10,
   quizFee: 200,
   quizReward: 5000,
+  trialReward: null,
   excludedCategories: ['Mathématiques', 'Logique'],
   minimumAge: 18,
   dailyPrizeBudget: 100_000,
@@ -15,6 +16,8 @@ export const DEFAULT_SETTINGS: Settings = {
   starterRiskAccepted: false,
   contestFee: 1000,
   contestPrize: 10_000,
+  contestPotPercent: null,
+  contestPotMinimum: 0,
   contestSeats: 50,
   contestWindowMinutes: 15,
   mpesaNumber: null,
@@ -28,4 +31,5 @@ export const DEFAULT_SETTINGS: Settings = {
   whatsappUrl: null,
   youtubeUrl: null,
   tiktokUrl: null,
+  isChecklistHidden: false,
 }

@@ -1,4 +1,5 @@
 import { ACCOUNT_REFUSALS } from './errors/account.ts'
+import { DESK_REFUSALS } from './errors/desk.ts'
 import { GENERAL_REFUSALS } from './errors/general.ts'
 import { LEARNING_REFUSALS } from './errors/learning.ts'
 import { MONEY_REFUSALS } from './errors/money.ts'
@@ -13,6 +14,7 @@ const REFUSALS = {
   ...LEARNING_REFUSALS,
   ...MONEY_REFUSALS,
   ...TELEGRAM_REFUSALS,
+  ...DESK_REFUSALS,
 }
 
 export type AppCode = keyof typeof REFUSALS

@@ -113,3 +113,17 @@ export const cursorField = z
   .string()
   .regex(/^\d{1,15}$/, 'Cette page est introuvable.')
   .nullish()
+
+export const francsOrZeroField = z.union(
+  [z.literal([0, '0']).transform(Number), amountField],
+  AMOUNT_HINT,
+)
+
+export const instantField = z.iso
+  .datetime({ offset: true, error: 'Entrez une date et une heure valides.' })
+  .transform((text) => new Date(text))
+
+export const potField = z.object({
+  percent: z.int().min(1).max(100),
+  minimum: z.int().min(0).max(MAX_AMOUNT),
+})

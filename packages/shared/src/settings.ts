@@ -1,35 +1,7 @@
 import { z } from 'zod'
 import { emailField, optionalText, phoneField, requiredText } from './fields.ts'
 import { MAX_AMOUNT } from './money.ts'
-
-export const SETTING_LABELS = {
-  freeQuizzes: 'Essais gratuits',
-  quizFee: 'Prix d’une partie',
-  quizReward: 'Gain d’un sans-faute',
-  excludedCategories: 'Matières exclues',
-  minimumAge: 'Âge minimum',
-  dailyPrizeBudget: 'Budget quotidien',
-  trialBudgetPercent: 'Part des essais gratuits',
-  maxPrizesAtStake: 'Gains en jeu à la fois',
-  dailyWinsPerPlayer: 'Victoires par jour',
-  prizesPaused: 'Parties à gains en pause',
-  starterRiskAccepted: 'Questions de départ acceptées',
-  contestFee: 'Inscription au concours',
-  contestPrize: 'Gain du concours',
-  contestSeats: 'Places au concours',
-  contestWindowMinutes: 'Durée du concours',
-  mpesaNumber: 'Numéro M-Pesa',
-  airtelNumber: 'Numéro Airtel Money',
-  orangeNumber: 'Numéro Orange Money',
-  mpesaMenu: 'Menu M-Pesa',
-  airtelMenu: 'Menu Airtel Money',
-  orangeMenu: 'Menu Orange Money',
-  contactEmail: 'E-mail de contact',
-  telegramContact: 'Contact Telegram',
-  whatsappUrl: 'Chaîne WhatsApp',
-  youtubeUrl: 'YouTube',
-  tiktokUrl: 'TikTok',
-}
+import { SETTING_LABELS } from './setting-labels.ts'
 
 function whole(label: string, min: number, max: number): z.ZodInt {
   const hint = `${label} : entrez un nombre entier entre ${min} et ${max}.`
@@ -55,6 +27,8 @@ export const settingsSchema = z.strictObject({
   freeQuizzes: whole(SETTING_LABELS.freeQuizzes, 0, 1000),
   quizFee: whole(SETTING_LABELS.quizFee, 1, MAX_AMOUNT),
   quizReward: whole(SETTING_LABELS.quizReward, 1, MAX_AMOUNT),
+  /** Null: the same as `quizReward`. */
+  trialReward: whole(SETTING_LABELS.trialReward, 0, MAX_AMOUNT).nullable(),
   excludedCategories: z.array(requiredText('Matière exclue', 80)).max(50),
   minimumAge: whole(SETTING_LABELS.minimumAge, 0, 99),
   dailyPrizeBudget: whole(SETTING_LABELS.dailyPrizeBudget, 0, 20 * MAX_AMOUNT).nullable(),
@@ -65,6 +39,9 @@ export const settingsSchema = z.strictObject({
   starterRiskAccepted: z.boolean(),
   contestFee: whole(SETTING_LABELS.contestFee, 1, MAX_AMOUNT),
   contestPrize: whole(SETTING_LABELS.contestPrize, 1, MAX_AMOUNT),
+  /** Once set, the Saturday contest shares a pot in place of `contestPrize`. */
+  contestPotPercent: whole(SETTING_LABELS.contestPotPercent, 1, 100).nullable(),
+  contestPotMinimum: whole(SETTING_LABELS.contestPotMinimum, 0, MAX_AMOUNT),
   contestSeats: whole(SETTING_LABELS.contestSeats, 1, 100_000),
   contestWindowMinutes: whole(SETTING_LABELS.contestWindowMinutes, 1, 480),
   mpesaNumber: phoneField.nullable(),
@@ -78,6 +55,7 @@ export const settingsSchema = z.strictObject({
   whatsappUrl: link(SETTING_LABELS.whatsappUrl),
   youtubeUrl: link(SETTING_LABELS.youtubeUrl),
   tiktokUrl: link(SETTING_LABELS.tiktokUrl),
+  isChecklistHidden: z.boolean(),
 })
 
 export type Settings = z.infer<typeof settingsSchema>

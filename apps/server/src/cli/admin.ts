@@ -34,7 +34,7 @@ export async function createAdminCommand(args: string[]): Promise<void> {
   const { totpSecret, totpUri } = await withRuntime(({ deps }) =>
     createAdmin(deps, { email, password }),
   )
-  console.log(`${email} is an admin.
+  console.log(`${email} is an admin, with the owner's role.
 In production, signing in also takes a one-time code. Add this key to an authenticator app now:
   ${totpSecret}
   ${totpUri}`)

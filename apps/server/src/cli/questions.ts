@@ -14,6 +14,7 @@ import { readQuestionsApart } from '../bank/questions/read-questions-apart.ts'
 import { installStarterBank } from '../bank/questions/starter-bank.ts'
 import type { Deps } from '../platform/deps.ts'
 import { OperatorError } from '../platform/operator-error.ts'
+import { showProgress } from './progress.ts'
 import { withRuntime } from './runtime.ts'
 
 const poolFlag = z.enum(POOLS, '--pool must be prize, contest or practice').optional()
@@ -52,10 +53,6 @@ function askForKeys({ cause, example, readings }: KeyQuestion): string {
     'Run the command again with the reading that gives the right answer:',
     ...readings.map(({ keys, answer }) => `  --keys ${keys} → ${answer ?? '(no option)'}`),
   ].join('\n')
-}
-
-function showProgress(done: number, total: number): void {
-  if (process.stderr.isTTY) process.stderr.write(done < total ? `\r${done}/${total}` : '\r\x1b[K')
 }
 
 /** On the bank as `start` would serve it, even if the server has never run. */

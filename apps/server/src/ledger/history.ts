@@ -3,7 +3,6 @@ import { Prisma } from '../platform/database/generated/client.ts'
 import { EntryType } from '../platform/database/generated/enums.ts'
 import { queryRows } from '../platform/database/rows.ts'
 import type { Scope } from '../platform/deps.ts'
-import { type Page, PAGE_SIZE, toPage } from '../platform/paging.ts'
 
 export interface HistoryItem {
   id: string
@@ -42,20 +41,6 @@ export async function readHistory(
     description,
     createdAt,
   }))
-}
-
-export async function historyPage(
-  scope: Scope,
-  userId: string,
-  cursor?: string | null,
-): Promise<Page<HistoryItem>> {
-  const before = cursor ? BigInt(cursor) : undefined
-  const items = await readHistory(scope, userId, { before, take: PAGE_SIZE + 1 })
-  return toPage(
-    items,
-    ({ id }) => BigInt(id),
-    (item) => item,
-  )
 }
 
 /** The sum of a player's entries of each type, as their wallet saw it. */

@@ -1,3 +1,4 @@
+import { inBatches } from '../platform/batches.ts'
 import { Prisma } from '../platform/database/generated/client.ts'
 import type { EntryType, LedgerAccount } from '../platform/database/generated/enums.ts'
 import type { Scope, Tx } from '../platform/deps.ts'
@@ -20,11 +21,20 @@ const FLOWS: Record<EntryType, readonly [from: LedgerAccount, to: LedgerAccount]
   forfeit: ['wallet', 'adjustments'],
   merge: ['merges', 'wallet'],
   opening_balance: ['opening', 'wallet'],
+  opening_hold: ['opening', 'held'],
 }
 
 /** The row that an entry is about. For an adjustment, it is the admin's request. */
 export interface Subject {
-  kind: 'play' | 'contest_entry' | 'deposit' | 'withdrawal' | 'purchase' | 'adjustment' | 'account'
+  kind:
+    | 'play'
+    | 'contest_entry'
+    | 'deposit'
+    | 'withdrawal'
+    | 'purchase'
+    | 'adjustment'
+    | 'account'
+    | 'old_account'
   id: string
 }
 
@@ -54,6 +64,12 @@ export function postSql(entry: Entry, at: Date): Prisma.Sql {
 
 export async function post({ db, clock }: Tx, entry: Entry): Promise<void> {
   await db.$executeRaw`SELECT ${postSql(entry, clock.now())}`
+}
+
+/** In the order given, a hundred to a statement. */
+export async function postAll({ db, clock }: Tx, entries: Entry[]): Promise<void> {
+  for (const batch of inBatches(entries, 100))
+    await db.$executeRaw`SELECT ${Prisma.join(batch.map((entry) => postSql(entry, clock.now())))}`
 }
 
 export async function isPosted({ db }: Scope, key: string): Promise<boolean> {

@@ -33,6 +33,11 @@ export const LEDGER_REPORT_SQL = Prisma.sql`
          (SELECT coalesce(sum(amount), 0) AS owed FROM ledger_postings WHERE account = 'withdrawals_owed') p
        WHERE requested <> owed)
       UNION ALL
+      (SELECT format('held balances total %s, but the ledger holds %s', waiting, booked) FROM
+         (SELECT coalesce(sum(held), 0) AS waiting FROM old_accounts WHERE "decidedAt" IS NULL) a,
+         (SELECT coalesce(sum(amount), 0) AS booked FROM ledger_postings WHERE account::text = 'held') p
+       WHERE waiting <> booked)
+      UNION ALL
       (SELECT format('merges took %s more from wallets than they gave back', sum(amount))
        FROM ledger_postings WHERE account = 'merges' HAVING sum(amount) <> 0)
       UNION ALL

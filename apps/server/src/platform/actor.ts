@@ -1,3 +1,4 @@
+import type { Role } from '@champion/shared/roles'
 import type { SessionKind } from './database/generated/enums.ts'
 
 /** A signed-in person. */
@@ -14,6 +15,11 @@ export interface Admin {
   name: string
   /** Their own account, about which they may not decide. */
   userId: string | null
+  /** The account that they may play on from Telegram, which is their own too. */
+  playerId?: string | null
+  role: Role
+  /** A cashier's. */
+  dailyCap?: number | null
 }
 
 /** A named part of the system that decides in an admin's place. */

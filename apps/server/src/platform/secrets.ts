@@ -1,5 +1,6 @@
 import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto'
 import { hash, verify } from '@node-rs/argon2'
+import { verify as verifyBcrypt } from '@node-rs/bcrypt'
 import { limitConcurrency } from './concurrency.ts'
 
 /** 192 random bits, short enough for a Telegram deep link. */
@@ -28,6 +29,9 @@ export function hashPassword(password: string): Promise<string> {
   return inHashingQueue(() => hash(password.normalize('NFC')))
 }
 
+/** Such a hash was made elsewhere, from the password as it was typed. */
+export const isBcrypt = (storedHash: string): boolean => storedHash.startsWith('$2')
+
 let decoyHash: Promise<string> | undefined
 
 /** With no hash, it does the same work and fails, so that timing reveals no account. */
@@ -36,5 +40,9 @@ export async function passwordMatches(
   password: string,
 ): Promise<boolean> {
   const against = storedHash ?? (await (decoyHash ??= hash(newToken())))
-  return inHashingQueue(() => verify(against, password.normalize('NFC')))
+  return inHashingQueue(() =>
+    isBcrypt(against)
+      ? verifyBcrypt(password, against)
+      : verify(against, password.normalize('NFC')),
+  )
 }

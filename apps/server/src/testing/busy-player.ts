@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { addMs, HOUR } from '@champion/shared/time'
 import { addQuestions, PHONE, type Player, playQuiz, SECURITY_CODE } from './factories.ts'
 import { newBrowser } from './free-side.ts'
+import { exportsOf, oldPlayer } from './old-site-rows.ts'
+import { importOldSite } from './old-site.ts'
 import type { TestApp } from './test-app.ts'
 
 /** Something of every kind to play, buy or enter. */
@@ -72,11 +74,17 @@ export async function useEverything(
   })
   await api.inbox.subscribe.mutate(newBrowser().subscription)
   await api.names.report.mutate({ kind: 'player', id: admin.id })
-  await api.contact.send.mutate({
+  const thread = await api.contact.send.mutate({
     name: 'Grâce Mbuyi',
     email: player.email ?? 'autre@example.test',
     message: 'Bonjour',
   })
+  await admin.api.admin.messages.answer.mutate({ ...thread, requestId: randomUUID(), text: 'Oui' })
+  const { email } = await app.db.user.findUniqueOrThrow({ where: { id: player.id } })
+  if (email) {
+    const old = oldPlayer('', { fees: 1, pending: [1000], user: { email } })
+    await importOldSite(app, admin, exportsOf([old]))
+  }
   await app.db.starsPayment.create({
     data: {
       chargeId: randomUUID(),

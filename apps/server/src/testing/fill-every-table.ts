@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto'
 import { addMs, HOUR, MINUTE } from '@champion/shared/time'
 import type { Update } from 'grammy/types'
-import { signUp } from './accounts.ts'
+import { totpOf } from '../people/auth/one-time-code.ts'
+import { mailedToken, signUp } from './accounts.ts'
 import {
   addQuestions,
   createAdmin,
@@ -17,6 +18,9 @@ import {
 } from './factories.ts'
 import { type FakeBotApi, startFakeBotApi } from './fake-bot-api.ts'
 import { createFreeAccount, finishChallenge, newBrowser } from './free-side.ts'
+import { exportsOf, oldPlayer } from './old-site-rows.ts'
+import { importOldSite } from './old-site.ts'
+import { HELPER } from './team.ts'
 import { type Api, createTestApp, PRODUCTION, type TestApp } from './test-app.ts'
 
 /** What a careless dump would mangle. */
@@ -186,6 +190,26 @@ async function comeAndGo({ app, player }: Cast) {
   })
 }
 
+async function runTheDesk({ app, admin, player }: Cast) {
+  const desk = admin.api.admin
+  const old = oldPlayer('ancienne', { balance: 9000, rewards: 1, pending: [2000, 2000] })
+  await importOldSite(app, admin, exportsOf([old]))
+  await desk.announcements.send.mutate({ requestId: randomUUID(), title: 'Avis', text: AWKWARD })
+  const thread = await player.api.contact.send.mutate({ name: 'Grâce', message: AWKWARD })
+  await desk.messages.answer.mutate({ id: thread.id, requestId: randomUUID(), text: AWKWARD })
+
+  await desk.team.invite.mutate({ ...HELPER, email: 'caisse@example.test' })
+  const token = await mailedToken(app, 'caisse@example.test')
+  const { oneTimeCodes } = await app.visitor.invitation.read.query({ token })
+  const code = totpOf(oneTimeCodes!.secret, '').generate({ timestamp: app.clock.now().getTime() })
+  const cashier = await app.visitor.invitation.accept.mutate({ token, password: PASSWORD, code })
+  const deposit = await player.api.wallet.declareDeposit.mutate({
+    phone: PHONE,
+    transactionId: 'CI0003',
+  })
+  await app.client(cashier.token).admin.deposits.approve.mutate({ ...deposit, amount: 100 })
+}
+
 /** A production install that has been used for everything, and is in the middle of some of it. */
 export async function fillEveryTable() {
   const bot = await startFakeBotApi()
@@ -210,6 +234,7 @@ export async function fillEveryTable() {
     await practise(cast.player.api)
     await playFreely(cast)
     await compete(cast)
+    await runTheDesk(cast)
     await comeAndGo(cast)
     // The clock has jumped since the first beat, which records an outage.
     await app.runJobs('heartbeat')

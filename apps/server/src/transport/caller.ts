@@ -1,10 +1,11 @@
 import { AppError } from '@champion/shared/errors'
+import type { HelperRole } from '@champion/shared/roles'
 import type { Actor, Admin } from '../platform/actor.ts'
 import type { Deps } from '../platform/deps.ts'
 
-/** A valid sign-in. `adminName` is set only while it carries admin power. */
+/** A valid sign-in. `admin` is set only while it carries admin power. */
 export interface SignIn extends Actor {
-  adminName: string | null
+  admin: Omit<Admin, 'key' | 'userId'> | null
 }
 
 export type Authenticate = (deps: Deps, token: string) => Promise<SignIn | null>
@@ -41,8 +42,15 @@ export function assertFullAccount({ via }: Actor): void {
   if (via === 'free') throw new AppError('FULL_ACCOUNT_REQUIRED')
 }
 
-export async function requireAdmin(caller: Caller): Promise<Admin> {
-  const { userId, adminName } = await requireActor(caller)
-  if (adminName === null) throw new AppError('ADMIN_ONLY')
-  return { key: `user:${userId}`, name: adminName, userId }
+export function assertRole({ role }: Admin, helpers: readonly HelperRole[]): void {
+  if (role !== 'owner' && !helpers.includes(role)) throw new AppError('NOT_YOUR_ROLE')
+}
+
+/** Lets in an owner, and the helpers whose role is named. */
+export async function requireAdmin(caller: Caller, ...helpers: HelperRole[]): Promise<Admin> {
+  const signIn = await requireActor(caller)
+  if (!signIn.admin) throw new AppError('ADMIN_ONLY')
+  const admin = { ...signIn.admin, key: `user:${signIn.userId}`, userId: signIn.userId }
+  assertRole(admin, helpers)
+  return admin
 }

@@ -67,7 +67,7 @@ async function callDirectly(
 }
 
 async function readCall(c: HonoContext<RouteEnv>, meta?: Meta): Promise<Uint8Array<ArrayBuffer>> {
-  const isFromAdmin = meta?.isForAdmins && (await c.var.caller.signIn())?.adminName
+  const isFromAdmin = meta?.isForAdmins && (await c.var.caller.signIn())?.admin
   return readBody(c.req.raw, isFromAdmin ? MAX_ADMIN_BODY_BYTES : MAX_BODY_BYTES)
 }
 

@@ -1,4 +1,5 @@
 import { AppError } from '@champion/shared/errors'
+import { HELPER_ROLES, type HelperRole } from '@champion/shared/roles'
 import { initTRPC, type TRPC_ERROR_CODE_KEY, type TRPCError } from '@trpc/server'
 import { TRPC_ERROR_CODES_BY_KEY } from '@trpc/server/rpc'
 import { z } from 'zod'
@@ -117,6 +118,15 @@ export const timedProcedure = publicProcedure.meta({ isHot: true }).use(({ ctx, 
   })
 })
 
-export const adminProcedure = publicProcedure
-  .meta({ isForAdmins: true })
-  .use(async ({ ctx, next }) => next({ ctx: { admin: await requireAdmin(ctx.caller) } }))
+const deskProcedure = (...helpers: HelperRole[]) =>
+  publicProcedure
+    .meta({ isForAdmins: true })
+    .use(async ({ ctx, next }) =>
+      next({ ctx: { admin: await requireAdmin(ctx.caller, ...helpers) } }),
+    )
+
+/** An owner may call all four. */
+export const ownerProcedure = deskProcedure()
+export const cashierProcedure = deskProcedure('cashier')
+export const editorProcedure = deskProcedure('editor')
+export const teamProcedure = deskProcedure(...HELPER_ROLES)

@@ -48,7 +48,7 @@ export async function readUpload(
   request: Request,
   maxBytes: number,
   inspect?: Inspect,
-): Promise<Uint8Array> {
+): Promise<Uint8Array<ArrayBuffer>> {
   const bytes = await readBody(request, maxBytes, inspect)
   if (bytes.length === 0) throw new AppError('FILE_UNREADABLE', { cause: 'Ce fichier est vide.' })
   return bytes

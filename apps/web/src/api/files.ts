@@ -23,7 +23,7 @@ function failureIn(body: string): Error {
 /** Uses XMLHttpRequest because `fetch` does not report an upload's progress. */
 export function uploadFile(
   path: string,
-  file: File,
+  file: File | FormData,
   { onSent, onReply }: Progress,
 ): Promise<string> {
   return new Promise((resolve, reject) => {

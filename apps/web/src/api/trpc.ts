@@ -1,4 +1,10 @@
-import type { AppRouter, ImportEvent, StatementReport } from '@champion/server/router'
+import type {
+  AppRouter,
+  ImportEvent,
+  MoveReport,
+  StatementReport,
+  WorkEvent,
+} from '@champion/server/router'
 import { createTRPCClient, httpLink } from '@trpc/client'
 import { createTRPCReact } from '@trpc/react-query'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
@@ -8,7 +14,7 @@ import { expireSession, tokenStore } from './session.ts'
 
 export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
-export type { ImportEvent, StatementReport }
+export type { ImportEvent, MoveReport, StatementReport, WorkEvent }
 
 /** A play's calls: they are resent while its clock runs, and are safe to repeat by themselves. */
 const isTimed = (url: string): boolean => /(quiz|contest)\.(answer|start|current)$/.test(url)

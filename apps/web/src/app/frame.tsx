@@ -10,6 +10,7 @@ import { useStore } from '../ui/store.ts'
 import { shieldTaps } from '../ui/tap-shield.ts'
 import { Toaster } from '../ui/toast.tsx'
 import { useOnline } from '../ui/use-online.ts'
+import { Banner } from './banner.tsx'
 import { ErrorBoundary } from './error-boundary.tsx'
 import { Footer } from './footer.tsx'
 import styles from './frame.module.css'
@@ -57,6 +58,7 @@ export function Frame({ children }: Children): ReactNode {
       {!pathname.startsWith('/admin') && <TabBar />}
       <aside aria-label="État du site" aria-live="polite">
         {mode === 'demo' && <p className={styles.banner}>Mode démo : l’argent est fictif.</p>}
+        <Banner />
       </aside>
       <main id="contenu" className={styles.main} tabIndex={-1}>
         <ErrorBoundary key={pathname}>

@@ -40,7 +40,7 @@ export const ROUTES: RouteSpec[] = [
     page: 'contest',
     title: 'Concours',
     description:
-      'Chaque samedi à 16 h, heure de Kinshasa : cinq questions, une seule tentative et un prix pour chaque sans-faute.',
+      'Chaque samedi à 16 h, heure de Kinshasa : cinq questions, une seule tentative et des gains pour les meilleurs.',
   },
   {
     path: '/formations',
@@ -93,6 +93,8 @@ export const ROUTES: RouteSpec[] = [
   { path: '/confirmer-email', page: 'confirm-email', title: 'Confirmation de l’e-mail' },
   { path: '/mot-de-passe-oublie', page: 'forgot-password', title: 'Mot de passe oublié' },
   { path: '/nouveau-mot-de-passe', page: 'new-password', title: 'Nouveau mot de passe' },
+  { path: '/invitation', page: 'invitation', title: 'Rejoindre l’équipe' },
+  { path: '/conversation/:id', page: 'conversation', title: 'Conversation' },
   { path: '/payment', page: 'payment', title: 'Paiement' },
   { path: '/withdrawal', page: 'withdrawal', title: 'Retrait', needsSignIn: true },
   { path: '/profil', page: 'profile', title: 'Profil', needsSignIn: 'any' },

@@ -1,15 +1,18 @@
 import type { ReactNode } from 'react'
 import { Route, Switch } from 'wouter'
+import { Announcements } from '../features/desk-announcements/announcements.tsx'
 import { AuditLog } from '../features/desk-audit/audit-log.tsx'
 import { Catalogue } from '../features/desk-catalogue/catalogue.tsx'
 import { ItemEditor } from '../features/desk-catalogue/item-editor.tsx'
 import { Contests } from '../features/desk-contests/contests.tsx'
 import { Dashboard } from '../features/desk-dashboard/dashboard.tsx'
 import { Deposits } from '../features/desk-deposits/deposits.tsx'
+import { Economics } from '../features/desk-economics/economics.tsx'
 import { DeskFrame } from '../features/desk-frame/desk-frame.tsx'
 import { QuestionImport } from '../features/desk-import/question-import.tsx'
 import { Messages } from '../features/desk-messages/messages.tsx'
 import { Names } from '../features/desk-names/names.tsx'
+import { OldSite } from '../features/desk-old-site/old-site.tsx'
 import { FailedMessages } from '../features/desk-outbox/failed-messages.tsx'
 import { PlayerFile } from '../features/desk-players/player-file.tsx'
 import { Players } from '../features/desk-players/players.tsx'
@@ -17,6 +20,7 @@ import { Questions } from '../features/desk-questions/questions.tsx'
 import { Reconciliation } from '../features/desk-reconciliation/reconciliation.tsx'
 import { Reports } from '../features/desk-reports/reports.tsx'
 import { Settings } from '../features/desk-settings/settings.tsx'
+import { Team } from '../features/desk-team/team.tsx'
 import { Withdrawals } from '../features/desk-withdrawals/withdrawals.tsx'
 import { Navigate, useParams } from '../ui/navigation.tsx'
 
@@ -46,6 +50,10 @@ export default function AdminPage(): ReactNode {
         <Route path="/admin/questions/import" component={QuestionImport} />
         <Route path="/admin/catalogue" component={Catalogue} />
         <Route path="/admin/catalogue/:id" component={ItemRoute} />
+        <Route path="/admin/annonces" component={Announcements} />
+        <Route path="/admin/economie" component={Economics} />
+        <Route path="/admin/equipe" component={Team} />
+        <Route path="/admin/reprise" component={OldSite} />
         <Route path="/admin/reglages" component={Settings} />
         <Route path="/admin/envois" component={FailedMessages} />
         <Route path="/admin/journal" component={AuditLog} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { ContactChannels } from '../features/contact/contact-channels.tsx'
 import { ContactForm } from '../features/contact/contact-form.tsx'
+import { OwnThreads } from '../features/contact/own-threads.tsx'
 import { Card, Page } from '../ui/layout.tsx'
 
 export default function ContactPage(): ReactNode {
@@ -14,6 +15,7 @@ export default function ContactPage(): ReactNode {
       <Card title="Nous écrire">
         <ContactForm />
       </Card>
+      <OwnThreads />
     </Page>
   )
 }

@@ -88,7 +88,7 @@ export default function ProfilePage(): ReactNode {
                 icon={LayoutDashboard}
                 tone="warn"
                 title="Administration"
-                text="Dépôts, retraits, joueurs et réglages"
+                text="Ouvrir le bureau de l’équipe"
               />
             )}
             <div className={styles.columns}>

@@ -8,10 +8,12 @@ interface FileDropProps {
   hint: string
   /** From 0 to 1 while a file is being sent. */
   progress: number | null
+  multiple?: boolean
+  /** Called for each. */
   onFile: (file: File) => void
 }
 
-export function FileDrop({ label, hint, progress, onFile }: FileDropProps): ReactNode {
+export function FileDrop({ label, hint, progress, multiple, onFile }: FileDropProps): ReactNode {
   return (
     <label className={styles.zone}>
       <Upload />
@@ -20,9 +22,10 @@ export function FileDrop({ label, hint, progress, onFile }: FileDropProps): Reac
       {progress !== null && <Meter label="Progression" value={progress} />}
       <input
         type="file"
+        multiple={multiple}
         disabled={progress !== null}
         onChange={({ target }) => {
-          if (target.files?.[0]) onFile(target.files[0])
+          for (const file of Array.from(target.files ?? [])) onFile(file)
           // So that the same file, corrected, can be chosen again.
           target.value = ''
         }}

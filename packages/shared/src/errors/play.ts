@@ -61,6 +61,10 @@ export const PLAY_REFUSALS = {
     429,
     'Des parties sont en cours, et cet import les ralentirait. Réessayez dans un moment.',
   ),
+  CONTEST_RULE_CHANGED: fixed(
+    409,
+    'La règle des gains de ce concours n’est plus celle que vous avez vue. Rien n’a été débité : rechargez la page pour la lire.',
+  ),
   CONTEST_NOT_FOUND: fixed(404, 'Ce concours est introuvable.'),
   CONTEST_CANCELLED: fixed(409, 'Ce concours a été annulé et les inscrits ont été remboursés.'),
   CONTEST_ALREADY_ENTERED: fixed(409, 'Votre inscription à ce concours est déjà enregistrée.'),

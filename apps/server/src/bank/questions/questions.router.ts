@@ -3,7 +3,7 @@ import { POOLS } from '@champion/shared/play'
 import { z } from 'zod'
 import { inTransaction } from '../../platform/deps.ts'
 import { idInput } from '../../transport/inputs.ts'
-import { adminProcedure, router } from '../../transport/trpc.ts'
+import { editorProcedure, router } from '../../transport/trpc.ts'
 import { moveStarterToPractice, retireQuestion, saveQuestion } from './edit-questions.ts'
 import { searchQuestions } from './search-questions.ts'
 
@@ -25,18 +25,18 @@ const form = z.object({
 })
 
 export const questionsAdminRouter = router({
-  search: adminProcedure.input(search).query(({ ctx, input }) => searchQuestions(ctx.deps, input)),
-  save: adminProcedure
+  search: editorProcedure.input(search).query(({ ctx, input }) => searchQuestions(ctx.deps, input)),
+  save: editorProcedure
     .input(form)
     .mutation(({ ctx, input }) => saveQuestion(ctx.deps, ctx.admin, input)),
-  setRetired: adminProcedure
+  setRetired: editorProcedure
     .input(idInput.extend({ isRetired: z.boolean() }))
     .mutation(({ ctx, input }) =>
       inTransaction(ctx.deps, (scope) =>
         retireQuestion(scope, ctx.admin, input.id, input.isRetired),
       ),
     ),
-  moveStarterToPractice: adminProcedure.mutation(({ ctx }) =>
+  moveStarterToPractice: editorProcedure.mutation(({ ctx }) =>
     moveStarterToPractice(ctx.deps, ctx.admin),
   ),
 })

@@ -2,13 +2,11 @@ import { requiredText } from '@champion/shared/fields'
 import { POOLS } from '@champion/shared/play'
 import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { Hono } from 'hono'
-import { stream } from 'hono/streaming'
 import { z } from 'zod'
 import { auditAlone } from '../../site/audit/audit.service.ts'
 import { requireAdmin } from '../../transport/caller.ts'
-import { toFailure } from '../../transport/failure.ts'
+import { streamProgress, type WorkEvent } from '../../transport/progress-stream.ts'
 import { attachment, type RouteEnv } from '../../transport/route.ts'
-import { type ErrorShape, toErrorShape } from '../../transport/trpc.ts'
 import { readUpload } from '../../transport/upload.ts'
 import { KEY_STYLES } from '../formats/key-question.ts'
 import { questionsToCsv, questionTemplateCsv } from '../formats/write-questions.ts'
@@ -16,8 +14,7 @@ import { exportQuestions } from './export-questions.ts'
 import { importQuestions, type ImportReport } from './import-questions.ts'
 import { readQuestionsApart } from './read-questions-apart.ts'
 
-/** One JSON line each: progress while writing, then the report or the error. */
-export type ImportEvent = { progress: number } | { report: ImportReport } | { error: ErrorShape }
+export type ImportEvent = WorkEvent<ImportReport>
 
 const CSV = { 'Content-Type': 'text/csv; charset=utf-8' }
 
@@ -31,26 +28,16 @@ const importQuery = z.object({
 export const questionsRoutes = new Hono<RouteEnv>()
   .post('/api/admin/questions/import', async (c) => {
     const { deps, caller } = c.var
-    const admin = await requireAdmin(caller)
+    const admin = await requireAdmin(caller, 'editor')
     const { keys, ...options } = importQuery.parse(c.req.query())
     const bytes = await readUpload(c.req.raw, MAX_QUESTION_FILE_BYTES)
     const file = await readQuestionsApart(bytes, keys)
-    c.header('Content-Type', 'application/x-ndjson')
-    return stream(c, async (output) => {
-      const send = (event: ImportEvent): Promise<unknown> => output.writeln(JSON.stringify(event))
-      const onProgress = (done: number, total: number): void =>
-        void send({ progress: done / total })
-      try {
-        await send({ report: await importQuestions(deps, file, { ...options, admin, onProgress }) })
-      } catch (err) {
-        const failure = toFailure(err)
-        if (failure.status === 500) deps.log.error({ err }, 'import failed')
-        await send({ error: toErrorShape(failure) })
-      }
-    })
+    return streamProgress(c, (onProgress) =>
+      importQuestions(deps, file, { ...options, admin, onProgress }),
+    )
   })
   .get('/api/admin/questions/export.csv', async (c) => {
-    await auditAlone(c.var.deps, await requireAdmin(c.var.caller), {
+    await auditAlone(c.var.deps, await requireAdmin(c.var.caller, 'editor'), {
       action: 'questions.export',
       summary: 'Questions exportées',
     })
@@ -60,6 +47,6 @@ export const questionsRoutes = new Hono<RouteEnv>()
     })
   })
   .get('/api/admin/questions/template.csv', async (c) => {
-    await requireAdmin(c.var.caller)
+    await requireAdmin(c.var.caller, 'editor')
     return c.body(questionTemplateCsv(), 200, { ...CSV, ...attachment('modele-questions.csv') })
   })

@@ -10,9 +10,10 @@ import { recordUpgrade } from '../../platform/telegram/supergroups.ts'
 import { type BotContext, say } from '../../transport/bot-context.ts'
 import { readWorkload } from '../dashboard/dashboard.service.ts'
 import { readPress } from './cards.ts'
-import { isAdminRoom, isChatAdmin, requireChatAdmin } from './chat-admin.ts'
+import { findChatAdmin, isAdminRoom, requireChatAdmin } from './chat-admin.ts'
 import { press } from './desk-actions.ts'
 import { takeReply } from './replies.ts'
+import { threadAnswersBot } from './thread-answers.bot.ts'
 
 export const ADMIN_COMMANDS: BotCommand[] = [
   { command: 'attente', description: 'Ce qui attend un administrateur' },
@@ -21,7 +22,7 @@ export const ADMIN_COMMANDS: BotCommand[] = [
 // Keeps the list under Telegram's 4096 characters.
 const LISTED = 8
 
-export const adminChatBot = new Composer<BotContext>()
+export const adminChatBot = new Composer<BotContext>(threadAnswersBot)
 
 adminChatBot.on('callback_query:data', async (ctx, next) => {
   const pressed = readPress(ctx.callbackQuery.data)
@@ -60,10 +61,8 @@ adminChatBot.command('attente', async (ctx) => {
 })
 
 adminChatBot.on(['message:text', 'message:file'], async (ctx, next) => {
-  const isAnswer =
-    isChatAdmin(ctx) &&
-    (await isAdminRoom(ctx)) &&
-    (await takeReply(ctx, await requireChatAdmin(ctx), ctx.message))
+  const admin = (await isAdminRoom(ctx)) && (await findChatAdmin(ctx))
+  const isAnswer = admin && admin.role !== 'editor' && (await takeReply(ctx, admin, ctx.message))
   if (!isAnswer) await next()
 })
 

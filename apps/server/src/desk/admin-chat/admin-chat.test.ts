@@ -140,17 +140,20 @@ test('reminds once before 24 h for a deposit, and before 48 h for a withdrawal',
   expect((await remindersAfter(24)).slice(1)).toEqual(['⏰ Un retrait approche des 48 h'])
 })
 
-test('sums up yesterday once each morning', async () => {
+test('sums up the day and what waits, once each evening', async () => {
   const { app, fake, player, deliver } = await createBotApp()
   await addQuestions(app, 5)
-  await playQuiz((await player(ZOE)).api)
-  for (const time of ['05:59', '06:00', '09:00']) {
-    app.clock.set(`2027-03-02T${time}:00Z`)
+  const zoe = await player(ZOE)
+  await playQuiz(zoe.api)
+  await zoe.api.contact.send.mutate({ name: 'Zoé', message: 'Bonjour' })
+  await deliver()
+  for (const time of ['18:59', '19:00', '22:00']) {
+    app.clock.set(`2027-03-01T${time}:00Z`)
     await app.runJobs('summary')
     await deliver()
-    expect(fake.messagesTo(ADMIN_CHAT)).toHaveLength(time === '05:59' ? 0 : 1)
+    expect(fake.messagesTo(ADMIN_CHAT)).toHaveLength(time === '18:59' ? 1 : 2)
   }
   expect(textOf(fake.lastMessageTo(ADMIN_CHAT))).toMatch(
-    /^Bilan du lundi 1.*\nParties : 1, dont gagnées : 1\n.*Dû aux joueurs : 5\.000 FC/s,
+    /^Bilan du lundi 1.*\nParties : 1, dont gagnées : 1\n.*Dû aux joueurs : 5\.000 FC.*1 message à lire/s,
   )
 })

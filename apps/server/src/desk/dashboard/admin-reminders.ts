@@ -1,15 +1,6 @@
-import { formatCdf, formatFc } from '@champion/shared/money'
+import { formatCdf } from '@champion/shared/money'
 import { DEPOSIT_PROMISE_MS, WITHDRAWAL_PROMISE_MS } from '@champion/shared/promises'
-import { countOf } from '@champion/shared/text'
-import {
-  addDays,
-  addMs,
-  formatDateTime,
-  formatLongDay,
-  HOUR,
-  startOfDay,
-  todayFrom,
-} from '@champion/shared/time'
+import { addMs, formatDateTime, HOUR, todayFrom } from '@champion/shared/time'
 import { z } from 'zod'
 import { verifyLedger } from '../../ledger/verify.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
@@ -20,8 +11,7 @@ import type { Notice } from '../../platform/outbox/notice.ts'
 import { countUse, type Limit, resetLimit } from '../../platform/rate-limit.ts'
 import { alertAdmins } from '../../site/alerts/alert-admins.ts'
 import { takeOwedDigest } from '../../site/alerts/gathered-alerts.ts'
-import { readWorkload } from './dashboard.service.ts'
-import { readDayFigures, readOwed } from './figures.ts'
+import { describeWorkload, readWorkload } from './dashboard.service.ts'
 
 const WARNING_MS = 6 * HOUR
 
@@ -103,40 +93,12 @@ export async function remindOfDeadlines(deps: Deps): Promise<void> {
 export function sendAlertDigest(deps: Deps): Promise<void> {
   return inTransaction(deps, async (scope) => {
     if (!(await takeOwedDigest(scope))) return
-    const { deposits, withdrawals, messages, reports } = await readWorkload(scope)
-    const lines = [
-      deposits > 0 && `${countOf(deposits, 'dépôt')} à vérifier`,
-      withdrawals > 0 && `${countOf(withdrawals, 'retrait')} à payer`,
-      messages > 0 && `${countOf(messages, 'message')} à lire`,
-      reports > 0 && `${countOf(reports, 'signalement')} à examiner`,
-    ].filter((line) => line !== false)
+    const lines = describeWorkload(await readWorkload(scope))
     if (lines.length === 0) return
     await alertAdmins(scope, {
       title: 'Des demandes vous attendent',
       text: lines.join('\n'),
       link: { label: 'Ouvrir l’administration', path: '/admin' },
-    })
-  })
-}
-
-export async function sendDailySummary(deps: Deps): Promise<void> {
-  const today = todayFrom(7, deps.clock.now())
-  if (!today || !deps.config.bot?.adminChatId) return
-  await once(deps, `summary:${today}`, async (scope) => {
-    const [day] = await readDayFigures(scope, addDays(today, -1), 1)
-    if (!day) return
-    const owed = await readOwed(scope)
-    const waiting = await readWorkload(scope)
-    await alertAdmins(scope, {
-      title: `Bilan du ${formatLongDay(startOfDay(day.day))}`,
-      text: [
-        `Parties : ${day.plays}, dont gagnées : ${day.wins}`,
-        `Dépôts : ${formatFc(day.deposits)} · Retraits payés : ${formatFc(day.payouts)}`,
-        `Mises : ${formatFc(day.fees)} · Ventes : ${formatFc(day.sales)} · Gains : ${formatFc(day.prizes)}`,
-        `Résultat : ${formatFc(day.result)}`,
-        `Dû aux joueurs : ${formatFc(owed.wallets + owed.withdrawals)}`,
-        `En attente : dépôts ${waiting.deposits}, retraits ${waiting.withdrawals}, messages ${waiting.messages}, signalements ${waiting.reports}`,
-      ].join('\n'),
     })
   })
 }

@@ -1,4 +1,5 @@
 import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { countOf } from '@champion/shared/text'
 import { dayOf } from '@champion/shared/time'
 import {
   hasStarterInMoneyPool,
@@ -6,15 +7,16 @@ import {
   readPoolLevels,
 } from '../../bank/questions/pools.ts'
 import { isHeldForStarterBank } from '../../games/prizes/prize-budget.ts'
+import { ON_HOLD } from '../../money/wallet/wallet.service.ts'
 import { OPEN_WITHDRAWAL } from '../../money/withdrawals/request-withdrawal.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { countFailedMessages } from './failed-messages.ts'
-import { type DayFigures, readDayFigures, readOwed } from './figures.ts'
+import { type DayFigures, type Owed, readDayFigures, readOwed } from './figures.ts'
 
 export interface Dashboard {
   days: DayFigures[]
-  owed: { wallets: number; withdrawals: number }
+  owed: Owed
   /** The share of plays won above which fees no longer cover prizes. */
   breakEvenWinShare: number
   /** The share of questions answered right over these days; null without plays. */
@@ -27,6 +29,8 @@ export interface Workload {
   messages: number
   reports: number
   names: number
+  /** Held balances and withdrawals from the old site. */
+  oldSite: number
   failedMessages: number
 }
 
@@ -63,8 +67,22 @@ export async function readWorkload(scope: Scope): Promise<Workload> {
     reports: await db.questionReport.count({ where: { status: 'open' } }),
     names: (await db.nameReport.groupBy({ by: ['subjectId', 'name'], where: { verdict: null } }))
       .length,
+    oldSite: (await db.oldAccount.count({ where: ON_HOLD })) + (await db.oldWithdrawal.count()),
     failedMessages: await countFailedMessages(scope),
   }
+}
+
+export function describeWorkload(waiting: Workload): string[] {
+  const lines: [count: number, noun: string, todo: string][] = [
+    [waiting.deposits, 'dépôt', 'à vérifier'],
+    [waiting.withdrawals, 'retrait', 'à payer'],
+    [waiting.messages, 'message', 'à lire'],
+    [waiting.reports, 'signalement', 'à examiner'],
+    [waiting.names, 'nom', 'à examiner'],
+    [waiting.oldSite, 'dossier', 'de l’ancien site à trancher'],
+    [waiting.failedMessages, 'envoi', 'en échec'],
+  ]
+  return lines.flatMap(([count, noun, todo]) => (count ? `${countOf(count, noun)} ${todo}` : []))
 }
 
 export async function readWarnings(scope: Scope): Promise<Warnings> {

@@ -1,5 +1,6 @@
 import { addDays, startOfDay } from '@champion/shared/time'
 import { z } from 'zod'
+import { readHeld } from '../../money/wallet/wallet.service.ts'
 import { OPEN_WITHDRAWAL } from '../../money/withdrawals/request-withdrawal.ts'
 import { daySql } from '../../platform/database/day-sql.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
@@ -108,9 +109,21 @@ export async function readDayFigures(
   })
 }
 
+export interface Owed {
+  wallets: number
+  withdrawals: number
+  /** From the old site, and not accepted yet. */
+  held: number
+}
+
 /** What players could ask for, and what they already have. */
-export async function readOwed({ db }: Scope): Promise<{ wallets: number; withdrawals: number }> {
+export async function readOwed(scope: Scope): Promise<Owed> {
+  const { db } = scope
   const wallets = await db.user.aggregate({ _sum: { balance: true } })
   const asked = await db.withdrawal.aggregate({ where: OPEN_WITHDRAWAL, _sum: { amount: true } })
-  return { wallets: wallets._sum.balance ?? 0, withdrawals: asked._sum.amount ?? 0 }
+  return {
+    wallets: wallets._sum.balance ?? 0,
+    withdrawals: asked._sum.amount ?? 0,
+    held: await readHeld(scope),
+  }
 }

@@ -17,6 +17,7 @@ const ACCOUNT_NAMES: Record<LedgerAccount, string> = {
   losses: 'Pertes sur dépôts',
   provider_float: 'Solde chez le prestataire',
   opening: 'Soldes d’ouverture',
+  held: 'Soldes en vérification',
   merges: 'Réunions de comptes',
 }
 
@@ -36,6 +37,7 @@ const TYPE_NAMES: Record<EntryType, string> = {
   adjustment: 'Ajustement',
   forfeit: 'Solde abandonné',
   opening_balance: 'Solde d’ouverture',
+  opening_hold: 'Solde mis en vérification',
   merge: 'Réunion de comptes',
 }
 

@@ -1,10 +1,14 @@
-import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import { dayOf, startOfDay } from '@champion/shared/time'
 import { listDeskContests } from '../../games/contest/contest-desk.ts'
-import { readPrizesToday } from '../../games/prizes/prize-budget.ts'
+import { modeOf } from '../../games/modes.ts'
+import {
+  isCeilingTooLow,
+  readPrizesToday,
+  worstDayOfPlays,
+} from '../../games/prizes/prize-budget.ts'
 import type { Deps } from '../../platform/deps.ts'
-import { lowestCeiling, readSettings } from '../../site/settings/settings.service.ts'
-import { adminProcedure, router } from '../../transport/trpc.ts'
+import { readSettings } from '../../site/settings/settings.service.ts'
+import { ownerProcedure, router } from '../../transport/trpc.ts'
 
 export interface WorstDay {
   budget: number | null
@@ -14,7 +18,7 @@ export interface WorstDay {
   paidToday: number
   /** The ceiling is too low for a trial to start. */
   isCeilingTooLow: boolean
-  /** Prizes less fees of the contests to come, if every seat is taken and wins. */
+  /** Prizes less fees of the contests to come, at worst. */
   contests: number
   /** Wins paid today after a report, which no cap blocks. */
   upheldToday: number
@@ -26,7 +30,7 @@ async function readWorstDay(deps: Deps): Promise<WorstDay> {
   const { db, clock } = deps
   const settings = await readSettings(deps)
   const { dailyPrizeBudget: budget, maxPrizesAtStake } = settings
-  const prizePlays = budget === null || maxPrizesAtStake === null ? null : budget + maxPrizesAtStake
+  const prizePlays = worstDayOfPlays(settings)
   const contests = (await listDeskContests(deps)).filter(({ status }) => status === 'scheduled')
   const upheld = await db.play.aggregate({
     where: {
@@ -38,25 +42,28 @@ async function readWorstDay(deps: Deps): Promise<WorstDay> {
   const reported = await db.play.findMany({
     where: { status: 'finished', rewardedAt: null, reports: { some: { status: 'open' } } },
     select: {
+      id: true,
+      kind: true,
       prize: true,
       score: true,
       _count: { select: { reports: { where: { status: 'open' } } } },
     },
   })
+  let openReports = 0
+  for (const play of reported)
+    openReports += await modeOf(play).redress.prizeAt(deps, play, play.score + play._count.reports)
   return {
     budget,
     maxPrizesAtStake,
     prizePlays,
     paidToday: await readPrizesToday(deps),
-    isCeilingTooLow: prizePlays !== null && (maxPrizesAtStake ?? 0) < lowestCeiling(settings),
+    isCeilingTooLow: isCeilingTooLow(settings),
     contests: contests.reduce((sum, { worstCost }) => sum + Math.max(0, worstCost), 0),
     upheldToday: upheld._sum.reward ?? 0,
-    openReports: reported
-      .filter(({ score, _count }) => score + _count.reports >= QUESTIONS_PER_PLAY)
-      .reduce((sum, { prize }) => sum + prize, 0),
+    openReports,
   }
 }
 
 export const prizesAdminRouter = router({
-  worstDay: adminProcedure.query(({ ctx }) => readWorstDay(ctx.deps)),
+  worstDay: ownerProcedure.query(({ ctx }) => readWorstDay(ctx.deps)),
 })

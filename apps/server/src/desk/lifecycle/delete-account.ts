@@ -1,6 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
+import { readHeld } from '../../money/wallet/wallet.service.ts'
 import { leaveTraces } from '../../people/account/identity-trace.ts'
 import { confirmPassword } from '../../people/account/password.ts'
 import { assertNotOnHold, checkSecurityCode } from '../../people/account/security-code.ts'
@@ -23,6 +24,7 @@ async function whatToWaitFor(scope: Scope, userId: string): Promise<string | nul
     return 'la vérification de votre dépôt'
   if (await scope.db.contestEntry.count({ where: { userId, outcome: null } }))
     return 'la clôture du concours auquel vous participez'
+  if ((await readHeld(scope, userId)) > 0) return 'la vérification de votre ancien solde'
   return activityUnderWay(scope, [userId])
 }
 

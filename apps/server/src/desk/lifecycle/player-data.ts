@@ -12,6 +12,9 @@ import {
   TECHNICAL,
 } from './table-rules.ts'
 
+const WITH_THREAD = { none: 'They go with their row of contact_messages.' }
+const NOT_FOR_ADMINS = { none: 'An admin’s account is neither deleted nor merged.' }
+
 /** What export, deletion and merging do with each table that holds a player's data. */
 export const PLAYER_DATA: Record<string, TableRules> = {
   users: {
@@ -65,7 +68,7 @@ export const PLAYER_DATA: Record<string, TableRules> = {
   notices: {
     export: ({ db }, player) => ownRows(player, (page) => db.storedNotice.findMany(page)),
     erase: remove('notices'),
-    merge: move('notices'),
+    merge: moveUnique('notices', 'announcementId'),
   },
   ledger_subjects: {
     export: TECHNICAL,
@@ -136,9 +139,37 @@ export const PLAYER_DATA: Record<string, TableRules> = {
   },
   contact_messages: {
     // Anyone can type an address into the form, so only signed-in messages are known to be theirs.
-    export: ({ db }, player) => ownRows(player, (page) => db.contactMessage.findMany(page)),
+    export: ({ db }, player) =>
+      ownRows(player, (page) =>
+        db.contactMessage.findMany({
+          ...page,
+          include: { replies: { omit: { adminName: true, requestKey: true } } },
+        }),
+      ),
     erase: ({ db }, player) => db.contactMessage.deleteMany({ where: ownOrByEmail(player) }),
     merge: move('contact_messages'),
+  },
+  thread_replies: { export: WITH_THREAD, erase: WITH_THREAD, merge: WITH_THREAD },
+  helpers: { export: TECHNICAL, erase: NOT_FOR_ADMINS, merge: NOT_FOR_ADMINS },
+  old_accounts: {
+    export: ({ db }, player) => db.oldAccount.findMany({ where: own(player) }),
+    erase: ANONYMOUS,
+    merge: move('old_accounts'),
+  },
+  old_transactions: {
+    export: async ({ db }, player) =>
+      db.oldTransaction.findMany({
+        where: own(player),
+        omit: { id: true },
+        orderBy: { id: 'asc' },
+      }),
+    erase: remove('old_transactions'),
+    merge: move('old_transactions'),
+  },
+  old_withdrawals: {
+    export: ({ db }, player) => db.oldWithdrawal.findMany({ where: own(player) }),
+    erase: remove('old_withdrawals'),
+    merge: move('old_withdrawals'),
   },
   purchases: {
     export: ({ db }, player) =>
@@ -168,9 +199,11 @@ export const PLAYER_DATA: Record<string, TableRules> = {
 export const TABLES_WITHOUT_PLAYER_DATA = [
   '_prisma_migrations',
   'admin_cards',
+  'announcements',
   'audit_log',
   'board_scores',
   'bot_prompts',
+  'cap_uses',
   'chat_migrations',
   'contests',
   'daily_challenges',

@@ -2,7 +2,7 @@ import { requiredText } from '@champion/shared/fields'
 import { z } from 'zod'
 import { NamedKind } from '../../platform/database/generated/enums.ts'
 import { idInput } from '../../transport/inputs.ts'
-import { adminProcedure, freeProcedure, router } from '../../transport/trpc.ts'
+import { ownerProcedure, freeProcedure, router } from '../../transport/trpc.ts'
 import { listReportedNames, reportName, settleName } from './reported-names.ts'
 
 const subject = idInput.extend({ kind: z.enum(NamedKind) })
@@ -14,8 +14,8 @@ export const namesRouter = router({
 })
 
 export const namesAdminRouter = router({
-  list: adminProcedure.query(({ ctx }) => listReportedNames(ctx.deps)),
-  settle: adminProcedure
+  list: ownerProcedure.query(({ ctx }) => listReportedNames(ctx.deps)),
+  settle: ownerProcedure
     .input(subject.extend({ name: requiredText('Nom', 200), remove: z.boolean() }))
     .mutation(({ ctx, input }) => settleName(ctx.deps, ctx.admin, input)),
 })

@@ -115,7 +115,7 @@ describe('adjusting a balance', () => {
   test('happens for one player only when a request ID is sent for several at once', async () => {
     const { app, admin } = await openDesk()
     const players = await Promise.all([1, 2, 3, 4].map(() => createPlayer(app)))
-    const decider = { key: admin.id, userId: admin.id, name: 'Admin' }
+    const decider = { role: 'owner' as const, key: admin.id, userId: admin.id, name: 'Admin' }
     for (let round = 0; round < 5; round++) {
       const input = form('', 700)
       const sent = players.map(({ id }) => adjustBalance(app.deps, decider, { ...input, id }))

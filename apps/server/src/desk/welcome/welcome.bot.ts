@@ -1,5 +1,6 @@
 import { fromStartParameter } from '@champion/shared/deep-link'
 import { formatFc } from '@champion/shared/money'
+import { trialCaveat } from '@champion/shared/rewards'
 import { Composer } from 'grammy'
 import type { BotCommand } from 'grammy/types'
 import { CHALLENGE_CALLBACK } from '../../learning/practice/challenge.bot.ts'
@@ -34,14 +35,15 @@ welcomeBot.command('start', async (ctx) => {
       [{ text: 'Relier mes comptes', path }],
     ])
   }
-  const { quizReward, freeQuizzes } = await readSettings(ctx.deps)
+  const settings = await readSettings(ctx.deps)
+  const { quizReward, freeQuizzes } = settings
   const channel = channelUrl(ctx.deps.config)
   const trials =
     freeQuizzes > 0 ? ` Parties d’essai offertes à l’inscription : ${freeQuizzes}.` : ''
   // With Stars, Telegram offers no play for francs, so the bot speaks of none.
   const prize =
     ctx.deps.config.telegramCheckout === 'wallet'
-      ? ` Un sans-faute rapporte ${formatFc(quizReward)}.`
+      ? ` Un sans-faute rapporte ${formatFc(quizReward)}. ${trialCaveat(settings)}`.trimEnd()
       : ''
   const challenge: Button =
     ctx.chat.type === 'private'

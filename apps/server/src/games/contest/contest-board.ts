@@ -1,4 +1,5 @@
 import { type AppCode, AppError } from '@champion/shared/errors'
+import { type Pot, potAmount, potOf } from '@champion/shared/pot'
 import { z } from 'zod'
 import { isWalletOffered } from '../../money/protections/limits.rules.ts'
 import type { Actor } from '../../platform/actor.ts'
@@ -9,7 +10,7 @@ import {
   Prisma,
 } from '../../platform/database/generated/client.ts'
 import { parseRows } from '../../platform/database/rows.ts'
-import type { Deps } from '../../platform/deps.ts'
+import type { Deps, Scope } from '../../platform/deps.ts'
 import { sharedRead } from '../../platform/shared-read.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { isHeldForStarterBank } from '../prizes/prize-budget.ts'
@@ -19,8 +20,10 @@ import { whyNotEnter } from './enter-contest.ts'
 import { refreshSchedule } from './schedule.ts'
 import { readWinners, type Winners } from './settle-contest.ts'
 
-export interface UpcomingContest extends Terms {
+export interface UpcomingContest extends Omit<Terms, 'potPercent' | 'potMinimum'> {
   id: string
+  /** With one, `prize` is what it holds so far. */
+  pot: Pot | null
   isWeekly: boolean
   phase: Phase
   seatsLeft: number
@@ -32,6 +35,8 @@ export interface UpcomingContest extends Terms {
 export interface PastContest extends Pick<Contest, 'id' | 'startsAt' | 'prize'> {
   name: string
   isCancelled: boolean
+  /** The best score, when it shared a pot. */
+  potScore: number | null
   entrants: number
   winners: Winners
   entry: {
@@ -51,11 +56,13 @@ export interface ContestBoard {
   /** Those that would still be to come. */
   cancelled: Pick<PastContest, 'id' | 'name'>[]
   /** The player's latest, however many contests have ended since. */
-  lastResult: (NonNullable<PastContest['entry']> & Pick<PastContest, 'name' | 'isCancelled'>) | null
+  lastResult:
+    | (NonNullable<PastContest['entry']> & Pick<PastContest, 'name' | 'isCancelled' | 'potScore'>)
+    | null
 }
 
 const ownEntryRow = contestRow
-  .pick({ week: true, startsAt: true, status: true, settledAt: true })
+  .pick({ week: true, startsAt: true, status: true, settledAt: true, potScore: true })
   .extend({
     contestId: z.string(),
     outcome: z.enum(EntryOutcome).nullable(),
@@ -70,10 +77,21 @@ type OwnEntry = z.infer<typeof ownEntryRow>
 /** More than can be to come at once, with the latest that ended. */
 const OWN_ENTRIES = 30
 
+async function prizeSoFar({ db }: Scope, contest: Contest): Promise<number> {
+  const pot = potOf(contest)
+  if (!pot) return contest.prize
+  const where = { contestId: contest.id }
+  const { _sum } = await db.contestEntry.aggregate({ where, _sum: { fee: true } })
+  return potAmount(pot, _sum.fee ?? 0)
+}
+
 /** What is the same for everyone. Each entrant's phone asks for it while the contest runs. */
 const readCalendar = sharedRead(async (deps) => {
   const isHeld = await isHeldForStarterBank(deps, await readSettings(deps))
-  const coming = (await refreshSchedule(deps)).filter(({ status }) => status !== 'cancelled')
+  const scheduled = (await refreshSchedule(deps)).filter(({ status }) => status !== 'cancelled')
+  const coming = await Promise.all(
+    scheduled.map(async (contest) => ({ ...contest, prize: await prizeSoFar(deps, contest) })),
+  )
   const settled = await deps.db.contest.findMany({
     where: { settledAt: { not: null }, seatsTaken: { gt: 0 } },
     orderBy: { settledAt: 'desc' },
@@ -88,6 +106,7 @@ const readCalendar = sharedRead(async (deps) => {
         startsAt: contest.startsAt,
         prize: winners.count > 0 ? Math.max(...winners.prizes) : contest.prize,
         isCancelled: contest.status === 'cancelled',
+        potScore: contest.potScore,
         entrants: contest.seatsTaken,
         winners,
       }
@@ -114,7 +133,7 @@ const readCalendar = sharedRead(async (deps) => {
 async function readOwnEntries({ hot }: Deps, { userId }: Actor): Promise<OwnEntry[]> {
   const rows = await hot(Prisma.sql`
     SELECT e."contestId", e.outcome, e."playId", e.fee, e.prize, p.score, p.status AS "playStatus",
-      c.week, c."startsAt", c.status, c."settledAt"
+      c.week, c."startsAt", c.status, c."settledAt", c."potScore"
     FROM contest_entries e JOIN contests c ON c.id = e."contestId" LEFT JOIN plays p ON p.id = e."playId"
     WHERE e."userId" = ${userId}::uuid
     ORDER BY c."settledAt" DESC NULLS FIRST LIMIT ${Prisma.raw(String(OWN_ENTRIES))}`)
@@ -178,6 +197,7 @@ export async function readBoard(deps: Deps, actor: Actor | null): Promise<Contes
       prize,
       seats,
       phase,
+      pot: potOf(contest),
       isWeekly: contest.week !== null,
       seatsLeft: Math.max(0, seats - contest.seatsTaken),
       entry: entry && attemptOf(entry),
@@ -192,7 +212,12 @@ export async function readBoard(deps: Deps, actor: Actor | null): Promise<Contes
     }),
     cancelled,
     lastResult: last
-      ? { ...resultOf(last), name: nameOf(last), isCancelled: last.status === 'cancelled' }
+      ? {
+          ...resultOf(last),
+          name: nameOf(last),
+          isCancelled: last.status === 'cancelled',
+          potScore: last.potScore,
+        }
       : null,
     now: deps.clock.now(),
   }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { AppError } from '@champion/shared/errors'
 import { formatFc } from '@champion/shared/money'
+import { potOf } from '@champion/shared/pot'
 import { addMs, DAY, formatDateTime } from '@champion/shared/time'
 import { z } from 'zod'
 import type { Admin } from '../../platform/actor.ts'
@@ -10,12 +11,19 @@ import { type Deps, inTransaction } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { isHeldForStarterBank } from '../prizes/prize-budget.ts'
-import { type Phase, phaseOf, type Terms } from './contest.rules.ts'
+import {
+  describeWinnings,
+  type Phase,
+  phaseOf,
+  type Terms,
+  winnings,
+  worstCostOf,
+} from './contest.rules.ts'
 import { findContest, refreshSchedule } from './schedule.ts'
 import { settleContest } from './settle-contest.ts'
 
 type SpecialTerms = Pick<Terms, 'startsAt' | 'endsAt'> &
-  Partial<Pick<Terms, 'fee' | 'prize' | 'seats'>>
+  Partial<Pick<Terms, 'fee' | 'prize' | 'potPercent' | 'potMinimum' | 'seats'>>
 
 const progressRow = z.object({
   started: z.number(),
@@ -29,14 +37,22 @@ type Progress = z.infer<typeof progressRow>
 
 export interface DeskContest extends Contest, Progress {
   phase: Phase
-  /** Prizes less fees if every seat is taken and every entrant wins. */
+  /** Prizes less fees, at worst: for a fixed prize, every seat is taken and every entrant wins. */
   worstCost: number
 }
 
 function assertSameTerms(first: Contest, asked: SpecialTerms): void {
-  const names = ['startsAt', 'endsAt', 'fee', 'prize', 'seats'] as const
+  const names = ['startsAt', 'endsAt', 'fee', 'prize', 'potPercent', 'potMinimum', 'seats'] as const
   if (names.some((name) => Number(asked[name] ?? first[name]) !== Number(first[name])))
     throw new AppError('REQUEST_REUSED')
+}
+
+function winningsProblem({ fee, prize, potPercent, potMinimum }: SpecialTerms): string | null {
+  if (!potPercent) return potMinimum ? 'Une cagnotte minimale demande un pourcentage.' : null
+  if (prize) return 'Choisissez un gain fixe ou une cagnotte, pas les deux.'
+  return fee === 0 && !potMinimum
+    ? 'Sans frais d’inscription, la cagnotte serait vide : fixez-lui un minimum.'
+    : null
 }
 
 export async function createSpecialContest(
@@ -58,14 +74,28 @@ export async function createSpecialContest(
     fee = settings.contestFee,
     prize = settings.contestPrize,
     seats = settings.contestSeats,
+    potPercent = null,
+    potMinimum = 0,
   } = terms
+  const cause = winningsProblem({ ...terms, fee })
+  if (cause) throw new AppError('INVALID_INPUT', { cause })
+  const won = winnings(prize, potPercent, potMinimum)
   await inTransaction(deps, async (scope) => {
     const { count } = await scope.db.contest.createMany({
-      data: { id, entryOpensAt: now, entryClosesAt: startsAt, startsAt, endsAt, fee, prize, seats },
+      data: {
+        id,
+        entryOpensAt: now,
+        entryClosesAt: startsAt,
+        startsAt,
+        endsAt,
+        fee,
+        seats,
+        ...won,
+      },
       skipDuplicates: true,
     })
     if (count === 0) return assertSameTerms(await findContest(scope, id), terms)
-    const summary = `Concours spécial du ${formatDateTime(startsAt)} : ${seats} places à ${formatFc(fee)}, gain de ${formatFc(prize)}`
+    const summary = `Concours spécial du ${formatDateTime(startsAt)} : ${seats} places à ${formatFc(fee)}. ${describeWinnings(won)}`
     await audit(scope, admin, { action: 'contest.create', targetId: id, summary })
   })
   await refreshSchedule(deps)
@@ -109,9 +139,9 @@ export async function listDeskContests(deps: Deps): Promise<DeskContest[]> {
           coalesce(sum(e.fee), 0)::float8 AS "feesTaken", coalesce(sum(e.prize), 0)::float8 AS "prizesPromised"
         FROM contest_entries e LEFT JOIN plays p ON p.id = e."playId" WHERE e."contestId" = ${contest.id}::uuid`,
       )
-      const seatsLeft = Math.max(0, contest.seats - contest.seatsTaken)
-      const worstCost =
-        progress.prizesPromised - progress.feesTaken + seatsLeft * (contest.prize - contest.fee)
+      const seats = Math.max(0, contest.seats - contest.seatsTaken)
+      const promised = potOf(contest) ? 0 : progress.prizesPromised - progress.feesTaken
+      const worstCost = promised + worstCostOf({ ...contest, seats })
       return {
         ...contest,
         ...progress,

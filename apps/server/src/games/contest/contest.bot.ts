@@ -1,4 +1,5 @@
 import { formatFc } from '@champion/shared/money'
+import { describePot } from '@champion/shared/pot'
 import { Composer } from 'grammy'
 import { readProfile } from '../../people/account/account.service.ts'
 import { markup } from '../../platform/telegram/html.ts'
@@ -17,12 +18,11 @@ function standing({ phase, entry, seatsLeft }: UpcomingContest, isEntryOffered: 
 
 function describe(contest: UpcomingContest, isEntryOffered: boolean): string {
   const { fee, prize } = contest.entry ?? contest
+  const gain = contest.pot ? describePot(contest.pot) : `Gain : ${formatFc(prize)}`
   return [
     markup`<b>${contest.isWeekly ? 'Concours du samedi' : 'Concours spécial'}</b>`,
     markup`Le ${describeStart(contest)}.`,
-    ...(isEntryOffered || contest.entry
-      ? [markup`Inscription : ${formatFc(fee)} · Gain : ${formatFc(prize)}`]
-      : []),
+    ...(isEntryOffered || contest.entry ? [markup`Inscription : ${formatFc(fee)} · ${gain}`] : []),
     markup`${standing(contest, isEntryOffered)}`,
   ].join('\n')
 }

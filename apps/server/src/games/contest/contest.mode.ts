@@ -1,5 +1,6 @@
 import { QUESTION_MS, QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import type { GameMode } from '../engine/game-mode.ts'
+import { winningScore } from './contest.rules.ts'
 
 declare module '../engine/game-mode.ts' {
   interface PlayKinds {
@@ -18,8 +19,15 @@ export const contestMode: GameMode<'contest'> = {
     winEntryType: 'contest_prize',
     isVoid: async ({ db }, playId) =>
       (await db.contestEntry.count({ where: { playId, outcome: 'refunded' } })) > 0,
-    async recordWin({ db }, playId) {
-      await db.contestEntry.updateMany({ where: { playId }, data: { outcome: 'won' } })
+    async prizeAt({ db }, { id: playId }, score) {
+      const { contest, prize } = await db.contestEntry.findUniqueOrThrow({
+        where: { playId },
+        include: { contest: true },
+      })
+      return score >= winningScore(contest) ? (contest.potShare ?? prize) : 0
+    },
+    async recordWin({ db }, playId, prize) {
+      await db.contestEntry.updateMany({ where: { playId }, data: { outcome: 'won', prize } })
     },
   },
 }

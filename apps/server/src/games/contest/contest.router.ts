@@ -1,9 +1,15 @@
-import { amountField, idField } from '@champion/shared/fields'
+import {
+  amountField,
+  francsOrZeroField,
+  idField,
+  instantField,
+  potField,
+} from '@champion/shared/fields'
 import { settingsSchema } from '@champion/shared/settings'
 import { z } from 'zod'
 import { idInput } from '../../transport/inputs.ts'
 import {
-  adminProcedure,
+  ownerProcedure,
   playerProcedure,
   router,
   timedProcedure,
@@ -18,18 +24,15 @@ import { enterContest } from './enter-contest.ts'
 import { answerContestQuestion, startAttempt } from './play-contest.ts'
 
 const contestInput = z.object({ contestId: idField })
-const feeField = z.literal([0, '0']).transform(Number).or(amountField)
-const instant = z.iso
-  .datetime({ offset: true, error: 'Entrez une date et une heure valides.' })
-  .transform((text) => new Date(text))
 
 export const contestRouter = router({
   board: visitorProcedure.meta({ isHot: true }).query(({ ctx }) => readBoard(ctx.deps, ctx.actor)),
   enter: playerProcedure
     .input(
       contestInput.extend({
-        expectedFee: feeField.optional(),
+        expectedFee: francsOrZeroField.optional(),
         expectedPrize: amountField.optional(),
+        expectedPot: potField.optional(),
       }),
     )
     .mutation(({ ctx, input }) => enterContest(ctx.deps, ctx.actor, input)),
@@ -46,20 +49,22 @@ export const contestRouter = router({
 })
 
 export const contestAdminRouter = router({
-  list: adminProcedure.query(({ ctx }) => listDeskContests(ctx.deps)),
-  create: adminProcedure
+  list: ownerProcedure.query(({ ctx }) => listDeskContests(ctx.deps)),
+  create: ownerProcedure
     .input(
       z.object({
         requestId: idField.optional(),
-        startsAt: instant,
-        endsAt: instant,
-        fee: feeField.optional(),
+        startsAt: instantField,
+        endsAt: instantField,
+        fee: francsOrZeroField.optional(),
         prize: amountField.optional(),
+        potPercent: settingsSchema.shape.contestPotPercent.optional(),
+        potMinimum: francsOrZeroField.optional(),
         seats: settingsSchema.shape.contestSeats.optional(),
       }),
     )
     .mutation(({ ctx, input }) => createSpecialContest(ctx.deps, ctx.admin, input)),
-  cancel: adminProcedure
+  cancel: ownerProcedure
     .input(idInput)
     .mutation(({ ctx, input }) => cancelContest(ctx.deps, ctx.admin, input.id)),
 })

@@ -1,5 +1,7 @@
 import { AppError } from '@champion/shared/errors'
+import { formatFc } from '@champion/shared/money'
 import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { describePot, potAmount, potOf } from '@champion/shared/pot'
 import type { Settings } from '@champion/shared/settings'
 import { addDays, addMs, formatDate, MINUTE, SECOND, startOfDay } from '@champion/shared/time'
 import type { Contest, EntryOutcome } from '../../platform/database/generated/client.ts'
@@ -18,7 +20,15 @@ export type Phase =
 
 export type Terms = Pick<
   Contest,
-  'entryOpensAt' | 'entryClosesAt' | 'startsAt' | 'endsAt' | 'fee' | 'prize' | 'seats'
+  | 'entryOpensAt'
+  | 'entryClosesAt'
+  | 'startsAt'
+  | 'endsAt'
+  | 'fee'
+  | 'prize'
+  | 'potPercent'
+  | 'potMinimum'
+  | 'seats'
 >
 
 /** Lets a start that was accepted at the last instant reach the database. */
@@ -31,6 +41,33 @@ export function nameOf({ week, startsAt }: Pick<Contest, 'week' | 'startsAt'>): 
   return `concours ${week ? '' : 'spécial '}du ${formatDate(startsAt)}`
 }
 
+/** A contest has a prize or a pot, never both. */
+export function winnings(
+  prize: number,
+  potPercent: number | null,
+  potMinimum: number,
+): Pick<Terms, 'prize' | 'potPercent' | 'potMinimum'> {
+  return potPercent === null
+    ? { prize, potPercent, potMinimum: 0 }
+    : { prize: 0, potPercent, potMinimum }
+}
+
+export function describeWinnings(
+  terms: Pick<Terms, 'prize' | 'potPercent' | 'potMinimum'>,
+): string {
+  const pot = potOf(terms)
+  return pot ? describePot(pot) : `Un sans-faute rapporte ${formatFc(terms.prize)}.`
+}
+
+export const winningScore = ({ potScore }: Pick<Contest, 'potScore'>): number =>
+  potScore ?? QUESTIONS_PER_PLAY
+
+/** Prizes less fees, at worst. With a pot that is when one entrant plays, and the rest are refunded. */
+export function worstCostOf(terms: Omit<Terms, `${string}At`>): number {
+  const pot = potOf(terms)
+  return pot ? potAmount(pot, terms.fee) - terms.fee : terms.seats * (terms.prize - terms.fee)
+}
+
 export function weeklyTerms(week: string, settings: Settings): Terms {
   const saturday = addDays(week, 5)
   const startsAt = new Date(`${saturday}T15:00:00Z`)
@@ -40,7 +77,7 @@ export function weeklyTerms(week: string, settings: Settings): Terms {
     startsAt,
     endsAt: addMs(startsAt, settings.contestWindowMinutes * MINUTE),
     fee: settings.contestFee,
-    prize: settings.contestPrize,
+    ...winnings(settings.contestPrize, settings.contestPotPercent, settings.contestPotMinimum),
     seats: settings.contestSeats,
   }
 }
@@ -91,5 +128,5 @@ export function startRefusal(phase: Phase): AppError | null {
 /** `answers` is null for an entrant who was never sent a question. */
 export function outcomeOf(contest: Contest, answers: Answer[] | null): EntryOutcome {
   if (contest.status === 'cancelled' || !answers || wasCutShort(answers)) return 'refunded'
-  return scoreOf(answers) === QUESTIONS_PER_PLAY ? 'won' : 'lost'
+  return scoreOf(answers) >= winningScore(contest) ? 'won' : 'lost'
 }

@@ -1,28 +1,44 @@
 import { AppError } from '@champion/shared/errors'
-import { formatFc } from '@champion/shared/money'
+import { type Pot, potOf } from '@champion/shared/pot'
 import { formatLongDay, formatTime } from '@champion/shared/time'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
 import {
   assertWalletOffered,
+  IS_IN_TEAM_SQL,
   participantRefusal,
+  participantRow,
   stakeRefusal,
 } from '../../money/protections/limits.rules.ts'
 import { readSpentToday } from '../../money/protections/limits.service.ts'
 import { notify } from '../../people/inbox/notify.ts'
 import type { Actor } from '../../platform/actor.ts'
-import type { Contest, User } from '../../platform/database/generated/client.ts'
+import { type Contest, Prisma, type User } from '../../platform/database/generated/client.ts'
+import { queryRow } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { sharedRead } from '../../platform/shared-read.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { isHeldForStarterBank } from '../prizes/prize-budget.ts'
-import { entryRefusal, nameOf, phaseOf } from './contest.rules.ts'
+import { describeWinnings, entryRefusal, nameOf, phaseOf } from './contest.rules.ts'
 import { findContest, refreshSchedule } from './schedule.ts'
 
 /** What the player saw. Worse terms are refused. */
 interface TermsShown {
   expectedFee?: number
   expectedPrize?: number
+  expectedPot?: Pot
+}
+
+function assertTermsHold(contest: Contest, shown: TermsShown): void {
+  const { expectedFee = Infinity, expectedPrize, expectedPot } = shown
+  const { fee, prize } = contest
+  const pot = potOf(contest)
+  if (fee > expectedFee) throw new AppError('PRICE_CHANGED', { price: fee })
+  const isOtherRule = expectedPot
+    ? !pot || pot.percent < expectedPot.percent || pot.minimum < expectedPot.minimum
+    : pot && expectedPrize
+  if (isOtherRule) throw new AppError('CONTEST_RULE_CHANGED')
+  if (!pot && prize < (expectedPrize ?? 0)) throw new AppError('PRIZE_LOWERED', { prize })
 }
 
 export const CONTEST_LINK = { label: 'Voir le concours', path: '/concours' }
@@ -42,9 +58,14 @@ export async function whyNotEnter(
   }
   const now = scope.clock.now()
   const settings = await readSettings(scope)
+  const { isInTeam } = await queryRow(
+    scope,
+    participantRow.pick({ isInTeam: true }),
+    Prisma.sql`SELECT ${IS_IN_TEAM_SQL} FROM users u WHERE id = ${player.id}::uuid`,
+  )
   return (
     entryRefusal(phaseOf(contest, now, await isHeldForStarterBank(scope, settings))) ??
-    participantRefusal(player, scope.config) ??
+    participantRefusal({ ...player, isInTeam }, scope.config) ??
     stakeRefusal({
       player,
       amount: contest.fee,
@@ -61,15 +82,14 @@ export async function takeSeat(
   scope: Tx,
   userId: string,
   contestId: string,
-  { expectedFee = Infinity, expectedPrize = 0 }: TermsShown,
+  shown: TermsShown,
 ): Promise<void> {
   const player = await lockPlayer(scope, userId)
   const contest = await findContest(scope, contestId)
   const refusal = await whyNotEnter(scope, player, contest)
   if (refusal) throw refusal
-  const { fee, prize } = contest
-  if (fee > expectedFee) throw new AppError('PRICE_CHANGED', { price: fee })
-  if (prize < expectedPrize) throw new AppError('PRIZE_LOWERED', { prize })
+  assertTermsHold(contest, shown)
+  const { fee, prize, potPercent, potMinimum } = contest
 
   const { id } = await scope.db.contestEntry.create({
     data: { contestId, userId, fee, prize, createdAt: scope.clock.now() },
@@ -85,18 +105,19 @@ export async function takeSeat(
   })
   await notify(scope, userId, {
     title: 'Inscription au concours confirmée',
-    text: `Rendez-vous le ${describeStart(contest)}. Un sans-faute rapporte ${formatFc(prize)}.`,
+    text: `Rendez-vous le ${describeStart(contest)}. ${describeWinnings(contest)}`,
     link: CONTEST_LINK,
   })
 
   // Last, because every entry waits for this row until the one before has committed.
   const seated = await scope.db.$executeRaw`
     UPDATE contests SET "seatsTaken" = "seatsTaken" + 1
-    WHERE id = ${contestId}::uuid AND status = 'scheduled' AND "seatsTaken" < seats`
+    WHERE id = ${contestId}::uuid AND status = 'scheduled' AND "seatsTaken" < seats
+      AND "potPercent" IS NOT DISTINCT FROM ${potPercent}::int AND "potMinimum" = ${potMinimum}`
   if (seated === 0) {
     throw (
       entryRefusal(phaseOf(await findContest(scope, contestId), scope.clock.now())) ??
-      new AppError('CONTEST_FULL')
+      new AppError('CONTEST_RULE_CHANGED')
     )
   }
 }

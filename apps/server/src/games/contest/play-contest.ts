@@ -3,7 +3,11 @@ import type { LiveQuestion } from '@champion/shared/play'
 import { z } from 'zod'
 import { dealHand, drawable, DRAWABLE_COLUMNS } from '../../bank/questions/draw.ts'
 import { excludedKeys } from '../../bank/questions/pools.ts'
-import { participantRefusal, participantRow } from '../../money/protections/limits.rules.ts'
+import {
+  IS_IN_TEAM_SQL,
+  participantRefusal,
+  participantRow,
+} from '../../money/protections/limits.rules.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { persistently } from '../../platform/database/retry.ts'
@@ -26,7 +30,7 @@ import { phaseOf, startRefusal } from './contest.rules.ts'
 
 const seatRow = z.object({
   ...contestRow.shape,
-  ...participantRow.pick({ isAdmin: true, telegramId: true, suspendedAt: true }).shape,
+  ...participantRow.pick({ isInTeam: true, telegramId: true, suspendedAt: true }).shape,
   entry: z
     .object({ id: z.string(), fee: z.number(), prize: z.number(), playId: z.string().nullable() })
     .nullable(),
@@ -44,7 +48,7 @@ async function readSeat(
   excluded: string[] = [],
 ): Promise<Seat> {
   const rows = await hot(Prisma.sql`
-    SELECT c.*, u."isAdmin", u."telegramId", u."suspendedAt", (SELECT settings FROM installation) AS settings,
+    SELECT c.*, ${IS_IN_TEAM_SQL}, u."telegramId", u."suspendedAt", (SELECT settings FROM installation) AS settings,
       (SELECT to_jsonb(e) FROM contest_entries e WHERE e."contestId" = c.id AND e."userId" = u.id LIMIT 1) AS entry,
       (SELECT json_agg(q) FROM (
         SELECT ${DRAWABLE_COLUMNS}, "categoryKey" FROM questions

@@ -10,7 +10,7 @@ import { alertAdmins } from '../../site/alerts/alert-admins.ts'
 import { announce } from '../../site/alerts/announce.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { isHeldForStarterBank } from '../prizes/prize-budget.ts'
-import { lacksQuestions, type Phase, phaseOf } from './contest.rules.ts'
+import { describeWinnings, lacksQuestions, type Phase, phaseOf } from './contest.rules.ts'
 import { CONTEST_LINK, describeStart } from './enter-contest.ts'
 import { refreshSchedule, releaseExcluded } from './schedule.ts'
 import { settleContest } from './settle-contest.ts'
@@ -38,7 +38,7 @@ async function spreadTheWord(deps: Deps, contest: Contest, phase: Phase): Promis
     await once(deps, `contest-open:${contest.id}`, (scope) =>
       announce(scope, {
         title: `Les inscriptions au concours ${contest.week ? '' : 'spécial '}sont ouvertes 🎯`,
-        text: `Rendez-vous le ${describeStart(contest)}.\nInscription : ${formatFc(contest.fee)}. Un sans-faute rapporte ${formatFc(contest.prize)}. Places : ${contest.seats}.`,
+        text: `Rendez-vous le ${describeStart(contest)}.\nInscription : ${formatFc(contest.fee)}. ${describeWinnings(contest)} Places : ${contest.seats}.`,
         link: CONTEST_LINK,
         staleAt: contest.entryClosesAt,
       }),

@@ -6,7 +6,7 @@ import { type Contest, Prisma } from '../../platform/database/generated/client.t
 import { queryIds } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
-import { lacksQuestions, weeklyTerms } from './contest.rules.ts'
+import { lacksQuestions, weeklyTerms, winnings } from './contest.rules.ts'
 
 export async function findContest({ db }: Scope, id: string): Promise<Contest> {
   const contest = await db.contest.findUnique({ where: { id } })
@@ -28,11 +28,18 @@ async function planWeek(
       await scope.db.contest.createMany({ data: { week, ...terms }, skipDuplicates: true })
     return { isAhead: now < terms.endsAt }
   }
-  const isStale =
-    (['fee', 'prize', 'seats'] as const).some((term) => contest[term] !== terms[term]) ||
-    contest.endsAt.getTime() !== terms.endsAt.getTime()
+  // Entrants share one rule, so it is fixed by the first of them.
+  const { seatsTaken, potPercent, potMinimum } = contest
+  const data =
+    seatsTaken > 0
+      ? { ...terms, ...winnings(settings.contestPrize, potPercent, potMinimum) }
+      : terms
+  const isStale = (['fee', 'prize', 'potPercent', 'potMinimum', 'seats', 'endsAt'] as const).some(
+    (term) => Number(contest[term]) !== Number(data[term]),
+  )
   if (isStale && contest.status === 'scheduled' && now < contest.startsAt) {
-    await scope.db.contest.update({ where: { week }, data: terms })
+    const where = { week, ...(seatsTaken === 0 && { seatsTaken }) }
+    await scope.db.contest.updateMany({ where, data })
   }
   return { isAhead: contest.status === 'scheduled' && now < contest.endsAt }
 }

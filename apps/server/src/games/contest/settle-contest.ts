@@ -20,15 +20,22 @@ import { sheetOf } from '../engine/play.row.ts'
 import { releaseKeys } from '../engine/review.ts'
 import { addPointsSql } from '../ranking/ranking.service.ts'
 import { contestMode } from './contest.mode.ts'
-import { CLOSING_MARGIN_MS, nameOf, outcomeOf, TIME_TO_FINISH_MS } from './contest.rules.ts'
+import {
+  CLOSING_MARGIN_MS,
+  nameOf,
+  outcomeOf,
+  TIME_TO_FINISH_MS,
+  winningScore,
+} from './contest.rules.ts'
 import { CONTEST_LINK } from './enter-contest.ts'
+import { withPotShared } from './share-pot.ts'
 
 const NAMED_WINNERS = 30
 
 export interface Winners {
   count: number
   names: string[]
-  /** What each of those named was paid: the prize shown when they entered. */
+  /** What each of those named was paid: the prize shown when they entered, or a share. */
   prizes: number[]
 }
 
@@ -86,7 +93,7 @@ async function rewardPlay(
       now,
     ),
   )
-  if (play.score < QUESTIONS_PER_PLAY) {
+  if (play.score < winningScore(contest)) {
     return notify(
       scope,
       userId,
@@ -107,7 +114,7 @@ async function rewardPlay(
   })
   await notify(scope, userId, {
     title: 'Vous avez gagné le concours ! 🏆',
-    text: `Sans-faute au ${nameOf(contest)} : ${formatFc(prize)} sont dans votre portefeuille.`,
+    text: `${contest.potScore ? 'Meilleur score' : 'Sans-faute'} au ${nameOf(contest)} : ${formatFc(prize)} sont dans votre portefeuille.`,
     link: CONTEST_LINK,
   })
 }
@@ -131,16 +138,17 @@ function settleEntry(deps: Deps, contest: Contest, id: string): Promise<void> {
     // It moved while it was being ended, and has no score yet: the next run takes it up.
     if (play?.status === 'running') return
     const outcome = outcomeOf(contest, play && sheetOf(play).answers)
+    const prize = outcome === 'won' ? (contest.potShare ?? entry.prize) : entry.prize
     const { count } = await scope.db.contestEntry.updateMany({
       where: { id, playId, outcome: null },
-      data: { outcome },
+      data: { outcome, prize },
     })
     if (count === 0) return
     if (play) {
       await markSeen(scope, play)
       await releaseKeys(scope, play.id)
     }
-    if (play && outcome !== 'refunded') await rewardPlay(scope, contest, entry, play)
+    if (play && outcome !== 'refunded') await rewardPlay(scope, contest, { ...entry, prize }, play)
     else await refundEntry(scope, contest, entry)
   })
 }
@@ -157,7 +165,7 @@ async function announceResults(scope: Scope, contest: Contest, players: number):
   const { count, names } = await readWinners(scope, contest.id)
   const winners =
     count === 0
-      ? 'Personne n’a réussi le sans-faute cette fois-ci.'
+      ? `Personne n’a ${contest.potScore ? 'trouvé de bonne réponse' : 'réussi le sans-faute'} cette fois-ci.`
       : `${countOf(count, 'gagnant')} : ${names.join(', ')}${count > names.length ? '…' : ''}\nBravo !`
   await announce(scope, {
     title: `Résultats du ${nameOf(contest)} 🏆`,
@@ -215,7 +223,8 @@ export async function settleContest(deps: Deps, { id, status, endsAt }: Contest)
     contestMode,
     Prisma.sql`id IN (SELECT "playId" FROM contest_entries WHERE "contestId" = ${id}::uuid)`,
   )
-  const contest = await deps.db.contest.findUniqueOrThrow({ where: { id } })
+  const contest = await withPotShared(deps, id)
+  if (!contest) return
   const entries = await deps.db.contestEntry.findMany({
     where: { contestId: id, outcome: null },
     select: { id: true },

@@ -28,7 +28,9 @@ export interface Redress {
   winEntryType: EntryType
   /** Whether the play was refunded in a way that its status does not show. */
   isVoid(scope: Scope, playId: string): Promise<boolean>
-  recordWin(scope: Tx, playId: string): Promise<void>
+  /** What the play would have won with this score; 0 for nothing. */
+  prizeAt(scope: Scope, play: Pick<Play, 'id' | 'prize'>, score: number): Promise<number>
+  recordWin(scope: Tx, playId: string, prize: number): Promise<void>
 }
 
 export interface GameMode<Kind extends PlayKind = PlayKind> {

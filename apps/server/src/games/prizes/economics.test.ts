@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { BALANCED } from '@champion/shared/economy'
 import { isAppError } from '@champion/shared/errors'
 import { breakEvenAccuracy, type LiveQuestion } from '@champion/shared/play'
 import type { Settings } from '@champion/shared/settings'
@@ -9,7 +10,13 @@ import type { EntryType } from '../../platform/database/generated/enums.ts'
 import { type Random, shuffled } from '../../platform/random.ts'
 import { closeContest, openContest, SATURDAY } from '../../testing/contests.ts'
 import { isPostgres } from '../../testing/database.ts'
-import { addQuestions, createPlayer, rightChoice, wrongChoice } from '../../testing/factories.ts'
+import {
+  addQuestions,
+  createAdmin,
+  createPlayer,
+  rightChoice,
+  wrongChoice,
+} from '../../testing/factories.ts'
 import { MONDAY, seededRandom } from '../../testing/fakes.ts'
 import { changeSettings } from '../../testing/plays.ts'
 import type { TestApp } from '../../testing/test-app.ts'
@@ -173,7 +180,7 @@ async function simulateWeek(controls: Partial<Settings>) {
     contestResult: -(await paid(['contest_fee', 'contest_prize'])),
     result: -(await paid(['fee', 'reward', 'contest_fee', 'contest_prize'])),
   }
-  return { days, figures }
+  return { app, days, figures }
 }
 
 test('the operator breaks even at 52.5 % of right answers, and at 63.1 % in the contest', () => {
@@ -182,10 +189,25 @@ test('the operator breaks even at 52.5 % of right answers, and at 63.1 % in the 
   expect(breakEvenAccuracy(500, 200)).toBe(1)
 })
 
+const PRESET_WEEK = {
+  plays: 2841,
+  trials: 1719,
+  refused: 171,
+  fees: 224_400,
+  prizes: 215_600,
+  prizesToStrong: 197_700,
+  dearestDay: 33_900,
+  contestResult: 10_004,
+  result: 18_804,
+}
+
 // docs/economics.md quotes these figures. They are too much work for the embedded database.
 describe.runIf(isPostgres)('a simulated week', { timeout: 600_000 }, () => {
   test('with the controls off, nothing bounds the prizes', async () => {
-    const { figures } = await simulateWeek({ dailyPrizeBudget: null, dailyWinsPerPlayer: null })
+    const { app, figures } = await simulateWeek({
+      dailyPrizeBudget: null,
+      dailyWinsPerPlayer: null,
+    })
     expect(figures).toEqual({
       plays: 3012,
       trials: 1719,
@@ -197,6 +219,19 @@ describe.runIf(isPostgres)('a simulated week', { timeout: 600_000 }, () => {
       contestResult: -10_000,
       result: -2_891_400,
     })
+    // No play was refused, so the desk's replay has all that the preset's own week has.
+    const replay = await (await createAdmin(app)).api.admin.economics.replay.query(BALANCED)
+    expect([replay.result.tried, replay.plays.refused]).toEqual([
+      PRESET_WEEK.result,
+      PRESET_WEEK.refused,
+    ])
+  })
+
+  test('with the preset, the week ends above zero and few plays are refused', async () => {
+    const { figures } = await simulateWeek(BALANCED)
+    expect(figures.result).toBeGreaterThanOrEqual(0)
+    expect(figures.refused / (figures.plays + figures.refused)).toBeLessThan(0.1)
+    expect(figures).toEqual(PRESET_WEEK)
   })
 
   test('with the defaults, prizes never pass the budget plus the plays in flight', async () => {

@@ -1,3 +1,4 @@
+import type { Economy } from '@champion/shared/economy'
 import { AppError } from '@champion/shared/errors'
 import { formatFc } from '@champion/shared/money'
 import { GRACE_MS, QUESTION_MS } from '@champion/shared/play'
@@ -11,7 +12,7 @@ import { queryRow } from '../../platform/database/rows.ts'
 import type { Deps, Scope } from '../../platform/deps.ts'
 import { once } from '../../platform/once.ts'
 import { alertAdmins } from '../../site/alerts/alert-admins.ts'
-import { readSettings } from '../../site/settings/settings.service.ts'
+import { lowestCeiling, readSettings } from '../../site/settings/settings.service.ts'
 
 export const prizesTodayRow = z.object({
   prizesToday: z.number(),
@@ -35,17 +36,40 @@ export async function readPrizesToday(scope: Scope): Promise<number> {
     .prizesToday
 }
 
+/** The cap that stops a new play, if any. */
+export function capReached(
+  today: PrizesToday,
+  { dailyPrizeBudget: budget, dailyWinsPerPlayer: cap, trialBudgetPercent }: Economy,
+  isTrial: boolean,
+): 'DAILY_WINS_REACHED' | 'DAILY_BUDGET_REACHED' | 'TRIAL_BUDGET_REACHED' | null {
+  if (cap !== null && today.winsToday >= cap) return 'DAILY_WINS_REACHED'
+  if (budget === null) return null
+  if (today.prizesToday >= budget) return 'DAILY_BUDGET_REACHED'
+  const isTrialShareSpent = today.trialPrizesToday * 100 >= budget * trialBudgetPercent
+  return isTrial && isTrialShareSpent ? 'TRIAL_BUDGET_REACHED' : null
+}
+
 export function budgetRefusal(
   today: PrizesToday,
-  settings: Settings,
+  economy: Economy,
   isTrial: boolean,
 ): AppError | null {
-  const { dailyPrizeBudget: budget, dailyWinsPerPlayer: cap } = settings
-  if (cap !== null && today.winsToday >= cap) return new AppError('DAILY_WINS_REACHED', { cap })
-  if (budget === null) return null
-  if (today.prizesToday >= budget) return new AppError('DAILY_BUDGET_REACHED')
-  const isTrialShareSpent = today.trialPrizesToday * 100 >= budget * settings.trialBudgetPercent
-  return isTrial && isTrialShareSpent ? new AppError('TRIAL_BUDGET_REACHED') : null
+  const code = capReached(today, economy, isTrial)
+  if (code !== 'DAILY_WINS_REACHED') return code && new AppError(code)
+  return new AppError(code, { cap: economy.dailyWinsPerPlayer ?? 0 })
+}
+
+/** The most that a day's prize plays can cost; null while either cap is off. */
+export function worstDayOfPlays({ dailyPrizeBudget, maxPrizesAtStake }: Economy): number | null {
+  return dailyPrizeBudget === null || maxPrizesAtStake === null
+    ? null
+    : dailyPrizeBudget + maxPrizesAtStake
+}
+
+export function isCeilingTooLow(settings: Settings): boolean {
+  return (
+    worstDayOfPlays(settings) !== null && (settings.maxPrizesAtStake ?? 0) < lowestCeiling(settings)
+  )
 }
 
 /**

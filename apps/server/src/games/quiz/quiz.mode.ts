@@ -48,6 +48,7 @@ export const quizMode: GameMode<'prize'> = {
   redress: {
     winEntryType: 'reward',
     isVoid: () => Promise.resolve(false),
+    prizeAt: (_scope, { prize }, score) => Promise.resolve(score >= QUESTIONS_PER_PLAY ? prize : 0),
     recordWin: () => Promise.resolve(),
   },
 }

@@ -1,5 +1,6 @@
 import type { AppCode } from '@champion/shared/errors'
 import { type LiveQuestion, RANKED_PLAYS_PER_DAY, type Verdict } from '@champion/shared/play'
+import { rewardFor } from '@champion/shared/rewards'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
@@ -26,7 +27,9 @@ export interface QuizStatus {
   balance: number
   freeQuizzesLeft: number
   fee: number
+  /** Of the next play, which is a trial while any is left. */
   reward: number
+  paidReward: number
   hasRunningPlay: boolean
   rankedPlaysLeft: number
   /** Null when that cap is switched off. */
@@ -78,7 +81,8 @@ export async function readQuizStatus(deps: Deps, actor: Actor): Promise<QuizStat
     balance,
     freeQuizzesLeft,
     fee: settings.quizFee,
-    reward: settings.quizReward,
+    reward: rewardFor(settings, freeQuizzesLeft > 0),
+    paidReward: settings.quizReward,
     hasRunningPlay: state.runningPlayId !== null,
     rankedPlaysLeft: Math.max(0, RANKED_PLAYS_PER_DAY - state.playsToday),
     winsLeft: left(settings.dailyWinsPerPlayer, state.winsToday),

@@ -2,6 +2,7 @@ import { AppError } from '@champion/shared/errors'
 import { dayOf, startOfDay } from '@champion/shared/time'
 import { z } from 'zod'
 import {
+  IS_IN_TEAM_SQL,
   isWalletOffered,
   participantRefusal,
   participantRow,
@@ -45,7 +46,7 @@ export async function readStartState(
 ): Promise<StartState> {
   const now = clock.now()
   const rows = await hot(Prisma.sql`
-    SELECT u.version, u.balance, u."freeQuizzesLeft", u."isAdmin", u."telegramId", u."suspendedAt",
+    SELECT u.version, u.balance, u."freeQuizzesLeft", ${IS_IN_TEAM_SQL}, u."telegramId", u."suspendedAt",
       u."birthDate", u."excludedUntil", u."spendingLimit", u."nextSpendingLimit", u."nextSpendingLimitAt",
       prizes.*, ${spentTodaySql(userId, now)} AS "spentToday",
       (SELECT settings FROM installation) AS settings,

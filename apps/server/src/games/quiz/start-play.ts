@@ -1,5 +1,6 @@
 import { AppError } from '@champion/shared/errors'
 import { RANKED_PLAYS_PER_DAY } from '@champion/shared/play'
+import { rewardFor } from '@champion/shared/rewards'
 import { z } from 'zod'
 import { drawPrizeQuestions } from '../../bank/questions/draw.ts'
 import { postSql } from '../../ledger/post.ts'
@@ -89,8 +90,8 @@ async function startNew(
   if (refusal) throw refusal
   const fee = isTrial ? 0 : settings.quizFee
   if (fee > (input.expectedFee ?? fee)) throw new AppError('PRICE_CHANGED', { price: fee })
-  if (settings.quizReward < (input.expectedReward ?? 0))
-    throw new AppError('PRIZE_LOWERED', { prize: settings.quizReward })
+  const prize = rewardFor(settings, isTrial)
+  if (prize < (input.expectedReward ?? 0)) throw new AppError('PRIZE_LOWERED', { prize })
 
   const questions = await drawPrizeQuestions(deps, actor.userId, quizMode.terms.length, settings)
   if (!questions) {
@@ -101,14 +102,7 @@ async function startNew(
   const isRanked = state.playsToday < RANKED_PLAYS_PER_DAY
   const play = newPlay(
     quizMode,
-    {
-      userId: actor.userId,
-      questions,
-      isTrial,
-      isRanked,
-      fee,
-      prize: settings.quizReward,
-    },
+    { userId: actor.userId, questions, isTrial, isRanked, fee, prize },
     deps.clock.now(),
   )
   return (await commitStart(deps, play, state, input)) ? sendQuestion(deps, play, timing) : null

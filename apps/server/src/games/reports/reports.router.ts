@@ -1,7 +1,7 @@
 import { idField, requiredText } from '@champion/shared/fields'
 import { z } from 'zod'
 import { idInput, queueViewInput } from '../../transport/inputs.ts'
-import { adminProcedure, playerProcedure, router } from '../../transport/trpc.ts'
+import { ownerProcedure, playerProcedure, router } from '../../transport/trpc.ts'
 import { positionField } from '../engine/play.input.ts'
 import { listReports, reportQuestion } from './reports.service.ts'
 import { settleReport } from './settle-report.ts'
@@ -19,10 +19,10 @@ export const reportsRouter = router({
 })
 
 export const reportsAdminRouter = router({
-  list: adminProcedure
+  list: ownerProcedure
     .input(queueViewInput)
     .query(({ ctx, input }) => listReports(ctx.deps, input.view)),
-  settle: adminProcedure
+  settle: ownerProcedure
     .input(
       idInput.extend({
         decision: z.enum(['dismiss', 'uphold', 'acceptChoice']),

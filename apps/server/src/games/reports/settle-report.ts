@@ -58,7 +58,7 @@ async function payWin(scope: Tx, play: Play): Promise<string> {
     where: { id },
     data: { reward: prize, rewardedAt: scope.clock.now() },
   })
-  await redress.recordWin(scope, id)
+  await redress.recordWin(scope, id, prize)
   return `Votre réponse est acceptée : vous gagnez ${formatFc(prize)}.`
 }
 
@@ -92,7 +92,8 @@ async function makeGood(
   if (await isVoid(scope, play)) return ALREADY_REFUNDED
   const score = isChoiceAccepted ? await acceptChoice(scope, play, position) : play.score
   const { length } = sheetOf(play).questions
-  if (score === length) return payWin(scope, play)
+  const prize = await modeOf(play).redress.prizeAt(scope, play, score)
+  if (prize > 0) return payWin(scope, { ...play, prize })
   const rescored =
     score > play.score
       ? `Votre réponse est acceptée : votre score passe à ${score}/${length}. `

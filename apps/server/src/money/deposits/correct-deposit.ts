@@ -7,6 +7,7 @@ import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
+import { spendCap } from '../protections/daily-cap.ts'
 import { assertNotOwnMoney } from '../protections/own-money.ts'
 import { lockDeposit, WALLET_LINK } from './decide-deposit.ts'
 
@@ -66,6 +67,7 @@ export function correctDeposit(
     if (creditedAmount === amount) return
     if (creditedAmount !== from) throw new AppError('DEPOSIT_CHANGED', { amount: creditedAmount })
 
+    await spendCap(scope, decider, id, amount - from)
     const { toWallet, loss } = await shareChange(scope, deposit, amount - from)
     const corrections = deposit.corrections + 1
     const outcome = amount === 0 ? 'annulé' : `corrigé de ${formatCdf(from)} à ${formatCdf(amount)}`

@@ -9,6 +9,7 @@ import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
+import { spendCap } from '../protections/daily-cap.ts'
 import { assertNotOwnMoney } from '../protections/own-money.ts'
 import { depositKey, refreshRivalCards } from './declare-deposit.ts'
 import { dismiss } from './mentions.ts'
@@ -43,6 +44,7 @@ export async function creditDeposit(
   if (deposit.creditedAmount === amount && isAsDeclared) return null
   if (deposit.status !== 'pending') throw new AppError('ALREADY_SETTLED')
 
+  await spendCap(scope, decider, id, amount)
   const key = depositKey(transactionKey)
   // Rival claims belong to other players, whose rows are not locked: wait on the ID itself.
   await lockEvent(scope, key)

@@ -1,5 +1,6 @@
 import { AppError } from '@champion/shared/errors'
 import { formatPhone, guessOperator, type Operator } from '@champion/shared/phone'
+import type { Pot } from '@champion/shared/pot'
 import { HOUR } from '@champion/shared/time'
 import { normalizeTransactionId } from '@champion/shared/transaction-id'
 import { lockPlayer } from '../../ledger/lock-player.ts'
@@ -18,6 +19,7 @@ export interface Wish {
   price: number
   /** For a contest. */
   prize?: number
+  pot?: Pot
 }
 
 export interface Declaration {
@@ -37,12 +39,17 @@ export const depositKey = (transactionKey: string): string => `deposit:${transac
 
 export function wishColumns(
   wish: Wish | null,
-): Pick<Deposit, 'wishKind' | 'wishId' | 'wishPrice' | 'wishPrize'> {
+): Pick<
+  Deposit,
+  'wishKind' | 'wishId' | 'wishPrice' | 'wishPrize' | 'wishPotPercent' | 'wishPotMinimum'
+> {
   return {
     wishKind: wish?.kind ?? null,
     wishId: wish?.id ?? null,
     wishPrice: wish?.price ?? null,
     wishPrize: wish?.prize ?? null,
+    wishPotPercent: wish?.pot?.percent ?? null,
+    wishPotMinimum: wish?.pot?.minimum ?? null,
   }
 }
 

@@ -1,8 +1,10 @@
 import {
   amountField,
+  francsOrZeroField,
   idField,
   optionalText,
   phoneField,
+  potField,
   reasonField,
   transactionIdField,
 } from '@champion/shared/fields'
@@ -10,7 +12,7 @@ import { problemWithDeclaredId } from '@champion/shared/payment-sms/declared-id'
 import { OPERATORS } from '@champion/shared/phone'
 import { z } from 'zod'
 import { idInput, queueViewInput } from '../../transport/inputs.ts'
-import { adminProcedure, playerProcedure } from '../../transport/trpc.ts'
+import { cashierProcedure, playerProcedure } from '../../transport/trpc.ts'
 import { correctDeposit, previewCorrection } from './correct-deposit.ts'
 import { dismissMentions, rejectDeposit } from './decide-deposit.ts'
 import { declareDeposit } from './declare-deposit.ts'
@@ -27,8 +29,6 @@ const declaredIdField = z
 
 export const mentionIdsField = z.array(z.string().regex(/^[\w-]{1,64}$/)).max(1000)
 
-const francsOrZero = z.union([z.literal(0), amountField], 'Veuillez entrer un montant valide.')
-
 const declaration = z.object({
   phone: phoneField,
   transactionId: declaredIdField,
@@ -40,6 +40,7 @@ const declaration = z.object({
       id: idField,
       price: amountField,
       prize: amountField.optional(),
+      pot: potField.optional(),
     })
     .nullish(),
 })
@@ -58,23 +59,25 @@ export const depositProcedures = {
 }
 
 export const depositAdminProcedures = {
-  list: adminProcedure
+  list: cashierProcedure
     .input(queueViewInput)
     .query(({ ctx, input }) => listDeposits(ctx.deps, input.view)),
-  search: adminProcedure
+  search: cashierProcedure
     .input(z.object({ search: optionalText('Recherche', 100) }))
     .query(({ ctx, input }) => searchDeposits(ctx.deps, input.search)),
-  disputed: adminProcedure.query(({ ctx }) => listDisputed(ctx.deps)),
-  previewCorrection: adminProcedure
-    .input(idInput.extend({ amount: francsOrZero }))
+  disputed: cashierProcedure.query(({ ctx }) => listDisputed(ctx.deps)),
+  previewCorrection: cashierProcedure
+    .input(idInput.extend({ amount: francsOrZeroField }))
     .query(({ ctx, input }) => previewCorrection(ctx.deps, input)),
-  correct: adminProcedure
-    .input(idInput.extend({ from: francsOrZero, amount: francsOrZero, reason: reasonField }))
+  correct: cashierProcedure
+    .input(
+      idInput.extend({ from: francsOrZeroField, amount: francsOrZeroField, reason: reasonField }),
+    )
     .mutation(({ ctx, input }) => correctDeposit(ctx.deps, ctx.admin, input)),
-  dismissMentions: adminProcedure
+  dismissMentions: cashierProcedure
     .input(idInput.extend({ mentionIds: mentionIdsField }))
     .mutation(({ ctx, input }) => dismissMentions(ctx.deps, ctx.admin, input)),
-  reject: adminProcedure
+  reject: cashierProcedure
     .input(z.object({ id: idField, reason: reasonField }))
     .mutation(({ ctx, input }) => rejectDeposit(ctx.deps, ctx.admin, input)),
 }

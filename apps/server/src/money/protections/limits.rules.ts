@@ -5,7 +5,7 @@ import { z } from 'zod'
 import { stakeBar } from '../../people/account/standing.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Config } from '../../platform/config.ts'
-import type { User } from '../../platform/database/generated/client.ts'
+import { Prisma, type User } from '../../platform/database/generated/client.ts'
 
 export type SpendingLimit = Pick<
   User,
@@ -14,7 +14,7 @@ export type SpendingLimit = Pick<
 
 /** The columns of `users` that decide whether someone may compete, and stake. */
 export const participantRow = z.object({
-  isAdmin: z.boolean(),
+  isInTeam: z.boolean(),
   telegramId: z.string().nullable(),
   suspendedAt: z.date().nullable(),
   birthDate: z.string().nullable(),
@@ -25,6 +25,10 @@ export const participantRow = z.object({
   nextSpendingLimitAt: z.date().nullable(),
 })
 export type Participant = z.infer<typeof participantRow>
+
+/** Of `users u`: an admin's account, or the one that a helper has in Telegram. */
+export const IS_IN_TEAM_SQL = Prisma.sql`
+  (u."isAdmin" OR EXISTS (SELECT FROM helpers WHERE "telegramId" = u."telegramId")) AS "isInTeam"`
 
 /** The limit as it stands at `now`, once a raise that has waited its 24 hours is applied. */
 export function limitAt(player: SpendingLimit, now: Date): SpendingLimit {
@@ -66,16 +70,16 @@ export function assertWalletOffered(config: Config, actor: Actor): void {
 
 /** Why this person may not compete for a prize at all, or null. */
 export function participantRefusal(
-  player: Pick<Participant, 'isAdmin' | 'telegramId' | 'suspendedAt'>,
+  player: Pick<Participant, 'isInTeam' | 'telegramId' | 'suspendedAt'>,
   config: Config,
 ): AppError | null {
   if (player.suspendedAt) return new AppError('ACCOUNT_SUSPENDED')
   const isChatAdmin = config.adminTelegramIds.includes(player.telegramId ?? '')
-  return player.isAdmin || isChatAdmin ? new AppError('ADMIN_CANNOT_PLAY') : null
+  return player.isInTeam || isChatAdmin ? new AppError('ADMIN_CANNOT_PLAY') : null
 }
 
 export interface Stake {
-  player: Participant
+  player: Omit<Participant, 'isInTeam'>
   amount: number
   spentToday: number
   settings: Settings

@@ -5,6 +5,7 @@ import { lockPlayer } from '../../ledger/lock-player.ts'
 import { carriedTodaySql } from '../../people/account/carried-usage.ts'
 import { tightenMailbox } from '../../people/account/mailbox.ts'
 import { later } from '../../people/account/standing.ts'
+import { dropQueuedNews } from '../../people/inbox/notify.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { queryRow } from '../../platform/database/rows.ts'
@@ -107,5 +108,6 @@ export function excludeSelf(deps: Deps, { userId }: Actor, days: number): Promis
     const excludedUntil = later(player.excludedUntil, addMs(scope.clock.now(), days * DAY))
     await scope.db.user.update({ where: { id: userId }, data: { excludedUntil } })
     await tightenMailbox(scope, player, { excludedUntil })
+    await dropQueuedNews(scope, userId)
   })
 }

@@ -28,7 +28,7 @@ const columnsQuery = z.object({
 })
 
 export const receiptRoutes = new Hono<RouteEnv>().post('/api/admin/statement', async (c) => {
-  await requireAdmin(c.var.caller)
+  await requireAdmin(c.var.caller, 'cashier')
   const columns =
     c.req.query('transactionId') === undefined ? undefined : columnsQuery.parse(c.req.query())
   const bytes = await readUpload(c.req.raw, MAX_STATEMENT_BYTES)

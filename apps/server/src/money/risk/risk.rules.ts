@@ -18,6 +18,8 @@ export const evidenceRow = z.object({
   /** Spent before a correction could take it back. */
   unrecovered: z.number(),
   spent: z.number(),
+  /** Brought from the old site, with no withdrawal paid since. */
+  imported: z.number(),
   /** Other accounts that asked to be paid on one of this player's payout numbers. */
   accountsSharingNumber: z.number(),
 })
@@ -29,6 +31,7 @@ export interface Flag {
     | 'newAccount'
     | 'unplayedDeposit'
     | 'reversedDeposit'
+    | 'importedMoney'
     | 'winRate'
     | 'answerSpeed'
   /** French, with the figures. */
@@ -67,6 +70,10 @@ export function payoutFlags(evidence: Evidence, now: Date): Flag[] {
   const ageMs = now.getTime() - evidence.createdAt.getTime()
   if (ageMs < NEW_ACCOUNT_MS)
     flags.push({ kind: 'newAccount', text: `Compte créé il y a ${formatDuration(ageMs)}` })
+  if (evidence.imported > 0) {
+    const text = `Premier retrait depuis la reprise de ${formatFc(evidence.imported)} de l’ancien site`
+    flags.push({ kind: 'importedMoney', text })
+  }
   if (evidence.disputed > 0) {
     const text = `Un dépôt crédité a peut-être été annulé : ${formatFc(evidence.disputed)} à vérifier`
     flags.push({ kind: 'reversedDeposit', text })

@@ -37,6 +37,10 @@ function readEvidence(scope: Scope, userIds: string[]): Promise<Evidence[]> {
       (SELECT coalesce(sum(unrecovered), 0)::float8 FROM deposits WHERE "userId" = u.id) AS unrecovered,
       (${stakesSql(Prisma.sql`u.id`)}
         + (SELECT coalesce(sum(price), 0) FROM purchases WHERE "userId" = u.id))::float8 AS spent,
+      (SELECT coalesce(sum(credited + coalesce(accepted, 0)), 0)::float8 FROM old_accounts old
+       WHERE "userId" = u.id AND NOT EXISTS (
+         SELECT FROM withdrawals WHERE "userId" = u.id AND status = 'paid' AND NOT "isFromOldSite"
+           AND "createdAt" >= old."creditedAt")) AS imported,
       (SELECT count(DISTINCT other."userId")::int FROM withdrawals other
        WHERE other."userId" <> u.id
          AND other."phoneHash" IN (SELECT "phoneHash" FROM withdrawals WHERE "userId" = u.id)) AS "accountsSharingNumber"

@@ -15,10 +15,11 @@ walletBot.command('solde', async (ctx) => {
       [{ text: 'Ouvrir Champion Quiz', path: '/quiz' }],
     ])
   }
-  const { balance, freeQuizzesLeft } = await readSummary(ctx.deps, actor)
+  const { balance, freeQuizzesLeft, held } = await readSummary(ctx.deps, actor)
+  const waiting = held ? `\nEn vérification : ${formatCdf(held)}` : ''
   say(
     ctx,
-    markup`Solde : <b>${formatCdf(balance)}</b>\nQuiz d’essai restants : ${freeQuizzesLeft}`,
+    markup`Solde : <b>${formatCdf(balance)}</b>${waiting}\nQuiz d’essai restants : ${freeQuizzesLeft}`,
     [[{ text: 'Voir mon portefeuille', path: '/profil' }]],
   )
 })

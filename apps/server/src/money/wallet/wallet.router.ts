@@ -1,14 +1,13 @@
-import { cursorField } from '@champion/shared/fields'
 import { z } from 'zod'
-import { historyPage } from '../../ledger/history.ts'
 import { playerProcedure, router } from '../../transport/trpc.ts'
 import { depositProcedures } from '../deposits/deposits.router.ts'
+import { historyCursorField, historyPage } from './history.ts'
 import { readSummary } from './wallet.service.ts'
 
 export const walletRouter = router({
   summary: playerProcedure.query(({ ctx }) => readSummary(ctx.deps, ctx.actor)),
   history: playerProcedure
-    .input(z.object({ cursor: cursorField }).optional())
+    .input(z.object({ cursor: historyCursorField }).optional())
     .query(({ ctx, input }) => historyPage(ctx.deps, ctx.actor.userId, input?.cursor)),
   ...depositProcedures,
 })

@@ -7,7 +7,7 @@ import { post } from '../../ledger/post.ts'
 import { assertNotOnHold, checkSecurityCode } from '../../people/account/security-code.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { User, Withdrawal } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { hashPassword, keyedHash } from '../../platform/secrets.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
@@ -60,6 +60,30 @@ async function assertAllowed(
   if (request.amount > player.balance) throw new AppError('WITHDRAWAL_OVER_BALANCE')
 }
 
+/** Takes the amount out of the balance. Needs the player's lock. */
+export async function openWithdrawal(
+  scope: Tx,
+  request: Pick<Withdrawal, 'userId' | 'requestId' | 'amount' | 'phone'> & { isFromOldSite?: true },
+): Promise<string> {
+  const { userId, amount, phone, isFromOldSite } = request
+  const { id } = await scope.db.withdrawal.create({
+    data: {
+      ...request,
+      phoneHash: keyedHash(scope.secret, `payout:${phone}`),
+      createdAt: scope.clock.now(),
+    },
+  })
+  await post(scope, {
+    key: `withdrawal:${id}`,
+    type: 'withdrawal',
+    subject: { kind: 'withdrawal', id },
+    userId,
+    amount,
+    description: isFromOldSite ? 'Retrait demandé sur l’ancien site' : 'Retrait Mobile Money',
+  })
+  return id
+}
+
 export async function requestWithdrawal(
   deps: Deps,
   { userId }: Actor,
@@ -95,24 +119,7 @@ export async function requestWithdrawal(
       await scope.db.user.update({ where: { id: userId }, data: { securityCodeHash } })
     }
 
-    const { id } = await scope.db.withdrawal.create({
-      data: {
-        userId,
-        requestId,
-        amount,
-        phone,
-        phoneHash: keyedHash(scope.secret, `payout:${phone}`),
-        createdAt: scope.clock.now(),
-      },
-    })
-    await post(scope, {
-      key: `withdrawal:${id}`,
-      type: 'withdrawal',
-      subject: { kind: 'withdrawal', id },
-      userId,
-      amount,
-      description: 'Retrait Mobile Money',
-    })
+    const id = await openWithdrawal(scope, { userId, requestId, amount, phone })
     await refreshCard(scope, 'withdrawal', id, {
       title: 'Nouvelle demande de retrait',
       text: `${formatCdf(amount)} vers le ${formatPhone(phone)}.`,

@@ -10,6 +10,7 @@ import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { sha256 } from '../../platform/secrets.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
+import { giveCapBack, spendCap } from '../protections/daily-cap.ts'
 import { assertNotOwnMoney } from '../protections/own-money.ts'
 
 /** The change to store, or null for a repeat of the step already taken. */
@@ -86,6 +87,8 @@ export function claimWithdrawal(deps: Deps, decider: Decider, id: string): Promi
     assertNotOwnMoney(decider, withdrawal.userId)
     assertOpenTo(decider, withdrawal)
     if (withdrawal.status === 'claimed') return null
+    // Not when it is marked paid: by then the money has left.
+    await spendCap(scope, decider, id, withdrawal.amount)
     await record(scope, decider, withdrawal, 'claim', 'pris en charge')
     return { status: 'claimed', adminKey: decider.key, adminName: decider.name }
   })
@@ -117,6 +120,7 @@ export function releaseWithdrawal(
       'release',
       `libéré (il était pris par ${withdrawal.adminName})`,
     )
+    await giveCapBack(scope, id)
     return { status: 'pending', adminKey: null, adminName: null }
   })
 }
@@ -159,6 +163,7 @@ export function rejectWithdrawal(
     assertNotOwnMoney(decider, withdrawal.userId)
     if (withdrawal.status === 'rejected') return null
     assertOpenTo(decider, withdrawal)
+    await giveCapBack(scope, id)
     await refund(scope, withdrawal, 'Retrait rejeté : montant restitué')
     await record(scope, decider, withdrawal, 'reject', `rejeté : ${reason}`)
     await notify(scope, withdrawal.userId, {

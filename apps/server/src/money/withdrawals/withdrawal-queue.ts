@@ -29,7 +29,9 @@ export async function readDeskWithdrawals(
   )
   return withdrawals.map(({ user, ...withdrawal }) => {
     const flags = flagsOf(withdrawal.userId).map(({ text }) => text)
-    if (withdrawal.amount < MIN_WITHDRAWAL)
+    if (withdrawal.isFromOldSite)
+      flags.unshift('Demandé sur l’ancien site : peut-être déjà payé. Vérifiez votre relevé.')
+    else if (withdrawal.amount < MIN_WITHDRAWAL)
       flags.push('Sous le minimum : le joueur annonce la suppression de son compte')
     if (user.suspendedAt) flags.push('Compte suspendu')
     if (user.withdrawalsHeldUntil && user.withdrawalsHeldUntil > scope.clock.now()) {

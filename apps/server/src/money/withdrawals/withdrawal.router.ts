@@ -8,7 +8,7 @@ import {
 } from '@champion/shared/fields'
 import { z } from 'zod'
 import { idInput, queueViewInput } from '../../transport/inputs.ts'
-import { adminProcedure, playerProcedure, router } from '../../transport/trpc.ts'
+import { cashierProcedure, playerProcedure, router } from '../../transport/trpc.ts'
 import { findReferenceUse } from './reference-use.ts'
 import { listOwnWithdrawals, readHold, requestWithdrawal } from './request-withdrawal.ts'
 import {
@@ -41,7 +41,7 @@ export const withdrawalRouter = router({
 })
 
 export const withdrawalAdminRouter = router({
-  list: adminProcedure.input(queueViewInput).query(async ({ ctx, input }) => {
+  list: cashierProcedure.input(queueViewInput).query(async ({ ctx, input }) => {
     const withdrawals = await listWithdrawals(ctx.deps, input.view)
     return withdrawals.map((withdrawal) => ({
       ...withdrawal,
@@ -49,19 +49,19 @@ export const withdrawalAdminRouter = router({
       isMine: withdrawal.adminKey === ctx.admin.key,
     }))
   }),
-  claim: adminProcedure
+  claim: cashierProcedure
     .input(idInput)
     .mutation(({ ctx, input }) => claimWithdrawal(ctx.deps, ctx.admin, input.id)),
-  release: adminProcedure
+  release: cashierProcedure
     .input(idInput.extend({ holder: z.int().optional() }))
     .mutation(({ ctx, input }) => releaseWithdrawal(ctx.deps, ctx.admin, input.id, input.holder)),
-  referenceUse: adminProcedure
+  referenceUse: cashierProcedure
     .input(idInput.extend({ reference: referenceField }))
     .query(({ ctx, input }) => findReferenceUse(ctx.deps, input.reference, input.id)),
-  markPaid: adminProcedure
+  markPaid: cashierProcedure
     .input(idInput.extend({ reference: referenceField }))
     .mutation(({ ctx, input }) => markWithdrawalPaid(ctx.deps, ctx.admin, input)),
-  reject: adminProcedure
+  reject: cashierProcedure
     .input(idInput.extend({ reason: reasonField }))
     .mutation(({ ctx, input }) => rejectWithdrawal(ctx.deps, ctx.admin, input)),
 })

@@ -6,6 +6,7 @@ import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { assertFullAccount } from '../../transport/caller.ts'
+import { dropQueuedNews } from '../inbox/notify.ts'
 import { lockOtherSpellings, tightenMailbox } from './mailbox.ts'
 import { faceOf, fullName, ifVisible, NAMELESS, publicName } from './names.ts'
 import { assertNicknameUsable } from './nickname.ts'
@@ -92,6 +93,7 @@ export function updateProfile(deps: Deps, actor: Actor, details: Partial<Details
   return inTransaction(deps, async (scope) => {
     const player = await lockPlayer(scope, actor.userId)
     if (details.nickname) await assertNicknameUsable(scope, player, details.nickname)
+    if (details.wantsBotNews === false) await dropQueuedNews(scope, player.id)
     const reminderAskedAt = details.wantsDailyReminder ? scope.clock.now() : undefined
     await scope.db.user.update({ where: { id: player.id }, data: { ...details, reminderAskedAt } })
   })

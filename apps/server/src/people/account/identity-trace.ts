@@ -91,6 +91,25 @@ export async function takeTraces(
   return traces
 }
 
+/** Of many addresses, those that may have left a trace. It locks nothing: `takeTraces` decides. */
+export async function withTraces<Holder extends { email: string; mailbox: string }>(
+  scope: Scope,
+  holders: Holder[],
+): Promise<Holder[]> {
+  if (!(await scope.db.identityTrace.findFirst({ select: { id: true } }))) return []
+  const hashes = holders.map(({ email, mailbox }) => [
+    hashOf(scope, 'mailbox', mailbox),
+    ...likelySpellings(email, mailbox).map((spelling) => hashOf(scope, 'email', spelling)),
+  ])
+  const found = new Set(
+    await queryIds(
+      scope,
+      Prisma.sql`SELECT "identityHash" AS id FROM identity_traces WHERE "identityHash" = ANY (${hashes.flat()}::text[])`,
+    ),
+  )
+  return holders.filter((_, index) => hashes[index]?.some((hash) => found.has(hash)))
+}
+
 export function usageIn(scope: Scope, { usage, trialsUsed, birthDate }: IdentityTrace): Usage[] {
   if (usage) return parseStored(z.array(usageSchema), usage)
   // Release 0.1.1 named no origin, but the two traces of one account are alike.

@@ -94,6 +94,7 @@ describe('a guest', () => {
       'auth.keep',
       'auth.logoutEverywhere',
       'auth.newRecoveryCode',
+      'contact.threads',
       'link.bringProgress',
       'link.start',
       'privacy.deleteAccount',

@@ -2,11 +2,13 @@ import { AppError } from '@champion/shared/errors'
 import { Secret, TOTP } from 'otpauth'
 import type { User } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
+import { sha256 } from '../../platform/secrets.ts'
 
 const STEP_MS = 30_000
 
-export function newTotpSecret(): string {
-  return new Secret({ size: 20 }).base32
+/** `seed` must be unguessable. */
+export function totpSecretFrom(seed: string): string {
+  return Secret.fromHex(sha256(seed).slice(0, 40)).base32
 }
 
 export function totpOf(secret: string, email: string): TOTP {

@@ -1,3 +1,4 @@
+import { HELPER_ROLES } from '@champion/shared/roles'
 import { addMs, DAY, HOUR } from '@champion/shared/time'
 import { z } from 'zod'
 import { Prisma } from '../../platform/database/generated/client.ts'
@@ -45,7 +46,14 @@ const sessionRow = z.object({
   userId: z.string(),
   via: z.enum(SessionKind),
   expiresAt: z.date(),
-  adminName: z.string().nullable(),
+  admin: z
+    .object({
+      name: z.string(),
+      role: z.enum(['owner', ...HELPER_ROLES]),
+      dailyCap: z.number().nullable(),
+      playerId: z.string().nullable(),
+    })
+    .nullable(),
 })
 
 /** One statement, as every request runs it. Use renews a player's sign-in, never an admin's. */
@@ -54,7 +62,11 @@ export const authenticate: Authenticate = async ({ hot, clock }, token) => {
   const tokenHash = sha256(token)
   const rows = await hot(Prisma.sql`
     SELECT s."userId", s.kind AS via, s."expiresAt",
-      CASE WHEN s.kind = 'admin' AND u."isAdmin" THEN u.email END AS "adminName"
+      CASE WHEN s.kind = 'admin' AND u."isAdmin" AND u.email IS NOT NULL THEN (
+        SELECT json_build_object('name', u.email, 'role', coalesce(h.role::text, 'owner'), 'dailyCap', h."dailyCap",
+          'playerId', (SELECT id FROM users WHERE "telegramId" = h."telegramId"))
+        FROM (SELECT) one LEFT JOIN helpers h ON h."userId" = u.id
+      ) END AS admin
     FROM sessions s JOIN users u ON u.id = s."userId"
     WHERE s."tokenHash" = ${tokenHash} AND s."expiresAt" > ${now} AND u."closedAt" IS NULL`)
   const [session] = parseRows(sessionRow, rows)

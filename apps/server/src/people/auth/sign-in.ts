@@ -3,7 +3,7 @@ import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
 import { enforceLimit, resetLimit } from '../../platform/rate-limit.ts'
-import { passwordMatches } from '../../platform/secrets.ts'
+import { hashPassword, isBcrypt, passwordMatches } from '../../platform/secrets.ts'
 import { createTurns } from '../../platform/turns.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import { PASSWORD_GUESSES } from '../account/password.ts'
@@ -22,6 +22,17 @@ type Attempt = { login: string; password: string; code?: string }
 
 const isAddress = (login: string): boolean => login.includes('@')
 
+/** Replaces a hash from the old site, now that its password is known. */
+async function withOwnHash({ db }: Deps, user: User, password: string): Promise<User | null> {
+  const { id, passwordHash } = user
+  if (!isBcrypt(passwordHash ?? '')) return user
+  const [updated] = await db.user.updateManyAndReturn({
+    where: { id, passwordHash },
+    data: { passwordHash: await hashPassword(password) },
+  })
+  return updated ?? null
+}
+
 /** The try is counted first, so that guesses sent all at once are limited like any others. */
 export async function verifyCredentials(
   deps: Deps,
@@ -33,7 +44,13 @@ export async function verifyCredentials(
   const user = await deps.db.user.findUnique({
     where: isAddress(login) ? { email: login } : { handleKey: login },
   })
-  if ((await passwordMatches(user?.passwordHash, password)) && user) return user
+  if ((await passwordMatches(user?.passwordHash, password)) && user) {
+    // With null, another request has changed the hash meanwhile.
+    return (
+      (await withOwnHash(deps, user, password)) ??
+      verifyCredentials(deps, address, { login, password })
+    )
+  }
   if (!isAddress(login)) throw new AppError('INVALID_HANDLE_CREDENTIALS')
 
   const signup = await latestSignup(deps, login)
@@ -49,7 +66,7 @@ async function signIn(deps: Deps, address: string, credentials: Attempt): Promis
     if (user.passwordHash !== passwordHash) throw new AppError('INVALID_CREDENTIALS')
     if (user.isAdmin) {
       if (scope.config.mode === 'production') await spendOneTimeCode(scope, user, credentials.code)
-      const admin = { key: `user:${id}`, name: credentials.login, userId: id }
+      const admin = { key: `user:${id}`, name: credentials.login }
       await audit(scope, admin, { action: 'auth.login', summary: 'Connexion à l’administration' })
     }
     await resetLimit(scope, PASSWORD_GUESSES, credentials.login)

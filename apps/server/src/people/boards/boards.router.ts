@@ -2,7 +2,7 @@ import { idField, optionalName } from '@champion/shared/fields'
 import { PROVINCES } from '@champion/shared/schooling'
 import { z } from 'zod'
 import { idInput } from '../../transport/inputs.ts'
-import { adminProcedure, freeProcedure, router, visitorProcedure } from '../../transport/trpc.ts'
+import { ownerProcedure, freeProcedure, router, visitorProcedure } from '../../transport/trpc.ts'
 import { readStandings } from './boards.ts'
 import { chooseSchool, mergeSchools, searchSchools } from './schools.ts'
 
@@ -30,10 +30,10 @@ export const boardsRouter = router({
 })
 
 export const schoolsAdminRouter = router({
-  search: adminProcedure
+  search: ownerProcedure
     .input(schoolSearch)
     .query(({ ctx, input }) => searchSchools(ctx.deps, input)),
-  merge: adminProcedure
+  merge: ownerProcedure
     .input(idInput.extend({ intoId: idField }))
     .mutation(({ ctx, input }) => mergeSchools(ctx.deps, ctx.admin, input)),
 })

@@ -46,4 +46,5 @@ const push: Channel = (_scope, { id: userId, pushSubscriptions }, notice, import
     isBroadcast: importance === 'news',
   }))
 
-export const CHANNELS = [mail, bot, push]
+export const CHANNELS = { mail, bot, push }
+export type ChannelName = keyof typeof CHANNELS

@@ -2,7 +2,7 @@ import { olderThan } from '../../platform/clean-up.ts'
 import type { Scope, Tx } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
 import type { Notice } from '../../platform/outbox/notice.ts'
-import { ADDRESS_FIELDS, CHANNELS, type Importance } from './channels.ts'
+import { ADDRESS_FIELDS, type ChannelName, CHANNELS, type Importance } from './channels.ts'
 
 const KEPT_DAYS = 90
 const PLAYERS_PER_STATEMENT = 1000
@@ -13,6 +13,7 @@ export async function notify(
   to: string | string[],
   notice: Notice,
   importance: Importance = 'essential',
+  announced?: { announcementId: string; channels: ChannelName[] },
 ): Promise<void> {
   const { title, text, link, staleAt } = notice
   const stored = {
@@ -21,8 +22,10 @@ export async function notify(
     linkLabel: link?.label,
     linkPath: link?.path,
     staleAt,
+    announcementId: announced?.announcementId,
     createdAt: scope.clock.now(),
   }
+  const channels = announced?.channels.map((name) => CHANNELS[name]) ?? Object.values(CHANNELS)
   const userIds = [to].flat()
   for (let start = 0; start < userIds.length; start += PLAYERS_PER_STATEMENT) {
     const players = await scope.db.user.findMany({
@@ -33,10 +36,12 @@ export async function notify(
       data: players.map(({ id }) => ({ ...stored, userId: id })),
     })
     const messages = players.flatMap((player) =>
-      CHANNELS.flatMap((channel) => channel(scope, player, notice, importance)).map((message) => ({
-        ...message,
-        availableAt: notice.sendAt,
-      })),
+      channels
+        .flatMap((channel) => channel(scope, player, notice, importance))
+        .map((message) => ({
+          ...message,
+          availableAt: notice.sendAt,
+        })),
     )
     if (messages.length > 0) await enqueue(scope, ...messages)
   }
@@ -44,4 +49,11 @@ export async function notify(
 
 export async function forgetOldNotices(scope: Scope): Promise<void> {
   await scope.db.storedNotice.deleteMany({ where: { createdAt: olderThan(scope, KEPT_DAYS) } })
+}
+
+/** A long announcement takes a while to leave, and a player's choice holds for what has not yet. */
+export async function dropQueuedNews({ db }: Tx, userId: string): Promise<void> {
+  await db.outboxMessage.deleteMany({
+    where: { userId, isBroadcast: true, doneAt: null, leaseId: null },
+  })
 }

@@ -36,3 +36,5 @@ const SOCKET_FAULT =
 export function isUnavailable(error: unknown): boolean {
   return says(error, SERVER_FAULT) || says(error, SOCKET_FAULT) || isQueueTimeout(error)
 }
+
+export const isDuplicateKey = (error: unknown): boolean => says(error, /^(23505|P2002)$/)

@@ -5,8 +5,9 @@ import { unreadable } from './unreadable.ts'
 // With the DOS or Macintosh encodings among these, some short Windows files are taken for them.
 const ENCODINGS = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252']
 
-/** Reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark. */
-export function decodeText(bytes: Uint8Array): string {
+const PIECE_BYTES = 250_000
+
+function encodingOf(bytes: Uint8Array): string {
   const { encoding } = chardet.detect(bytes, {
     includeEncodings: ENCODINGS,
     maxBytes: Math.max(bytes.length, 1),
@@ -18,5 +19,18 @@ export function decodeText(bytes: Uint8Array): string {
     )
   }
   // Given the plain name, iconv-lite drops the mark and finds the byte order itself.
-  return iconv.decode(bytes, encoding.replace(/-(?:sig|le|be)$/, ''))
+  return encoding.replace(/-(?:sig|le|be)$/, '')
+}
+
+/** Reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return iconv.decode(bytes, encodingOf(bytes))
+}
+
+/** The same, for a file too large to hold as one text. */
+export function* decodeInPieces(bytes: Uint8Array): Generator<string> {
+  const decoder = iconv.getDecoder(encodingOf(bytes))
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES)
+    yield decoder.write(Buffer.from(bytes.subarray(start, start + PIECE_BYTES)))
+  yield decoder.end() ?? ''
 }

@@ -1,7 +1,13 @@
 import { amountField, idField, requiredText } from '@champion/shared/fields'
 import { z } from 'zod'
 import { idInput } from '../../transport/inputs.ts'
-import { adminProcedure, playerProcedure, router, visitorProcedure } from '../../transport/trpc.ts'
+import {
+  editorProcedure,
+  ownerProcedure,
+  playerProcedure,
+  router,
+  visitorProcedure,
+} from '../../transport/trpc.ts'
 import { createDownloadLink } from './download-link.ts'
 import {
   createItem,
@@ -65,18 +71,18 @@ export const catalogueRouter = router({
 })
 
 export const catalogueAdminRouter = router({
-  list: adminProcedure.query(({ ctx }) => listDeskItems(ctx.deps)),
-  create: adminProcedure
+  list: editorProcedure.query(({ ctx }) => listDeskItems(ctx.deps)),
+  create: editorProcedure
     .input(itemDetails.extend({ kind }))
     .mutation(({ ctx, input }) => createItem(ctx.deps, ctx.admin, input)),
-  update: adminProcedure
+  update: editorProcedure
     .input(itemDetails.extend({ id: idField }))
     .mutation(({ ctx, input }) => updateItem(ctx.deps, ctx.admin, input)),
-  setPublished: adminProcedure
+  setPublished: editorProcedure
     .input(idInput.extend({ isPublished: z.boolean() }))
     .mutation(({ ctx, input }) => setPublished(ctx.deps, ctx.admin, input)),
-  lesson: adminProcedure.input(idInput).query(({ ctx, input }) => findLesson(ctx.deps, input.id)),
-  saveLesson: adminProcedure
+  lesson: editorProcedure.input(idInput).query(({ ctx, input }) => findLesson(ctx.deps, input.id)),
+  saveLesson: editorProcedure
     .input(
       z.object({
         id: idField.optional(),
@@ -86,14 +92,14 @@ export const catalogueAdminRouter = router({
       }),
     )
     .mutation(({ ctx, input }) => saveLesson(ctx.deps, ctx.admin, input)),
-  moveLesson: adminProcedure
+  moveLesson: editorProcedure
     .input(idInput.extend({ position: z.int().min(0).max(1000) }))
     .mutation(({ ctx, input }) => moveLesson(ctx.deps, ctx.admin, input)),
-  deleteLesson: adminProcedure
+  deleteLesson: editorProcedure
     .input(idInput)
     .mutation(({ ctx, input }) => deleteLesson(ctx.deps, ctx.admin, input.id)),
-  starsPayments: adminProcedure.query(({ ctx }) => listStarsPayments(ctx.deps)),
-  refundStars: adminProcedure
+  starsPayments: ownerProcedure.query(({ ctx }) => listStarsPayments(ctx.deps)),
+  refundStars: ownerProcedure
     .input(z.object({ chargeId: requiredText('Paiement', 500) }))
     .mutation(({ ctx, input }) => refundStars(ctx.deps, ctx.admin, input.chargeId)),
 })

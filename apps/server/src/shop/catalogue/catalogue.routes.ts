@@ -42,7 +42,7 @@ export const catalogueRoutes = new Hono<RouteEnv>()
     )
   })
   .post('/api/admin/books/:id', async (c) => {
-    const admin = await requireAdmin(c.var.caller)
+    const admin = await requireAdmin(c.var.caller, 'editor')
     const id = idField.parse(c.req.param('id'))
     const bytes = await readUpload(c.req.raw, MAX_BOOK_BYTES, bookFormat)
     await uploadBookFile(c.var.deps, admin, id, bytes)

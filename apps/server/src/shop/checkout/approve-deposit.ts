@@ -1,4 +1,5 @@
 import { AppError, isAppError } from '@champion/shared/errors'
+import { potOf } from '@champion/shared/pot'
 import { takeSeat } from '../../games/contest/enter-contest.ts'
 import { type Approval, creditDeposit } from '../../money/deposits/decide-deposit.ts'
 import { readDeskDeposits, RIVAL_CLAIM } from '../../money/deposits/deposit-queue.ts'
@@ -19,7 +20,7 @@ export interface BulkOutcome {
 /** Buys what the player asked for with the deposit. If it cannot, the money stays theirs. */
 async function grantWish(
   scope: Tx,
-  { id, userId, wishKind, wishId, wishPrice, wishPrize }: Deposit,
+  { id, userId, wishKind, wishId, wishPrice, wishPrize, wishPotPercent, wishPotMinimum }: Deposit,
 ): Promise<void> {
   if (!wishId || !wishPrice) return
   let wishOutcome =
@@ -30,6 +31,8 @@ async function grantWish(
         await takeSeat(scope, userId, wishId, {
           expectedFee: wishPrice,
           expectedPrize: wishPrize ?? 0,
+          expectedPot:
+            potOf({ potPercent: wishPotPercent, potMinimum: wishPotMinimum ?? 0 }) ?? undefined,
         })
       else if (await isOwned(scope, userId, wishId)) throw new AppError('ITEM_ALREADY_OWNED')
       else await purchaseItem(scope, userId, wishId, (price) => price <= wishPrice)

@@ -1,10 +1,10 @@
 import { cursorField, optionalText } from '@champion/shared/fields'
 import { z } from 'zod'
-import { adminProcedure, router } from '../../transport/trpc.ts'
+import { ownerProcedure, router } from '../../transport/trpc.ts'
 import { searchAudit } from './audit.service.ts'
 
 export const auditAdminRouter = router({
-  search: adminProcedure
+  search: ownerProcedure
     .input(z.object({ search: optionalText('Recherche', 100).optional(), cursor: cursorField }))
     .query(({ ctx, input }) => searchAudit(ctx.deps, input)),
 })

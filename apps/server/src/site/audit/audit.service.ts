@@ -19,7 +19,7 @@ export interface AuditItem extends AuditedAction {
 /** In the transaction of the action, so that neither exists without the other. */
 export async function audit(
   { db, clock }: Tx,
-  decider: Decider,
+  decider: Pick<Decider, 'key' | 'name'>,
   entry: AuditedAction,
 ): Promise<void> {
   await db.auditEntry.create({
@@ -28,7 +28,11 @@ export async function audit(
 }
 
 /** For an action that writes nothing else, such as an export. */
-export function auditAlone(deps: Deps, decider: Decider, entry: AuditedAction): Promise<void> {
+export function auditAlone(
+  deps: Deps,
+  decider: Pick<Decider, 'key' | 'name'>,
+  entry: AuditedAction,
+): Promise<void> {
   return inTransaction(deps, (scope) => audit(scope, decider, entry))
 }
 

@@ -1,5 +1,5 @@
 import { settingsSchema } from '@champion/shared/settings'
-import { adminProcedure, publicProcedure, router } from '../../transport/trpc.ts'
+import { ownerProcedure, publicProcedure, router } from '../../transport/trpc.ts'
 import { readSettings, updateSettings } from './settings.service.ts'
 import { readSite } from './site.ts'
 
@@ -8,8 +8,8 @@ export const siteRouter = router({
 })
 
 export const settingsAdminRouter = router({
-  get: adminProcedure.query(({ ctx }) => readSettings(ctx.deps)),
-  update: adminProcedure
+  get: ownerProcedure.query(({ ctx }) => readSettings(ctx.deps)),
+  update: ownerProcedure
     .input(settingsSchema.partial())
     .mutation(({ ctx, input }) => updateSettings(ctx.deps, ctx.admin, input)),
 })

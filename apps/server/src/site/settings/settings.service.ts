@@ -1,5 +1,7 @@
 import { DEFAULT_SETTINGS } from '@champion/shared/default-settings'
-import { SETTING_LABELS, type Settings } from '@champion/shared/settings'
+import { rewardFor } from '@champion/shared/rewards'
+import { SETTING_LABELS } from '@champion/shared/setting-labels'
+import type { Settings } from '@champion/shared/settings'
 import { z } from 'zod'
 import type { Admin } from '../../platform/actor.ts'
 import { parseStored } from '../../platform/database/rows.ts'
@@ -18,9 +20,10 @@ function withDefaults(changed: Partial<Settings>): Settings {
 /** Values were checked when set. A rule that is stricter today must not take the site down. */
 export const storedSettings = z.record(z.string(), z.unknown()).transform(withDefaults)
 
-/** Under it, a trial could never start. */
-export function lowestCeiling({ quizReward, trialBudgetPercent }: Settings): number {
-  return Math.ceil((quizReward * 100) / (trialBudgetPercent || 100))
+/** Under it, a trial or a paid play could never start. */
+export function lowestCeiling(settings: Settings): number {
+  const forTrial = (rewardFor(settings, true) * 100) / (settings.trialBudgetPercent || 100)
+  return Math.max(settings.quizReward, Math.ceil(forTrial))
 }
 
 export async function readSettings({ db }: Scope): Promise<Settings> {

@@ -1,6 +1,7 @@
 import { type Operator, OPERATORS } from '@champion/shared/phone'
 import type { Settings } from '@champion/shared/settings'
 import type { Config } from '../../platform/config.ts'
+import type { Announcement } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { readSettings } from './settings.service.ts'
 
@@ -14,13 +15,14 @@ interface ReceivingAccount {
 /** What every page may quote: nothing in it is private. */
 export interface Site extends Omit<
   Settings,
-  'starterRiskAccepted' | 'prizesPaused' | `${Operator}${'Number' | 'Menu'}`
+  'starterRiskAccepted' | 'isChecklistHidden' | 'prizesPaused' | `${Operator}${'Number' | 'Menu'}`
 > {
   mode: Config['mode']
   hasBot: boolean
   channelUrl: string | null
   telegramCheckout: Config['telegramCheckout']
   receivingAccounts: ReceivingAccount[]
+  banner: Pick<Announcement, 'id' | 'title' | 'text' | 'linkPath'> | null
 }
 
 const DEMO_NUMBERS: Record<Operator, string> = {
@@ -35,8 +37,17 @@ export function channelUrl({ channel }: Config): string | null {
 
 export async function readSite(scope: Scope): Promise<Site> {
   const { config } = scope
-  const settings = await readSettings(scope)
+  const now = scope.clock.now()
+  const [settings, banner] = await Promise.all([
+    readSettings(scope),
+    scope.db.announcement.findFirst({
+      where: { sendAt: { lte: now }, bannerUntil: { gt: now }, stoppedAt: null },
+      select: { id: true, title: true, text: true, linkPath: true },
+      orderBy: { sendAt: 'desc' },
+    }),
+  ])
   return {
+    banner,
     mode: config.mode,
     hasBot: config.bot !== null,
     channelUrl: channelUrl(config),
@@ -54,6 +65,7 @@ export async function readSite(scope: Scope): Promise<Site> {
     freeQuizzes: settings.freeQuizzes,
     quizFee: settings.quizFee,
     quizReward: settings.quizReward,
+    trialReward: settings.trialReward,
     excludedCategories: settings.excludedCategories,
     minimumAge: settings.minimumAge,
     dailyPrizeBudget: settings.dailyPrizeBudget,
@@ -62,6 +74,8 @@ export async function readSite(scope: Scope): Promise<Site> {
     dailyWinsPerPlayer: settings.dailyWinsPerPlayer,
     contestFee: settings.contestFee,
     contestPrize: settings.contestPrize,
+    contestPotPercent: settings.contestPotPercent,
+    contestPotMinimum: settings.contestPotMinimum,
     contestSeats: settings.contestSeats,
     contestWindowMinutes: settings.contestWindowMinutes,
     contactEmail: settings.contactEmail,

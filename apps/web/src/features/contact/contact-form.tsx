@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { formState } from '../../api/errors.ts'
-import { useSite } from '../../api/site.ts'
+import { useMe, useSite } from '../../api/site.ts'
 import { trpc } from '../../api/trpc.ts'
 import { EmailInput } from '../../ui/account-fields.tsx'
 import { Input, TextArea } from '../../ui/fields.tsx'
@@ -9,6 +9,7 @@ import { toast } from '../../ui/toast.tsx'
 
 export function ContactForm(): ReactNode {
   const { mode } = useSite()
+  const needsNoEmail = useMe()?.email === null
   const send = trpc.contact.send.useMutation()
 
   function submit(read: FieldReader, form: HTMLFormElement): void {
@@ -17,7 +18,7 @@ export function ContactForm(): ReactNode {
       form.reset()
     }
     send.mutate(
-      { name: read('name'), email: read('email'), message: read('message') },
+      { name: read('name'), email: read('email') || undefined, message: read('message') },
       { onSuccess },
     )
   }
@@ -30,7 +31,12 @@ export function ContactForm(): ReactNode {
       onSubmit={submit}
     >
       <Input label="Nom" name="name" autoComplete="name" maxLength={120} />
-      <EmailInput />
+      <EmailInput
+        {...(needsNoEmail && {
+          optional: true,
+          hint: 'Facultatif : la réponse arrive aussi dans vos messages.',
+        })}
+      />
       <TextArea label="Message" name="message" maxLength={3000} />
     </Form>
   )

@@ -1,4 +1,5 @@
 import { formatFc } from '@champion/shared/money'
+import { saturdayPot } from '@champion/shared/pot'
 import { formatLongDay, formatTime, HOUR } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
@@ -107,7 +108,7 @@ function EntrantStep({
 
 export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
   const now = clock.origin + useElapsed(clock.stopwatch, 250)
-  const { isWeekly, startsAt, endsAt, fee, prize, seats, seatsLeft, entry } = props.contest
+  const { isWeekly, startsAt, endsAt, fee, prize, pot, seats, seatsLeft, entry } = props.contest
   const leftMs = Date.parse(startsAt) - now
   const isEntryOffered = useIsWalletOffered()
   const isStakeOffered = useIsStakeOffered()
@@ -123,7 +124,12 @@ export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
         now < Date.parse(endsAt) && <Figure>Le concours est en cours !</Figure>
       )}
       {(entry ?? (fee === 0 ? isEntryOffered : isStakeOffered)) && (
-        <ContestTerms {...(entry ?? { fee, prize })} seats={`${seatsLeft} sur ${seats}`} />
+        <ContestTerms
+          fee={entry?.fee ?? fee}
+          prize={entry && !pot ? entry.prize : prize}
+          pot={pot}
+          seats={`${seatsLeft} sur ${seats}`}
+        />
       )}
       {entry ? (
         <EntrantStep {...props} now={now} />
@@ -138,7 +144,8 @@ export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
 
 /** The same shape, from the settings alone, while the calendar loads. */
 export function ContestOutline(): ReactNode {
-  const { contestFee, contestPrize } = useSite()
+  const site = useSite()
+  const pot = saturdayPot(site)
   const isEntryOffered = useIsStakeOffered()
   return (
     <Card hero title="Concours du samedi">
@@ -147,7 +154,14 @@ export function ContestOutline(): ReactNode {
         Lubumbashi.
       </p>
       <Countdown leftMs={null} />
-      {isEntryOffered && <ContestTerms fee={contestFee} prize={contestPrize} seats="…" />}
+      {isEntryOffered && (
+        <ContestTerms
+          fee={site.contestFee}
+          prize={pot ? null : site.contestPrize}
+          pot={pot}
+          seats="…"
+        />
+      )}
       <Button look="gold" disabled>
         Chargement…
       </Button>

@@ -1,4 +1,5 @@
 import { formatFc } from '@champion/shared/money'
+import { describePot } from '@champion/shared/pot'
 import { DEPOSIT_PROMISE_MS } from '@champion/shared/promises'
 import { ageOn, dayOf, formatDateTime, formatLongDay } from '@champion/shared/time'
 import type { ComponentType, ReactNode } from 'react'
@@ -28,7 +29,7 @@ interface EntryProps extends Pick<ContestCheckoutProps, 'Payment'> {
 }
 
 function Entry({ contest, now, Payment }: EntryProps): ReactNode {
-  const { id, isWeekly, fee, prize, startsAt, entryClosesAt } = contest
+  const { id, isWeekly, fee, prize, pot, startsAt, entryClosesAt } = contest
   const host = useHost()
   const enter = trpc.contest.enter.useMutation({
     onSuccess() {
@@ -40,20 +41,29 @@ function Entry({ contest, now, Payment }: EntryProps): ReactNode {
   const mayBeLate = Date.parse(entryClosesAt) - Date.parse(now) < DEPOSIT_PROMISE_MS
   const deadline = isWeekly ? 'vendredi à minuit' : `le ${formatDateTime(entryClosesAt)}`
   return (
-    <Payment
-      wish={{ kind: 'contest', id, price: fee, prize }}
-      title={`Concours du ${formatLongDay(startsAt)}\u00a0: ${formatFc(prize)} à gagner`}
-      isBusy={enter.isPending || enter.isSuccess}
-      onPay={() => enter.mutate({ contestId: id, expectedFee: fee, expectedPrize: prize })}
-      depositNote={
-        <Notice tone={mayBeLate ? 'warn' : 'info'}>
-          {mayBeLate &&
-            `Votre dépôt risque d’être crédité trop tard : la vérification peut prendre 24 h et les inscriptions ferment ${deadline}, heure de Kinshasa. `}
-          Un dépôt ne réserve pas de place ; si l’inscription n’est plus possible, l’argent reste
-          dans votre portefeuille.
-        </Notice>
-      }
-    />
+    <>
+      {pot && <Notice>{describePot(pot)}</Notice>}
+      <Payment
+        wish={{ kind: 'contest', id, price: fee, ...(pot ? { pot } : { prize }) }}
+        title={`Concours du ${formatLongDay(startsAt)}\u00a0: ${pot ? 'une cagnotte à partager' : `${formatFc(prize)} à gagner`}`}
+        isBusy={enter.isPending || enter.isSuccess}
+        onPay={() =>
+          enter.mutate({
+            contestId: id,
+            expectedFee: fee,
+            ...(pot ? { expectedPot: pot } : { expectedPrize: prize }),
+          })
+        }
+        depositNote={
+          <Notice tone={mayBeLate ? 'warn' : 'info'}>
+            {mayBeLate &&
+              `Votre dépôt risque d’être crédité trop tard : la vérification peut prendre 24 h et les inscriptions ferment ${deadline}, heure de Kinshasa. `}
+            Un dépôt ne réserve pas de place ; si l’inscription n’est plus possible, l’argent reste
+            dans votre portefeuille.
+          </Notice>
+        }
+      />
+    </>
   )
 }
 

@@ -1,4 +1,5 @@
 import { formatFc } from '@champion/shared/money'
+import { describePot, type Pot } from '@champion/shared/pot'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
 import { Points, Stats } from '../../ui/data.tsx'
@@ -7,10 +8,13 @@ import { Card, Row } from '../../ui/layout.tsx'
 export function ContestTerms({
   fee,
   prize,
+  pot,
   seats,
 }: {
   fee: number
-  prize: number
+  /** With a pot, what it holds so far; null while that is unknown. */
+  prize: number | null
+  pot: Pot | null
   seats: string
 }): ReactNode {
   return (
@@ -18,19 +22,20 @@ export function ContestTerms({
       <Stats
         items={[
           ['Inscription', formatFc(fee)],
-          ['Prix à gagner', formatFc(prize)],
+          [pot ? 'Cagnotte estimée' : 'Prix à gagner', prize === null ? '…' : formatFc(prize)],
         ]}
       />
       <Row spread>
-        <strong>Réussir 5/5 questions</strong>
+        <strong>{pot ? 'Faire le meilleur score' : 'Réussir 5/5 questions'}</strong>
         <small>Places restantes : {seats}</small>
       </Row>
+      {pot && <small>{describePot(pot)} Elle grandit à chaque inscription.</small>}
     </>
   )
 }
 
 export function ContestRules(): ReactNode {
-  const { contestWindowMinutes, minimumAge } = useSite()
+  const { contestWindowMinutes, minimumAge, contestPotPercent } = useSite()
   return (
     <Card title="Comment ça marche">
       <Points>
@@ -45,8 +50,10 @@ export function ContestRules(): ReactNode {
         </li>
         <li>Un concours spécial a ses propres horaires : on s’y inscrit jusqu’à son début.</li>
         <li>
-          Les réponses restent secrètes jusqu’à la clôture. Chaque sans-faute reçoit alors le prix
-          en entier.
+          Les réponses restent secrètes jusqu’à la clôture.{' '}
+          {contestPotPercent === null
+            ? 'Chaque sans-faute reçoit alors le prix en entier, sauf si le concours annonce une cagnotte.'
+            : 'Les meilleurs scores se partagent alors la cagnotte, sauf si le concours annonce un prix fixe.'}
         </li>
         <li>
           Si vous ne jouez pas, ou si le concours est annulé, votre inscription est remboursée.

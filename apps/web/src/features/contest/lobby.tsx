@@ -1,5 +1,7 @@
+import { saturdayPot } from '@champion/shared/pot'
 import { type ReactNode, useEffect } from 'react'
 import { type Query, QueryState } from '../../api/query-state.tsx'
+import { useSite } from '../../api/site.ts'
 import { Notice } from '../../ui/feedback.tsx'
 import { Page } from '../../ui/layout.tsx'
 import { ContestCard, ContestOutline } from './contest-card.tsx'
@@ -40,6 +42,8 @@ export function Lobby({
     if (runningId) onStart(runningId)
   }, [runningId, onStart])
 
+  const usualPot = saturdayPot(useSite())
+  const hasPot = Boolean(upcoming[0] ? upcoming[0].pot : usualPot)
   const ownResult = query.data?.lastResult && <OwnResult result={query.data.lastResult} />
   // An old result must not push the start button of the next contest out of sight.
   const isResultFirst = !upcoming.some(({ entry }) => entry)
@@ -47,7 +51,7 @@ export function Lobby({
   return (
     <Page
       title="Concours"
-      intro="Une seule tentative, et le prix en entier pour chaque sans-faute."
+      intro={`Une seule tentative, et ${hasPot ? 'une cagnotte pour les meilleurs scores' : 'le prix en entier pour chaque sans-faute'}.`}
       width="medium"
     >
       {isReconnecting && (

@@ -12,9 +12,9 @@ type Past = Board['past'][number]
 
 const isOnePrize = (prizes: number[]): boolean => new Set(prizes).size === 1
 
-function winnersOf({ isCancelled, winners: { count, names, prizes } }: Past): string {
+function winnersOf({ isCancelled, potScore, winners: { count, names, prizes } }: Past): string {
   if (isCancelled) return 'Concours annulé, inscrits remboursés.'
-  if (count === 0) return 'Aucun sans-faute.'
+  if (count === 0) return potScore ? 'Aucune bonne réponse.' : 'Aucun sans-faute.'
   const named = isOnePrize(prizes)
     ? names
     : names.map((name, index) => `${name} (${formatFc(prizes[index] ?? 0)})`)
@@ -22,7 +22,7 @@ function winnersOf({ isCancelled, winners: { count, names, prizes } }: Past): st
 }
 
 export function OwnResult({ result }: { result: NonNullable<Board['lastResult']> }): ReactNode {
-  const { name, isCancelled, outcome, score, prize, fee, playId } = result
+  const { name, isCancelled, outcome, score, prize, fee, playId, potScore } = result
   const cause = isCancelled
     ? 'Ce concours a été annulé'
     : playId
@@ -34,7 +34,10 @@ export function OwnResult({ result }: { result: NonNullable<Board['lastResult']>
         <Notice tone="good">Félicitations ! Vous avez gagné {formatFc(prize)}.</Notice>
       )}
       {outcome === 'lost' && (
-        <Notice>Votre score : {score}/5. Il fallait un sans-faute pour gagner.</Notice>
+        <Notice>
+          Votre score : {score}/5. Il fallait {potScore ? `${potScore}/5` : 'un sans-faute'} pour
+          gagner.
+        </Notice>
       )}
       {outcome === 'refunded' && (
         <Notice>
@@ -60,7 +63,8 @@ export function PastContests({ past, lastResult }: Pick<Board, 'past' | 'lastRes
             <strong>{winnersOf(contest)}</strong>
             <small>
               Le {contest.name} · {countOf(contest.entrants, 'inscrit')}
-              {isOnePrize(contest.winners.prizes) && ` · prix de ${formatFc(contest.prize)}`}
+              {isOnePrize(contest.winners.prizes) &&
+                ` · ${contest.potScore ? 'part' : 'prix'} de ${formatFc(contest.prize)}`}
             </small>
             {contest.entry?.playId && contest.entry.playId !== lastResult?.playId && (
               <ButtonLink to={`/correction/concours/${contest.entry.playId}`} look="plain" small>

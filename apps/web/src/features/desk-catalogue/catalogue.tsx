@@ -8,6 +8,7 @@ import { Page, Row } from '../../ui/layout.tsx'
 import { navigate } from '../../ui/navigation.tsx'
 import { Tile } from '../../ui/tile.tsx'
 import { Queue } from '../desk/queue.tsx'
+import { useIsOwner } from '../desk/use-workload.ts'
 import { ItemFields, readItemFields } from './item-fields.tsx'
 import { StarsPayments } from './stars-payments.tsx'
 
@@ -17,6 +18,7 @@ const NEW_ITEMS = [
 ] as const
 
 export function Catalogue(): ReactNode {
+  const isOwner = useIsOwner()
   return (
     <Page title="Catalogue">
       <Row>
@@ -52,7 +54,7 @@ export function Catalogue(): ReactNode {
           />
         )}
       </Queue>
-      <StarsPayments />
+      {isOwner && <StarsPayments />}
     </Page>
   )
 }

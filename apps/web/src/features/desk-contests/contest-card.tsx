@@ -1,4 +1,5 @@
 import { formatFc } from '@champion/shared/money'
+import { describePot, potOf } from '@champion/shared/pot'
 import { countOf } from '@champion/shared/text'
 import { formatDate, formatTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
@@ -25,6 +26,7 @@ const PHASES: Record<Contest['phase'], [Tone, string]> = {
 export function ContestCard({ contest }: { contest: Contest }): ReactNode {
   const { id, week, phase, status, startsAt, endsAt, fee, prize, seats, seatsTaken, hasQuestions } =
     contest
+  const pot = potOf(contest)
   const [tone, label] = PHASES[phase]
   return (
     <Card>
@@ -36,9 +38,9 @@ export function ContestCard({ contest }: { contest: Contest }): ReactNode {
         Le {formatDate(startsAt)}, de {formatTime(startsAt)} à {formatTime(endsAt)}
         <br />
         <small>
-          Inscription {formatFc(fee)} · gain {formatFc(prize)}
+          Inscription {formatFc(fee)} · {pot ? describePot(pot) : `gain ${formatFc(prize)}`}
           {(contest.feesTaken !== fee * seatsTaken ||
-            contest.prizesPromised !== prize * seatsTaken) &&
+            (!pot && contest.prizesPromised !== prize * seatsTaken)) &&
             `. Certains inscrits ont d’autres conditions : ${formatFc(contest.feesTaken)} payés en tout.`}
         </small>
       </p>
@@ -48,7 +50,7 @@ export function ContestCard({ contest }: { contest: Contest }): ReactNode {
           ['Ont commencé', contest.started],
           ['Ont terminé', contest.finished],
           status === 'scheduled'
-            ? ['Coût maximal', formatFc(contest.worstCost)]
+            ? ['Coût maximal', formatFc(pot ? Math.max(0, contest.worstCost) : contest.worstCost)]
             : ['Gagnants', contest.winners],
         ]}
       />

@@ -9,7 +9,7 @@ export function Contests(): ReactNode {
   return (
     <Page
       title="Concours"
-      intro="Celui du samedi se prépare tout seul. Le coût maximal suppose toutes les places prises et que tout le monde gagne."
+      intro="Celui du samedi se prépare tout seul. Le coût maximal compte les gains moins les inscriptions, dans le pire des cas."
     >
       <Row>
         <ScheduleButton />

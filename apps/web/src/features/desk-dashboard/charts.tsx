@@ -34,6 +34,9 @@ export function Charts({ days, owed, breakEvenWinShare }: Figures): ReactNode {
             ['Parties du jour', days[days.length - 1]?.plays ?? 0],
           ]}
         />
+        {owed.held > 0 && (
+          <p>En plus, {formatFc(owed.held)} de l’ancien site sont en vérification.</p>
+        )}
       </Card>
       <WorstDay />
       <h2>Sur 30 jours</h2>

@@ -6,12 +6,14 @@ import { DownloadButton } from '../desk/action-button.tsx'
 import { Warnings } from '../desk/warnings.tsx'
 import { Audience } from './audience.tsx'
 import { Charts } from './charts.tsx'
+import { Checklist } from './checklist.tsx'
 import { Waiting } from './waiting.tsx'
 
 export function Dashboard(): ReactNode {
   return (
     <Page title="Tableau de bord">
       <Waiting />
+      <Checklist />
       <QueryState query={trpc.admin.dashboard.figures.useQuery()}>
         {(figures) => (
           <>

@@ -1,9 +1,18 @@
 import { countOf } from '@champion/shared/text'
-import { ArrowDownToLine, ArrowUpFromLine, Flag, Mail, Undo2, UserRoundX } from 'lucide-react'
+import {
+  ArrowDownToLine,
+  ArrowUpFromLine,
+  Flag,
+  Mail,
+  PackageOpen,
+  Undo2,
+  UserRoundX,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
 import { trpc } from '../../api/trpc.ts'
 import { Grid } from '../../ui/layout.tsx'
 import { Tile } from '../../ui/tile.tsx'
+import { useWorkload } from '../desk/use-workload.ts'
 
 const QUEUES = [
   ['withdrawals', 'retraits', 'retrait', ArrowUpFromLine],
@@ -11,13 +20,12 @@ const QUEUES = [
   ['messages', 'messages', 'message', Mail],
   ['reports', 'signalements', 'signalement', Flag],
   ['names', 'noms', 'nom', UserRoundX],
+  ['oldSite', 'reprise', 'dossier', PackageOpen],
 ] as const
 
 /** On a phone, most of the menu and its counts are out of sight. */
 export function Waiting(): ReactNode {
-  const { data: workload } = trpc.admin.dashboard.workload.useQuery(undefined, {
-    refetchOnMount: false,
-  })
+  const workload = useWorkload()
   const tiles = QUEUES.flatMap(([queue, path, noun, icon]) =>
     workload?.[queue]
       ? [

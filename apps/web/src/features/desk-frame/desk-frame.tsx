@@ -1,14 +1,17 @@
+import { formatCdf } from '@champion/shared/money'
+import { mayOpen, SCREENS_OF } from '@champion/shared/roles'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { QueryState } from '../../api/query-state.tsx'
 import { type Outputs, trpc } from '../../api/trpc.ts'
 import type { Children } from '../../ui/layout.tsx'
-import { NavLink, useLocation } from '../../ui/navigation.tsx'
+import { Navigate, NavLink, useLocation } from '../../ui/navigation.tsx'
 import { LIVE } from '../desk/queue.tsx'
 import styles from './desk-frame.module.css'
 
-type Workload = Omit<Outputs['admin']['dashboard']['workload'], 'now'>
+type Workload = Outputs['admin']['dashboard']['workload']
+type Count = Exclude<keyof Workload, 'now' | 'role' | 'capLeft'>
 
-const ENTRIES: [path: string, label: string, waiting?: keyof Workload][] = [
+const ENTRIES: [path: string, label: string, waiting?: Count][] = [
   ['', 'Tableau de bord'],
   ['/depots', 'Dépôts', 'deposits'],
   ['/retraits', 'Retraits', 'withdrawals'],
@@ -19,6 +22,10 @@ const ENTRIES: [path: string, label: string, waiting?: keyof Workload][] = [
   ['/concours', 'Concours'],
   ['/questions', 'Questions'],
   ['/catalogue', 'Catalogue'],
+  ['/annonces', 'Annonces'],
+  ['/economie', 'Économie'],
+  ['/equipe', 'Équipe'],
+  ['/reprise', 'Ancien site', 'oldSite'],
   ['/reglages', 'Réglages'],
   ['/envois', 'Envois échoués', 'failedMessages'],
   ['/journal', 'Journal'],
@@ -32,19 +39,30 @@ function MenuLayout({ workload, children }: Children & { workload: Workload }): 
       ?.querySelector('[aria-current]')
       ?.scrollIntoView({ inline: 'center', block: 'nearest' })
   }, [pathname])
+  const { role, capLeft } = workload
+  if (role !== 'owner' && !mayOpen(role, pathname)) return <Navigate to={SCREENS_OF[role][0]} />
   return (
     <div className={styles.desk}>
       <nav ref={menu} className={styles.menu} aria-label="Administration">
-        {ENTRIES.map(([path, label, waiting]) => (
-          <NavLink key={path} to={`/admin${path}`} end={path === ''}>
-            {label}
-            {waiting && workload[waiting] > 0 && (
-              <span className={styles.count}>{workload[waiting]}</span>
-            )}
-          </NavLink>
-        ))}
+        {ENTRIES.filter(([path]) => mayOpen(role, `/admin${path}`)).map(
+          ([path, label, waiting]) => (
+            <NavLink key={path} to={`/admin${path}`} end={path === ''}>
+              {label}
+              {waiting && workload[waiting] > 0 && (
+                <span className={styles.count}>{workload[waiting]}</span>
+              )}
+            </NavLink>
+          ),
+        )}
       </nav>
-      <div>{children}</div>
+      <div>
+        {capLeft !== null && (
+          <p className={styles.cap}>
+            Vous pouvez encore créditer ou payer {formatCdf(capLeft)} aujourd’hui.
+          </p>
+        )}
+        {children}
+      </div>
     </div>
   )
 }

@@ -11,8 +11,9 @@ import { DownloadButton } from '../desk/action-button.tsx'
 import { InView } from '../desk/in-view.tsx'
 import { POOL_CHOICES } from '../desk/pools.ts'
 import { useUpload } from '../desk/use-upload.ts'
+import { progressIn, readReport } from '../desk/work-reply.ts'
 import { ImportOutcome } from './import-outcome.tsx'
-import { progressIn, readReport } from './import-reply.ts'
+import type { Report } from './import-reply.ts'
 import { KeyChoice } from './key-choice.tsx'
 import { PastedTest } from './pasted-test.tsx'
 
@@ -24,7 +25,11 @@ const SOURCES = [
 export function QuestionImport(): ReactNode {
   const [source, setSource] = useState<(typeof SOURCES)[number][0]>('file')
   const [options, setOptions] = useState({ pool: '', category: '', keys: '' })
-  const upload = useUpload({ maxBytes: MAX_QUESTION_FILE_BYTES, read: readReport, progressIn })
+  const upload = useUpload({
+    maxBytes: MAX_QUESTION_FILE_BYTES,
+    read: readReport<Report>,
+    progressIn,
+  })
   const isPreview = upload.variables?.path.includes('dryRun=true')
   const previewed = isPreview ? upload.variables?.file : undefined
   const keyQuestion = previewed && upload.data?.keyQuestion

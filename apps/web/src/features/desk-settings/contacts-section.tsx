@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Input } from '../../ui/fields.tsx'
 import { Section } from './section.tsx'
-import { orNull, type Values } from './values.ts'
+import { orNull, type Values } from '../desk/setting-values.ts'
 
 const CONTACTS = [
   ['contactEmail', 'E-mail de contact', 'contact@exemple.cd'],

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react'
+import { AmountInput } from '../../ui/amount-input.tsx'
 import { Input } from '../../ui/fields.tsx'
 import { Section } from './section.tsx'
 import { StakeFields } from './stake-fields.tsx'
-import { francs, type Values } from './values.ts'
+import { francs, orNull, type Values } from '../desk/setting-values.ts'
 import { WholeInput } from './whole-input.tsx'
 
 export function QuizSection({ values }: { values: Values }): ReactNode {
@@ -12,6 +13,7 @@ export function QuizSection({ values }: { values: Values }): ReactNode {
       changes={(read) => ({
         quizFee: francs(read('quizFee')),
         quizReward: francs(read('quizReward')),
+        trialReward: orNull(read('trialReward'), francs),
         freeQuizzes: Number(read('freeQuizzes')),
         excludedCategories: read('excludedCategories')
           .split(',')
@@ -22,6 +24,13 @@ export function QuizSection({ values }: { values: Values }): ReactNode {
       <StakeFields
         fee={['quizFee', 'Prix d’une partie', values.quizFee]}
         prize={['quizReward', 'Gain d’un sans-faute', values.quizReward]}
+      />
+      <AmountInput
+        label="Gain d’un essai gratuit"
+        name="trialReward"
+        optional
+        hint="Vide : le même qu’une partie payante. 0 : aucun."
+        defaultValue={values.trialReward}
       />
       <WholeInput label="Essais gratuits à l’inscription" name="freeQuizzes" values={values} />
       <Input

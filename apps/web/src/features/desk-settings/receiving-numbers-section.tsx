@@ -2,7 +2,7 @@ import { formatPhone, OPERATOR_NAMES, OPERATORS, parsePhone } from '@champion/sh
 import type { ReactNode } from 'react'
 import { Input } from '../../ui/fields.tsx'
 import { Section } from './section.tsx'
-import { type Changes, orNull, type Values } from './values.ts'
+import { type Changes, orNull, type Values } from '../desk/setting-values.ts'
 
 export function ReceivingNumbersSection({ values }: { values: Values }): ReactNode {
   return (

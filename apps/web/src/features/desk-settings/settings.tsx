@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react'
 import { QueryState } from '../../api/query-state.tsx'
 import { trpc } from '../../api/trpc.ts'
+import { Notice } from '../../ui/feedback.tsx'
 import { Grid, Page } from '../../ui/layout.tsx'
+import { Link } from '../../ui/navigation.tsx'
 import { ContactsSection } from './contacts-section.tsx'
 import { ContestSection } from './contest-section.tsx'
 import { ProtectionsSection } from './protections-section.tsx'
@@ -14,6 +16,10 @@ export function Settings(): ReactNode {
       title="Réglages"
       intro="Ils s’appliquent tout de suite, mais jamais à une partie commencée ni à une inscription déjà payée."
     >
+      <Notice>
+        Avant de changer un prix,{' '}
+        <Link to="/admin/economie">essayez-le sur vos 30 derniers jours</Link>.
+      </Notice>
       <QueryState query={trpc.admin.settings.get.useQuery()}>
         {(values) => (
           <Grid>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Input } from '../../ui/fields.tsx'
-import type { Values } from './values.ts'
+import type { Values } from '../desk/setting-values.ts'
 
 interface WholeInputProps {
   label: string

@@ -1,11 +1,11 @@
 import { formatDateTime, formatDuration, HOUR } from '@champion/shared/time'
 import type { ReactNode } from 'react'
-import { trpc } from '../../api/trpc.ts'
 import { Badge } from '../../ui/feedback.tsx'
+import { useWorkload } from './use-workload.ts'
 
 /** How long a request has waited, by the server's clock, against what players were promised. */
 export function Age({ since, promiseMs }: { since: string; promiseMs: number }): ReactNode {
-  const now = trpc.admin.dashboard.workload.useQuery(undefined, { refetchOnMount: false }).data?.now
+  const now = useWorkload()?.now
   if (!now) return <Badge>{formatDateTime(since)}</Badge>
   const ageMs = Date.parse(now) - Date.parse(since)
   return (

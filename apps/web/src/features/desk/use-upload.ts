@@ -3,9 +3,15 @@ import { useMutation, type UseMutationResult } from '@tanstack/react-query'
 import { useState } from 'react'
 import { toError, uploadFile } from '../../api/files.ts'
 
-interface Upload {
+interface Upload<Sent> {
   path: string
-  file: File
+  file: Sent
+}
+
+function formOf(files: File[]): FormData {
+  const form = new FormData()
+  for (const file of files) form.append('files', file)
+  return form
 }
 
 interface UploadOptions<Result> {
@@ -15,24 +21,28 @@ interface UploadOptions<Result> {
   progressIn?: (reply: string) => number
 }
 
-/** Sends a file. `progress` goes from 0 to 1, and is null at rest. */
-export function useUpload<Result>({
+/** Sends a file, or several as a form. `progress` goes from 0 to 1, and is null at rest. */
+export function useUpload<Result, Sent extends File | File[] = File>({
   maxBytes,
   read,
   progressIn,
-}: UploadOptions<Result>): UseMutationResult<Result, Error, Upload> & { progress: number | null } {
+}: UploadOptions<Result>): UseMutationResult<Result, Error, Upload<Sent>> & {
+  progress: number | null
+} {
   const [progress, setProgress] = useState(0)
   const sendingShare = progressIn ? 0.5 : 1
   const upload = useMutation({
-    async mutationFn({ path, file }: Upload) {
+    async mutationFn({ path, file }: Upload<Sent>) {
       // The server would refuse it too, but only after the phone had begun to pay for sending it.
-      if (file.size > maxBytes) {
-        const message = `Ce fichier pèse ${formatFileSize(file.size)} : le maximum est de ${formatFileSize(maxBytes)}.`
+      const sent: File | File[] = file
+      const size = [sent].flat().reduce((sum, each) => sum + each.size, 0)
+      if (size > maxBytes) {
+        const message = `${Array.isArray(sent) ? 'Ces fichiers pèsent' : 'Ce fichier pèse'} ${formatFileSize(size)} : le maximum est de ${formatFileSize(maxBytes)}.`
         throw toError({ message, data: { appCode: 'TOO_LARGE' } })
       }
       setProgress(0)
       return read(
-        await uploadFile(path, file, {
+        await uploadFile(path, Array.isArray(sent) ? formOf(sent) : sent, {
           onSent: (share) => setProgress(share * sendingShare),
           onReply: (reply) =>
             setProgress(sendingShare + (progressIn?.(reply) ?? 0) * (1 - sendingShare)),

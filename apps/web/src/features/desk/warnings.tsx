@@ -6,8 +6,10 @@ import { api, trpc } from '../../api/trpc.ts'
 import { Notice } from '../../ui/feedback.tsx'
 import { Actions, Card } from '../../ui/layout.tsx'
 import { Link } from '../../ui/navigation.tsx'
+import { useIsOwner, useWorkload } from './use-workload.ts'
 
 function StarterBankWarning({ isHeld }: { isHeld: boolean }): ReactNode {
+  const isOwner = useIsOwner()
   return (
     <Card>
       <Notice tone="warn">
@@ -33,7 +35,7 @@ function StarterBankWarning({ isHeld }: { isHeld: boolean }): ReactNode {
             importez-les d’abord.
           </p>
         </FormButton>
-        {isHeld && (
+        {isHeld && isOwner && (
           <FormButton
             label="Accepter le risque"
             look="danger"
@@ -54,18 +56,18 @@ function StarterBankWarning({ isHeld }: { isHeld: boolean }): ReactNode {
 
 export function Warnings(): ReactNode {
   const { data } = trpc.admin.dashboard.warnings.useQuery()
-  const { failedMessages = 0 } =
-    trpc.admin.dashboard.workload.useQuery(undefined, { refetchOnMount: false }).data ?? {}
+  const { failedMessages = 0 } = useWorkload() ?? {}
+  const isOwner = useIsOwner()
   if (!data) return null
   return (
     <>
-      {failedMessages > 0 && (
+      {isOwner && failedMessages > 0 && (
         <Notice tone="warn">
           {countOf(failedMessages, 'message n’a pas pu partir', 'messages n’ont pas pu partir')}.{' '}
           <Link to="/admin/envois">Voir pourquoi</Link>
         </Notice>
       )}
-      {data.prizesPaused && (
+      {isOwner && data.prizesPaused && (
         <Notice tone="warn">
           Les parties à gains sont en pause. <Link to="/admin/reglages">Ouvrir les réglages</Link>
         </Notice>

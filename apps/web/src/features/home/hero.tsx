@@ -1,4 +1,5 @@
 import { formatFc } from '@champion/shared/money'
+import { trialCaveat } from '@champion/shared/rewards'
 import { countOf } from '@champion/shared/text'
 import { Zap } from 'lucide-react'
 import type { ReactNode } from 'react'
@@ -10,14 +11,15 @@ import { Mascot } from '../../ui/mascot.tsx'
 import styles from './hero.module.css'
 
 function Pitch(): ReactNode {
-  const { quizReward, freeQuizzes, quizFee } = useSite()
+  const site = useSite()
+  const { quizReward, freeQuizzes, quizFee } = site
   const session = useSession()
   const isVisitor = session === 'signedOut' || session === 'unknown'
   return (
     <div className={styles.pitch}>
       <p>
         Le quiz chronométré : cinq questions, quinze secondes chacune. Un sans-faute rapporte{' '}
-        <strong>{formatFc(quizReward)}</strong>, à retirer par Mobile Money.
+        <strong>{formatFc(quizReward)}</strong>, à retirer par Mobile Money. {trialCaveat(site)}
       </p>
       <ButtonLink to="/quiz" look="soft">
         <Zap /> Jouer maintenant

@@ -1,4 +1,6 @@
 import { formatFc, MIN_WITHDRAWAL } from '@champion/shared/money'
+import { saturdayPot } from '@champion/shared/pot'
+import { rewardFor, trialCaveat } from '@champion/shared/rewards'
 import { countOf, tiePunctuation } from '@champion/shared/text'
 import { ChevronDown } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
@@ -17,6 +19,13 @@ function trialOffer({ freeQuizzes }: Site): string {
 function entriesFor(site: Site, offersStakes: boolean): [question: string, answer: ReactNode][] {
   const excluded = site.excludedCategories.join(', ')
   const withdrawal = `Vous retirez votre solde par Mobile Money à partir de ${formatFc(MIN_WITHDRAWAL)}, sous 48 heures.`
+  const caveat = trialCaveat(site)
+  const trialReward = rewardFor(site, true)
+  const quiz = `Un sans-faute rapporte ${formatFc(site.quizReward)} au quiz`
+  const pot = saturdayPot(site)
+  const contest = pot
+    ? `Au concours du samedi, les meilleurs scores se partagent ${pot.percent} % des inscriptions`
+    : `Au concours du samedi, un sans-faute rapporte ${formatFc(site.contestPrize)}`
   return [
     [
       'Qu’est-ce que Champion Quiz ?',
@@ -37,8 +46,10 @@ function entriesFor(site: Site, offersStakes: boolean): [question: string, answe
     [
       'Peut-on gagner de l’argent ?',
       offersStakes
-        ? `Oui. Un sans-faute rapporte ${formatFc(site.quizReward)} au quiz, même avec un essai gratuit, et ${formatFc(site.contestPrize)} au concours du samedi ; des concours spéciaux s’y ajoutent parfois. ${withdrawal} Un sans-faute est difficile : ne misez que ce que vous pouvez perdre, et fixez-vous une limite dans votre profil.`
-        : `Oui. Un sans-faute avec un essai gratuit rapporte ${formatFc(site.quizReward)}. ${withdrawal}`,
+        ? `Oui. ${caveat ? `${quiz}. ${caveat}` : `${quiz}, même avec un essai gratuit.`} ${contest} ; des concours spéciaux s’y ajoutent parfois. ${withdrawal} Un sans-faute est difficile : ne misez que ce que vous pouvez perdre, et fixez-vous une limite dans votre profil.`
+        : trialReward > 0
+          ? `Oui. Un sans-faute avec un essai gratuit rapporte ${formatFc(trialReward)}. ${withdrawal}`
+          : `Pas dans Telegram : les essais gratuits ne rapportent pas d’argent. ${withdrawal}`,
     ],
     [
       'Comment la triche est-elle évitée ?',
@@ -51,8 +62,9 @@ function entriesFor(site: Site, offersStakes: boolean): [question: string, answe
     [
       'Comment vous contacter ?',
       <>
-        Écrivez-nous <ContactWays />. Pour un paiement, joignez l’ID de la transaction. Nous ne
-        demandons jamais votre mot de passe ni votre code de sécurité.
+        Écrivez-nous <ContactWays />. Pour un dépôt ou un retrait, touchez « Un problème ? » à côté
+        de lui, dans votre profil. Nous ne demandons jamais votre mot de passe ni votre code de
+        sécurité.
       </>,
     ],
   ]

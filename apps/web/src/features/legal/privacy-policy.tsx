@@ -22,6 +22,10 @@ export function PrivacyPolicy(): ReactNode {
           Dans Telegram : votre identifiant et votre nom Telegram. Nous n’avons accès ni à vos
           contacts ni à vos autres discussions.
         </li>
+        <li>
+          Si vous aviez un compte sur notre ancien site : son nom, son e-mail, son téléphone, son
+          solde et son historique.
+        </li>
         <li>Le jeu : vos réponses, leur rapidité, vos résultats et vos progrès.</li>
         <li>
           Les paiements : montants, numéros Mobile Money, ID de transaction, achats et paiements en
@@ -62,8 +66,8 @@ export function PrivacyPolicy(): ReactNode {
       <h2>5. Sécurité</h2>
       <p>
         Votre mot de passe et votre code de sécurité sont conservés sous une forme qui ne permet pas
-        de les relire. Seuls nos administrateurs accèdent aux données, et chacune de leurs
-        modifications est enregistrée.
+        de les relire. Seuls nos administrateurs accèdent aux données, chacun selon son rôle, et
+        chacune de leurs modifications est enregistrée.
       </p>
       <h2>6. Vos droits</h2>
       <p>

@@ -1,4 +1,6 @@
 import { formatFc, MIN_WITHDRAWAL } from '@champion/shared/money'
+import { saturdayPot } from '@champion/shared/pot'
+import { trialCaveat } from '@champion/shared/rewards'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
 import { useIsWalletOffered } from '../../host/use-host.ts'
@@ -8,7 +10,9 @@ import { ContactWays } from './contact-ways.tsx'
 export const TERMS_CHANGED_ON = '29 décembre 2026'
 
 export function Terms(): ReactNode {
-  const { quizFee, quizReward, contestFee, contestPrize, minimumAge, maxPrizesAtStake } = useSite()
+  const site = useSite()
+  const { quizFee, quizReward, contestFee, contestPrize, minimumAge, maxPrizesAtStake } = site
+  const pot = saturdayPot(site)
   // Where nothing can be staked, the rules still hold for the website, but no price is quoted.
   const offersStakes = useIsWalletOffered()
   return (
@@ -79,9 +83,20 @@ export function Terms(): ReactNode {
       <h2>5. Récompenses et paiements</h2>
       <p>
         Un sans-faute rapporte {formatFc(quizReward)} au quiz
-        {offersStakes && ` et ${formatFc(contestPrize)} au concours du samedi`}. Les montants qui
-        s’appliquent sont ceux affichés au moment de payer. Tous sont en francs congolais, notés FC
-        ou CDF.
+        {offersStakes && !pot && ` et ${formatFc(contestPrize)} au concours du samedi`}.{' '}
+        {trialCaveat(site)} Les montants qui s’appliquent sont ceux affichés au moment de payer.
+        Tous sont en francs congolais, notés FC ou CDF.
+      </p>
+      <p>
+        Un concours peut annoncer, avant l’inscription, une cagnotte à la place d’un prix fixe
+        {pot && ' ; c’est le cas de celui du samedi'}. Elle réunit une part des inscriptions non
+        remboursées. Les meilleurs scores, s’ils comptent au moins une bonne réponse, se la
+        partagent à parts égales, arrondies au franc inférieur. Un signalement retenu qui fait un
+        gagnant de plus lui vaut une part, sans rien reprendre aux autres.
+      </p>
+      <p>
+        Un solde venu de notre ancien site peut être mis en vérification. Il n’est utilisable qu’une
+        fois accepté, et une correction ou un refus vous est expliqué.
       </p>
       <p>
         Un dépôt Mobile Money est crédité sous 24 heures, pour le montant réellement reçu ; s’il a

@@ -1,5 +1,6 @@
 import { formatFc } from '@champion/shared/money'
 import { RANKED_PLAYS_PER_DAY } from '@champion/shared/play'
+import { trialCaveat } from '@champion/shared/rewards'
 import { countOf } from '@champion/shared/text'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
@@ -8,12 +9,15 @@ import { Points } from '../../ui/data.tsx'
 import { Card, type Children } from '../../ui/layout.tsx'
 
 export function QuizIntro({ reward, children }: Children & { reward: number }): ReactNode {
+  const caveat = trialCaveat(useSite())
   return (
     <Card hero>
-      <h1>Un sans-faute, {formatFc(reward)}</h1>
+      <h1>{reward > 0 ? `Un sans-faute, ${formatFc(reward)}` : 'Un essai, pour l’honneur'}</h1>
       <p>
-        Cinq questions, quinze secondes chacune. Trouvez les cinq bonnes réponses et le gain arrive
-        aussitôt dans votre portefeuille.
+        Cinq questions, quinze secondes chacune.{' '}
+        {reward > 0 &&
+          'Trouvez les cinq bonnes réponses et le gain arrive aussitôt dans votre portefeuille. '}
+        {caveat}
       </p>
       {children}
     </Card>
@@ -22,14 +26,16 @@ export function QuizIntro({ reward, children }: Children & { reward: number }): 
 
 export function QuizRules({ fee }: { fee: number }): ReactNode {
   const isStakeOffered = useIsStakeOffered()
-  const { minimumAge, dailyWinsPerPlayer, dailyPrizeBudget, trialBudgetPercent } = useSite()
+  const site = useSite()
+  const { minimumAge, dailyWinsPerPlayer, dailyPrizeBudget, trialBudgetPercent } = site
   return (
     <Card title="Avant de jouer">
       <Points>
         {isStakeOffered && (
           <li>
-            Après vos essais gratuits, une partie coûte {formatFc(fee)} et il faut avoir{' '}
-            {minimumAge} ans.
+            Après vos essais gratuits, une partie coûte {formatFc(fee)}
+            {trialCaveat(site) && `, rapporte ${formatFc(site.quizReward)} au sans-faute,`} et il
+            faut avoir {minimumAge} ans.
           </li>
         )}
         <li>

@@ -21,6 +21,8 @@ interface QuizResultProps {
 function comment({ score, isRefunded }: PlayResult): string {
   if (isRefunded)
     return 'Une panne de notre côté a interrompu cette partie : votre mise ou votre essai vous a été rendu.'
+  if (score === QUESTIONS_PER_PLAY)
+    return 'Sans-faute, bravo ! Cet essai gratuit ne rapportait pas d’argent.'
   return score === QUESTIONS_PER_PLAY - 1
     ? 'À une réponse du sans-faute !'
     : 'Chaque erreur comprise est un point gagné la prochaine fois.'

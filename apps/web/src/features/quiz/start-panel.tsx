@@ -1,4 +1,5 @@
 import { formatFc } from '@champion/shared/money'
+import { rewardFor } from '@champion/shared/rewards'
 import { type ReactNode, useEffect } from 'react'
 import { QueryState } from '../../api/query-state.tsx'
 import { useMe, useSite } from '../../api/site.ts'
@@ -92,7 +93,9 @@ function Offer({
         <Button
           look="soft"
           disabled={isBusy}
-          onClick={() => onStart({ expectedFee: fee, expectedReward: reward, skipTrial: true })}
+          onClick={() =>
+            onStart({ expectedFee: fee, expectedReward: status.paidReward, skipTrial: true })
+          }
         >
           Jouer une partie payante ({formatFc(fee)})
         </Button>
@@ -105,9 +108,13 @@ function Offer({
 
 /** The player's status is the newer, so a difference means that the settings have changed. */
 function useSettingsInStep(status: Status | undefined): void {
-  const { quizFee, quizReward } = useSite()
+  const settings = useSite()
   const { site } = trpc.useUtils()
-  const isStale = status && (status.fee !== quizFee || status.reward !== quizReward)
+  const isStale =
+    status &&
+    (status.fee !== settings.quizFee ||
+      status.paidReward !== settings.quizReward ||
+      status.reward !== rewardFor(settings, status.freeQuizzesLeft > 0))
   useEffect(() => {
     if (isStale) void site.info.invalidate()
   }, [isStale, site])

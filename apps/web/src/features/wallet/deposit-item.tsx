@@ -2,6 +2,7 @@ import { formatCdf, formatFc } from '@champion/shared/money'
 import { formatDateTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
+import { ProblemButton } from '../../api/problem-button.tsx'
 import { api, type Outputs } from '../../api/trpc.ts'
 import { ListItem } from '../../ui/data.tsx'
 import { Badge, type Tone } from '../../ui/feedback.tsx'
@@ -70,6 +71,9 @@ export function DepositItem(deposit: Deposit): ReactNode {
       {reason && !isCancelled && <span>Motif : {reason}</span>}
       {wishOutcome && <span>{wishOutcome}</span>}
       {status === 'pending' && <Pending {...deposit} />}
+      <Row>
+        <ProblemButton kind="deposit" id={deposit.id} />
+      </Row>
     </ListItem>
   )
 }

@@ -7,6 +7,7 @@ import { trpc } from '../../api/trpc.ts'
 import { useIsWalletOffered } from '../../host/use-host.ts'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Figure } from '../../ui/data.tsx'
+import { HeldNotice } from '../../ui/held-notice.tsx'
 import { Actions, Card } from '../../ui/layout.tsx'
 import { RecentList } from '../../ui/recent-list.tsx'
 import { DepositItem } from './deposit-item.tsx'
@@ -17,9 +18,10 @@ export function BalanceCard(): ReactNode {
   return (
     <Card hero title="Solde disponible">
       <QueryState query={trpc.wallet.summary.useQuery()}>
-        {({ balance, freeQuizzesLeft }) => (
+        {({ balance, freeQuizzesLeft, held }) => (
           <>
             <Figure>{formatCdf(balance)}</Figure>
+            <HeldNotice held={held} />
             <p>Quiz d’essai restants : {freeQuizzesLeft}</p>
           </>
         )}

@@ -3,6 +3,7 @@ import { formatPhone } from '@champion/shared/phone'
 import { formatDateTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
+import { ProblemButton } from '../../api/problem-button.tsx'
 import { QueryState } from '../../api/query-state.tsx'
 import { api, trpc } from '../../api/trpc.ts'
 import { ListItem } from '../../ui/data.tsx'
@@ -53,6 +54,9 @@ export function WithdrawalsCard(): ReactNode {
                     </FormButton>
                   </Row>
                 )}
+                <Row>
+                  <ProblemButton kind="withdrawal" id={id} />
+                </Row>
               </ListItem>
             ))}
           </RecentList>
