@@ -13,7 +13,7 @@ const closed = phoneSlot<string>('champion:closed-banner')
 /** A phone shows each announcement until someone closes it. */
 export function Banner(): ReactNode {
   const { banner } = useSite()
-  const [closedId, setClosedId] = useState(closed.read)
+  const [closedId, setClosedId] = useState(() => closed.read())
   const isInQuestion = useStore(questionsOpen) > 0
   const { pathname } = useLocation()
   // Arriving above a question, it would move the options under a finger.

@@ -24,7 +24,7 @@ const NEVER_PAID =
 
 export interface Gatherer {
   site: OldSite
-  add(table: OldTable, row: OldRow, where: string): void
+  add: (table: OldTable, row: OldRow, where: string) => void
 }
 
 /** Keeps of each row only what the move needs, so that a large site fits in memory. */
