@@ -45,7 +45,7 @@ test('the owner moves in from a phone, and a player gets their held money', asyn
   await expectText(phone, 'Ancien site : Récompense')
 
   await page.getByRole('tab', { name: 'Soldes' }).click()
-  await expectText(page, /1 gain de 5\.000/)
+  await expectText(page, /justifie : 5\.000/)
   await expectAccessible(page)
   await loseReplies(page, 'admin.oldSite.accept', 1)
   await submitDialog(page, 'Accepter', {}, 'Accepter 2')
@@ -112,13 +112,13 @@ test('an announcement is previewed, and a preset is tried before it is saved', a
 
   await link(page, 'Économie').click()
   await button(page, 'Essayer').click()
-  await expect(page.getByRole('region', { name: 'La pire journée' })).toContainText('-150.000')
+  await expect(page.getByRole('region', { name: 'La pire journée' })).toContainText('150.000')
   expect((await site.client().site.info.query()).quizReward).toBe(5000)
   await submitDialog(page, 'Enregistrer ces réglages', {}, 'Appliquer')
   await expectToast(page, 'Réglages enregistrés')
 
   await openAs(page, await site.newPlayer(), '/quiz')
-  await expectText(page, /Un sans-faute, 100\sFC/)
+  await expectText(page, /sans faute, 100\sFC.*payante rapporte 500/)
   await page.goto('/concours')
   await expectText(page, /cagnotte de 80\s% des inscriptions/)
 })

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { createAdminCommand } from './cli/admin.ts'
 import { backupCommand, restoreCommand } from './cli/backup.ts'
 import { doctorCommand } from './cli/doctor.ts'
@@ -59,6 +60,9 @@ function explain(error: unknown): string {
     ? error.message
     : withoutSecrets(error.stack ?? error.message)
 }
+
+// On a large machine, V8 lets the heap grow to four times its live size between collections.
+setFlagsFromString('--heap-growing-percent=40')
 
 try {
   await run(process.argv.slice(2))

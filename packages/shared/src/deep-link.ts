@@ -30,3 +30,6 @@ export function fromStartParameter(parameter: string): string | null {
   if (linkToken) return `/lier?token=${linkToken}`
   return SCREENS.includes(parameter) ? `/${parameter}` : null
 }
+
+/** A link to one of these invites to stake money. */
+export const STAKE_SCREENS = ['/quiz', '/concours']

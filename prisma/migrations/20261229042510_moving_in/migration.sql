@@ -99,7 +99,7 @@ CREATE TABLE "old_withdrawals" (
     "userId" UUID NOT NULL,
     "amount" INTEGER NOT NULL,
     "phone" TEXT NOT NULL,
-    "reason" TEXT NOT NULL,
+    "hasTwin" BOOLEAN NOT NULL,
     "requestedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "old_withdrawals_pkey" PRIMARY KEY ("id")

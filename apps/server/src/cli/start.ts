@@ -1,6 +1,5 @@
 import { once } from 'node:events'
 import type { Server } from 'node:http'
-import { setFlagsFromString } from 'node:v8'
 import { SECOND } from '@champion/shared/time'
 import { createAdaptorServer } from '@hono/node-server'
 import { installStarterBank } from '../bank/questions/starter-bank.ts'
@@ -88,8 +87,6 @@ async function serve(runtime: Runtime): Promise<void> {
 }
 
 export async function start(): Promise<void> {
-  // On a large machine, V8 lets the heap grow to four times its live size between collections.
-  setFlagsFromString('--heap-growing-percent=40')
   await withRuntime(serve, loadConfig(), SERVER_DEADLINES)
   // A call that hangs on an outside service must not keep the process alive.
   setTimeout(() => process.exit(), SECOND).unref()

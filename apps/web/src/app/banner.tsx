@@ -25,7 +25,7 @@ export function Banner(): ReactNode {
   return (
     <div className={styles.announcement}>
       <p>
-        <strong>{banner.title}</strong> {banner.text}{' '}
+        <strong>{banner.title}</strong> · {banner.text}{' '}
         {banner.linkPath && <Link to={banner.linkPath}>Voir</Link>}
       </p>
       <Button look="plain" small aria-label="Fermer l’annonce" onClick={() => close(banner.id)}>

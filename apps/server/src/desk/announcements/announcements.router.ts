@@ -4,7 +4,12 @@ import { z } from 'zod'
 import { AnnouncementWay } from '../../platform/database/generated/enums.ts'
 import { idInput } from '../../transport/inputs.ts'
 import { ownerProcedure, router } from '../../transport/trpc.ts'
-import { listAnnouncements, sendAnnouncement, stopAnnouncement } from './announcements.ts'
+import {
+  assertSendable,
+  listAnnouncements,
+  sendAnnouncement,
+  stopAnnouncement,
+} from './announcements.ts'
 import { readReach } from './audience.ts'
 
 const DAYS_HINT = 'Le bandeau reste de 1 à 30 jours.'
@@ -31,9 +36,10 @@ const announcement = z.object({
 
 export const announcementsAdminRouter = router({
   list: ownerProcedure.query(({ ctx }) => listAnnouncements(ctx.deps)),
-  reach: ownerProcedure
-    .input(announcement.pick({ promotesStake: true }).prefault({}))
-    .query(({ ctx, input }) => readReach(ctx.deps, input.promotesStake)),
+  preview: ownerProcedure.input(announcement.omit({ requestId: true })).query(({ ctx, input }) => {
+    assertSendable(ctx.deps, input)
+    return readReach(ctx.deps, input.promotesStake)
+  }),
   send: ownerProcedure
     .input(announcement)
     .mutation(({ ctx, input }) => sendAnnouncement(ctx.deps, ctx.admin, input)),

@@ -52,7 +52,12 @@ test('a scheduled one waits, then goes each way that players have not muted', as
     await announcements.send.mutate(news({ sendAt, ways, title: 'Annulée' })),
   )
   const banner = async () => (await app.visitor.site.info.query()).banner?.title
-  expect(await announcements.reach.query()).toEqual({ inbox: 3, push: 1, bot: 1, hasChannel: true })
+  expect(await announcements.preview.query(news())).toEqual({
+    inbox: 3,
+    push: 1,
+    bot: 1,
+    hasChannel: true,
+  })
   await app.runJobs('announcements')
   expect([await banner(), await inboxOf(zoe)]).toEqual([undefined, []])
 

@@ -1,3 +1,4 @@
+import { STAKE_SCREENS } from '@champion/shared/deep-link'
 import { AppError } from '@champion/shared/errors'
 import { addMs, DAY, formatDateTime, MINUTE } from '@champion/shared/time'
 import type { Admin } from '../../platform/actor.ts'
@@ -25,9 +26,8 @@ export interface ListedAnnouncement extends Omit<Announcement, 'lastUserId'> {
 }
 
 const BANNER_LENGTH = 160
-const STAKE_SCREENS = ['/quiz', '/concours']
 
-function problemWith(scope: Scope, asked: NewAnnouncement): string | null {
+function problemWith(scope: Scope, asked: Omit<NewAnnouncement, 'requestId'>): string | null {
   const { ways, promotesStake, sendAt, linkPath } = asked
   const has = (way: AnnouncementWay): boolean => ways.includes(way)
   if (sendAt && sendAt < addMs(scope.clock.now(), -5 * MINUTE))
@@ -48,14 +48,18 @@ function problemWith(scope: Scope, asked: NewAnnouncement): string | null {
     : null
 }
 
+export function assertSendable(scope: Scope, asked: Omit<NewAnnouncement, 'requestId'>): void {
+  const cause = problemWith(scope, asked)
+  if (cause) throw new AppError('INVALID_INPUT', { cause })
+}
+
 export async function sendAnnouncement(
   deps: Deps,
   admin: Admin,
   asked: NewAnnouncement,
 ): Promise<{ id: string }> {
   const { requestId: id, bannerDays, sendAt: wanted, ...content } = asked
-  const cause = problemWith(deps, asked)
-  if (cause) throw new AppError('INVALID_INPUT', { cause })
+  assertSendable(deps, asked)
   const createdAt = deps.clock.now()
   const sendAt = wanted ?? createdAt
   // What rings a phone must be there to read afterwards.

@@ -96,6 +96,10 @@ export function decideHold(
     assertNotOwnMoney(admin, userId)
     if (decidedAt && account.accepted === accepted) return
     if (decidedAt || held === 0) throw new AppError('ALREADY_SETTLED')
+    if (accepted > held) {
+      const cause = `Ce montant dépasse les ${formatCdf(held)} en vérification. Pour donner plus, ajustez ensuite le solde du joueur.`
+      throw new AppError('INVALID_INPUT', { cause })
+    }
 
     const about = { subject: { kind: 'old_account', id }, userId } as const
     const outcome = `${outcomeOf(held, accepted)}${reason ? `. Motif : ${reason}` : ''}`

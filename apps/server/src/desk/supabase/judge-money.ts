@@ -70,7 +70,7 @@ export function whyNotPayable(typed: string): string | null {
 
 export interface SortedRequests {
   opened: OldRequest | null
-  waiting: (OldRequest & { reason: string })[]
+  waiting: (OldRequest & { reason: string; hasTwin: boolean })[]
 }
 
 /** A player has one open withdrawal at most: the oldest that can be paid. */
@@ -92,7 +92,8 @@ export function sortRequests(
       whyNotPayable(request.phone) ??
       (hasOpenOne || sorted.opened ? 'Ce joueur a déjà un retrait ouvert.' : null)
     amounts.add(request.amount)
-    if (reason) sorted.waiting.push({ ...request, reason })
+    const hasTwin = pending.some((other) => other !== request && other.amount === request.amount)
+    if (reason) sorted.waiting.push({ ...request, reason, hasTwin })
     else sorted.opened = request
   }
   return sorted

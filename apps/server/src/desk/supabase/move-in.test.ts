@@ -230,6 +230,8 @@ describe('held money', () => {
     expect([total, items[0]!.evidence.sum]).toEqual([8006, 0])
     const [a, b, c, d] = items.map(({ id }) => id) as [string, string, string, string]
 
+    const tooMuch = { id: c, amount: 20_020, reason: 'Un zéro de trop' }
+    expect(await codeOf(desk.oldSite.correct.mutate(tooMuch))).toBe('INVALID_INPUT')
     await desk.oldSite.correct.mutate({ id: c, amount: 500, reason: 'Un seul dépôt reçu' })
     await desk.oldSite.refuse.mutate({ ids: [d], reason: 'Aucun dépôt reçu' })
     expect(await desk.oldSite.accept.mutate({ ids: [a, d, b, a] })).toMatchObject([{ id: d }])
@@ -290,8 +292,8 @@ describe('withdrawals', () => {
     ])
     const [duplicate, uncovered] = await desk.oldSite.withdrawals.query()
     expect([duplicate, uncovered]).toMatchObject([
-      { balance: 3000, reason: /Doublon/ },
-      { held: 3000, reason: /couvre/ },
+      { balance: 3000, hasTwin: true },
+      { hasTwin: false, obstacle: expect.stringContaining('en vérification') },
     ])
     const settle = desk.oldSite.settleWithdrawal
     for (const { id } of [duplicate!, uncovered!])

@@ -1,52 +1,56 @@
 import { AppError } from '@champion/shared/errors'
-import { formatCdf } from '@champion/shared/money'
+import { formatCdf, formatFc } from '@champion/shared/money'
 import { parsePhone } from '@champion/shared/phone'
 import { lockOwnerOf } from '../../ledger/lock-player.ts'
 import { refreshCard } from '../../money/cards/refresh-card.ts'
 import { WALLET_LINK } from '../../money/deposits/decide-deposit.ts'
 import { assertNotOwnMoney } from '../../money/protections/own-money.ts'
-import { ON_HOLD } from '../../money/wallet/wallet.service.ts'
+import { readSummary } from '../../money/wallet/wallet.service.ts'
 import { OPEN_WITHDRAWAL, openWithdrawal } from '../../money/withdrawals/request-withdrawal.ts'
 import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
 import { notify } from '../../people/inbox/notify.ts'
 import type { Admin } from '../../platform/actor.ts'
 import type { OldWithdrawal } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import { whyNotPayable } from './judge-money.ts'
 
 export interface WaitingWithdrawal extends OldWithdrawal {
   name: string
   balance: number
-  held: number
-}
-
-export async function listWaitingWithdrawals({ db }: Scope): Promise<WaitingWithdrawal[]> {
-  const requests = await db.oldWithdrawal.findMany({
-    include: {
-      user: { select: { ...NAME_FIELDS, balance: true, oldAccounts: { where: ON_HOLD } } },
-    },
-    orderBy: { id: 'asc' },
-    take: 100,
-  })
-  return requests.map(({ user, ...request }) => ({
-    ...request,
-    name: fullName(user),
-    balance: user.balance,
-    held: user.oldAccounts.reduce((sum, { held }) => sum + held, 0),
-  }))
+  /** Why it cannot be opened now, or null. */
+  obstacle: string | null
 }
 
 async function whyNotOpen(
-  { db }: Tx,
+  scope: Scope,
   { userId, amount, phone }: OldWithdrawal,
 ): Promise<string | null> {
-  const { balance } = await db.user.findUniqueOrThrow({ where: { id: userId } })
-  if (await db.withdrawal.count({ where: { userId, ...OPEN_WITHDRAWAL } }))
+  const { balance, held } = await readSummary(scope, { userId })
+  if (await scope.db.withdrawal.count({ where: { userId, ...OPEN_WITHDRAWAL } }))
     return 'Ce joueur a déjà un retrait ouvert : traitez-le d’abord.'
-  if (amount > balance)
-    return `Son solde disponible (${formatCdf(balance)}) ne couvre pas ce retrait.`
-  return whyNotPayable(phone)
+  if (amount <= balance) return whyNotPayable(phone)
+  const hint = held
+    ? ` Décidez d’abord de ses ${formatFc(held)} en vérification, dans « Soldes ».`
+    : ''
+  return `Son solde disponible ne couvre pas ce retrait.${hint}`
+}
+
+export async function listWaitingWithdrawals(scope: Scope): Promise<WaitingWithdrawal[]> {
+  const requests = await scope.db.oldWithdrawal.findMany({
+    include: { user: { select: { ...NAME_FIELDS, balance: true } } },
+    orderBy: { id: 'asc' },
+    take: 50,
+  })
+  const listed = []
+  for (const { user, ...request } of requests)
+    listed.push({
+      ...request,
+      name: fullName(user),
+      balance: user.balance,
+      obstacle: await whyNotOpen(scope, request),
+    })
+  return listed
 }
 
 /** Opens it like any other, or drops it, which leaves the money where it is. */

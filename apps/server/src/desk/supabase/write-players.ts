@@ -119,8 +119,10 @@ async function writeRequests(scope: Tx, players: Settled[]): Promise<void> {
   }
   await scope.db.oldWithdrawal.createMany({
     data: players.flatMap(({ userId, waiting }) =>
-      waiting.map(({ requestedAt, ...request }) => ({
-        ...request,
+      waiting.map(({ amount, phone, hasTwin, requestedAt }) => ({
+        amount,
+        phone,
+        hasTwin,
         userId,
         requestedAt: requestedAt === null ? null : new Date(requestedAt),
       })),

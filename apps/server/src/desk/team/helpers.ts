@@ -131,7 +131,10 @@ export function updateHelper(
   })
 }
 
-/** Their account becomes a player's. Their claims stay, as they may have sent the money. */
+/**
+ * Their account becomes a player's, suspended if they have seen the prize questions. Their claims
+ * stay, as they may have sent the money.
+ */
 export function removeHelper(
   deps: Deps,
   owner: Admin,
@@ -139,9 +142,16 @@ export function removeHelper(
 ): Promise<{ claimsLeft: number }> {
   return inTransaction(deps, async (scope) => {
     const { db } = scope
-    const { email, userId } = await lockHelper(scope, id)
+    const { email, userId, role } = await lockHelper(scope, id)
     if (userId) {
-      await db.user.update({ where: { id: userId }, data: { isAdmin: false, totpSecret: null } })
+      await db.user.update({
+        where: { id: userId },
+        data: {
+          isAdmin: false,
+          totpSecret: null,
+          ...(role === 'editor' && { suspendedAt: scope.clock.now() }),
+        },
+      })
       await closeAllSessions(scope, userId)
     }
     await db.helper.delete({ where: { id } })

@@ -97,6 +97,18 @@ test('a removed helper loses the desk at once, and their claim stays', async () 
   expect(await desk.withdrawals.list.query()).toMatchObject([{ status: 'claimed' }])
 })
 
+test('a removed editor, who knows the answers, does not play for prizes', async () => {
+  const { app, admin, desk } = await openDesk()
+  await addQuestions(app, 5)
+  const { id, email } = await createHelper(app, admin, { role: 'editor' })
+
+  await desk.team.remove.mutate({ id })
+
+  expect(await codeOf(startPlay(app.client((await logIn(app, email)).token)))).toBe(
+    'ACCOUNT_SUSPENDED',
+  )
+})
+
 test('mailed alerts go to the roles that can act on them', async () => {
   const { app, admin, player } = await openDesk({ balance: 1000 })
   const [cashier, editor] = [

@@ -1,7 +1,7 @@
 import { MESSAGE_PROMISE_MS } from '@champion/shared/promises'
 import { HOUR } from '@champion/shared/time'
 import type { ReactNode } from 'react'
-import { formState } from '../../api/errors.ts'
+import { formState, isTransient } from '../../api/errors.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { requestKeyOf } from '../../api/request-key.ts'
 import { trpc } from '../../api/trpc.ts'
@@ -10,6 +10,7 @@ import { Notice } from '../../ui/feedback.tsx'
 import { TextArea } from '../../ui/fields.tsx'
 import { type FieldReader, Form } from '../../ui/form.tsx'
 import { Card } from '../../ui/layout.tsx'
+import { Link } from '../../ui/navigation.tsx'
 
 export function Conversation({ id, ticket }: { id: string; ticket?: string }): ReactNode {
   const query = trpc.contact.thread.useQuery({ id, ticket }, { refetchInterval: 30_000 })
@@ -17,6 +18,14 @@ export function Conversation({ id, ticket }: { id: string; ticket?: string }): R
   function send(read: FieldReader, form: HTMLFormElement): void {
     const requestId = requestKeyOf('contact.reply')
     reply.mutate({ id, ticket, requestId, text: read('text') }, { onSuccess: () => form.reset() })
+  }
+  if (query.error && !isTransient(query.error)) {
+    return (
+      <Notice tone="warn">
+        Cette conversation est celle d’un autre compte, ou son lien a expiré.{' '}
+        <Link to="/contact">Écrivez-nous de nouveau</Link>.
+      </Notice>
+    )
   }
   return (
     <QueryState query={query}>

@@ -1,5 +1,5 @@
 import { formatFc } from '@champion/shared/money'
-import { saturdayPot } from '@champion/shared/pot'
+import { potAmount, saturdayPot } from '@champion/shared/pot'
 import { formatLongDay, formatTime, HOUR } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { useSite } from '../../api/site.ts'
@@ -126,7 +126,13 @@ export function ContestCard({ clock, ...props }: ContestCardProps): ReactNode {
       {(entry ?? (fee === 0 ? isEntryOffered : isStakeOffered)) && (
         <ContestTerms
           fee={entry?.fee ?? fee}
-          prize={entry && !pot ? entry.prize : prize}
+          // The estimate counts the entry of whoever is reading it.
+          prize={
+            pot
+              ? Math.max(prize, potAmount(pot, fee * (seats - seatsLeft + (entry ? 0 : 1))))
+              : (entry?.prize ?? prize)
+          }
+          atMost={pot ? potAmount(pot, fee * seats) : undefined}
           pot={pot}
           seats={`${seatsLeft} sur ${seats}`}
         />

@@ -10,12 +10,15 @@ export function ContestTerms({
   prize,
   pot,
   seats,
+  atMost,
 }: {
   fee: number
   /** With a pot, what it holds so far; null while that is unknown. */
   prize: number | null
   pot: Pot | null
   seats: string
+  /** With a pot, what it would hold with every seat taken. */
+  atMost?: number
 }): ReactNode {
   return (
     <>
@@ -26,10 +29,14 @@ export function ContestTerms({
         ]}
       />
       <Row spread>
-        <strong>{pot ? 'Faire le meilleur score' : 'Réussir 5/5 questions'}</strong>
+        <strong>{pot ? 'Le meilleur score gagne' : 'Réussir 5/5 questions'}</strong>
         <small>Places restantes : {seats}</small>
       </Row>
-      {pot && <small>{describePot(pot)} Elle grandit à chaque inscription.</small>}
+      {pot && (
+        <small>
+          {describePot(pot)} {atMost && `Si toutes les places sont prises : ${formatFc(atMost)}.`}
+        </small>
+      )}
     </>
   )
 }

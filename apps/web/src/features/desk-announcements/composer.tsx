@@ -1,3 +1,4 @@
+import { STAKE_SCREENS } from '@champion/shared/deep-link'
 import { type ReactNode, useState } from 'react'
 import { drafts } from '../../api/drafts.ts'
 import { useSite } from '../../api/site.ts'
@@ -28,7 +29,7 @@ function draftOf(read: FieldReader): Draft {
     title: read('title'),
     text: read('text'),
     linkPath: read('linkPath') || undefined,
-    promotesStake: read('promotesStake') !== '',
+    promotesStake: read('promotesStake') !== '' || STAKE_SCREENS.includes(read('linkPath')),
     ways: WAYS.filter((way) => isChosen(way) || (way === 'inbox' && isPersonal)),
     bannerDays: Number(read('bannerDays')) || undefined,
     // Typed in Kinshasa time, wherever the admin is.

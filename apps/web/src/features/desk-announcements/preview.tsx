@@ -16,7 +16,7 @@ export type Draft = Required<
 > &
   Pick<Inputs['admin']['announcements']['send'], 'linkPath' | 'sendAt' | 'bannerDays'>
 
-type Reach = Outputs['admin']['announcements']['reach']
+type Reach = Outputs['admin']['announcements']['preview']
 
 function reachOf(way: Way, reach: Reach, { bannerDays = 0 }: Draft): string {
   if (way === 'banner') return `tous les visiteurs, pendant ${countOf(bannerDays, 'jour')}`
@@ -33,9 +33,9 @@ export function Preview({
     <Dialog title="Aperçu" onClose={onClose}>
       <Card title={title}>
         <TypedText>{tiePunctuation(text)}</TypedText>
-        {linkPath && <small>Avec un bouton « Voir », qui mène à {linkPath}</small>}
+        {linkPath && <small>Avec un bouton « Voir »</small>}
       </Card>
-      <QueryState query={trpc.admin.announcements.reach.useQuery({ promotesStake })}>
+      <QueryState query={trpc.admin.announcements.preview.useQuery(draft)}>
         {(reach) => (
           <ActionForm
             submitLabel={sendAt ? 'Programmer' : 'Envoyer maintenant'}

@@ -1,4 +1,5 @@
 import { type Economy, ECONOMY_SETTINGS } from '@champion/shared/economy'
+import { formatFc } from '@champion/shared/money'
 import { SETTING_LABELS } from '@champion/shared/setting-labels'
 import type { ReactNode } from 'react'
 import { AmountInput } from '../../ui/amount-input.tsx'
@@ -22,6 +23,12 @@ const COUNTS: Partial<TypedEconomy> = {
   trialBudgetPercent: 'Part du budget pour les essais (%)',
   contestPotPercent: 'Part des inscriptions en cagnotte (%)',
   contestSeats: 'Places au concours',
+}
+
+export function inWords(name: keyof Economy, value: number | null): string {
+  if (value === null) return 'non défini'
+  if (name.endsWith('Percent')) return `${value}\u00a0%`
+  return name in COUNTS ? String(value) : formatFc(value)
 }
 
 export function typedOf(economy: Economy): TypedEconomy {

@@ -47,14 +47,14 @@ export function ReplayResult({
           items={[
             [
               'Parties à gains',
-              worst.dayOfPlays === null ? 'Sans limite' : signed(-worst.dayOfPlays),
+              worst.dayOfPlays === null ? 'Sans limite' : formatFc(worst.dayOfPlays),
             ],
-            ['En plus, un samedi', signed(-worst.saturday)],
+            ['Concours du samedi', formatFc(worst.saturday)],
           ]}
         />
         <small>
-          Quoi que fassent les joueurs. Les concours spéciaux et les signalements retenus s’y
-          ajoutent.
+          Ce que vous pouvez perdre au plus, quoi que fassent les joueurs. Les concours spéciaux et
+          les signalements retenus s’y ajoutent.
           {plays.lowestDay < 0 &&
             ` Sur les jours rejoués, les parties perdent au pire ${formatFc(-plays.lowestDay)}.`}
         </small>

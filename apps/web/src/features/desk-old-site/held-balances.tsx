@@ -20,9 +20,13 @@ function Evidence({ oldBalance, credited, evidence }: Held): ReactNode {
     <Points>
       <li>Solde sur l’ancien site : {formatFc(Math.floor(oldBalance ?? 0))}</li>
       <li>
-        {countOf(rewards, 'gain')} de {formatFc(OLD_REWARD)}, {countOf(fees, 'mise')} de{' '}
-        {formatFc(OLD_FEE)} et {formatFc(withdrawn)} retirés, soit {formatFc(sum)}
+        Gains de {formatFc(OLD_REWARD)} : {rewards}
       </li>
+      <li>
+        Mises de {formatFc(OLD_FEE)} : {fees}
+      </li>
+      <li>Retraits déjà payés : {formatFc(withdrawn)}</li>
+      <li>Solde que cela justifie : {formatFc(sum)}</li>
       {oddities > 0 && (
         <li>{countOf(oddities, 'transaction anormale', 'transactions anormales')}, hors calcul</li>
       )}

@@ -1,4 +1,4 @@
-import { formatCdf } from '@champion/shared/money'
+import { formatFc } from '@champion/shared/money'
 import { countOf } from '@champion/shared/text'
 import type { ReactNode } from 'react'
 import { toError } from '../../api/files.ts'
@@ -7,6 +7,7 @@ import { api, type Outputs } from '../../api/trpc.ts'
 import { AmountInput } from '../../ui/amount-input.tsx'
 import { Input } from '../../ui/fields.tsx'
 import { Actions } from '../../ui/layout.tsx'
+import { Flags } from '../desk/flags.tsx'
 
 export type Held = Outputs['admin']['oldSite']['held']['items'][number]
 
@@ -24,7 +25,8 @@ export function HoldActions({ holds }: { holds: Held[] }): ReactNode {
   const { accept, refuse, correct } = api.admin.oldSite
   const ids = holds.map(({ id }) => id)
   const single = holds.length === 1 ? holds[0] : undefined
-  const total = formatCdf(holds.reduce((sum, { held }) => sum + held, 0))
+  const total = formatFc(holds.reduce((sum, { held }) => sum + held, 0))
+  const [largest] = [...holds].sort((a, b) => b.held - a.held)
   const whom = single?.name ?? countOf(holds.length, 'joueur')
   return (
     <Actions>
@@ -38,6 +40,13 @@ export function HoldActions({ holds }: { holds: Held[] }): ReactNode {
           {total} seront versés à {whom}, qui {single ? 'pourra' : 'pourront'} les retirer. C’est
           définitif.
         </p>
+        {!single && largest && (
+          <Flags
+            flags={[
+              `Le plus élevé : ${formatFc(largest.held)}, pour ${largest.name}. ${largest.holdReason}`,
+            ]}
+          />
+        )}
       </FormButton>
       {single && (
         <FormButton
@@ -51,7 +60,7 @@ export function HoldActions({ holds }: { holds: Held[] }): ReactNode {
           <AmountInput
             label="Montant à verser"
             name="amount"
-            hint={`À la place des ${total} en vérification.`}
+            hint={`Pour ${whom}, sur les ${total} en vérification. Le reste est refusé, et c’est définitif.`}
           />
           <Input label="Motif" name="reason" maxLength={300} hint={REASON_HINT} />
         </FormButton>

@@ -1,4 +1,4 @@
-import { formatCdf } from '@champion/shared/money'
+import { formatFc } from '@champion/shared/money'
 import { formatDateTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
@@ -8,6 +8,9 @@ import { Link } from '../../ui/navigation.tsx'
 import { Flags } from '../desk/flags.tsx'
 import { PlayerLink } from '../desk/player-link.tsx'
 import { Queue } from '../desk/queue.tsx'
+
+const TWIN =
+  'Doublon probable : ce joueur avait une autre demande du même montant. N’en payez qu’une.'
 
 export function WaitingWithdrawals(): ReactNode {
   const settle = api.admin.oldSite.settleWithdrawal
@@ -21,31 +24,33 @@ export function WaitingWithdrawals(): ReactNode {
         query={trpc.admin.oldSite.withdrawals.useQuery()}
         empty="Aucune demande n’attend votre décision."
       >
-        {({ id, userId, name, amount, phone, reason, requestedAt, balance, held }) => (
+        {({ id, userId, name, amount, phone, hasTwin, obstacle, requestedAt, balance }) => (
           <Card key={id}>
             <PlayerLink id={userId} name={name} />
-            <h2>{formatCdf(amount)}</h2>
+            <h2>{formatFc(amount)}</h2>
             <small>
               Vers le {phone || 'numéro absent'}
               {requestedAt && `, demandé le ${formatDateTime(requestedAt)}`}
             </small>
-            <Flags flags={[reason]} />
+            <Flags flags={hasTwin ? [TWIN] : []} />
             <p>
-              Solde disponible : {formatCdf(balance)}
-              {held > 0 && `, et ${formatCdf(held)} en vérification`}.
+              Solde disponible : {formatFc(balance)}. {obstacle}
             </p>
             <Actions>
-              <FormButton
-                label="Ouvrir le retrait"
-                submitLabel="Ouvrir"
-                done="Retrait ouvert"
-                send={() => settle.mutate({ id, open: true })}
-              >
-                <p>
-                  {formatCdf(amount)} quittent le solde de {name}, et le retrait rejoint ceux à
-                  payer.
-                </p>
-              </FormButton>
+              {!obstacle && (
+                <FormButton
+                  label="Ouvrir le retrait"
+                  submitLabel="Ouvrir"
+                  done="Retrait ouvert"
+                  send={() => settle.mutate({ id, open: true })}
+                >
+                  <p>
+                    {formatFc(amount)} quittent le solde de {name}, et le retrait rejoint ceux à
+                    payer.
+                  </p>
+                  <Flags flags={hasTwin ? [TWIN] : []} />
+                </FormButton>
+              )}
               <FormButton
                 label="Écarter"
                 look="danger"
@@ -55,7 +60,7 @@ export function WaitingWithdrawals(): ReactNode {
               >
                 <p>
                   Le solde de {name} ne change pas. Si vous aviez déjà payé cette demande,
-                  ajustez-le sur sa fiche.
+                  déduisez-la de son solde, sur sa fiche.
                 </p>
               </FormButton>
             </Actions>

@@ -6,7 +6,7 @@ import { FormButton } from '../../api/form-button.tsx'
 import { QueryState } from '../../api/query-state.tsx'
 import { api, trpc } from '../../api/trpc.ts'
 import { EmailInput } from '../../ui/account-fields.tsx'
-import { Badge, type Tone } from '../../ui/feedback.tsx'
+import { Badge, Notice, type Tone } from '../../ui/feedback.tsx'
 import { Actions, Card, Grid, Page, Row } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { type Helper, HelperFields, readTerms } from './helper-fields.tsx'
@@ -71,6 +71,12 @@ function HelperCard({ helper }: { helper: Helper }): ReactNode {
             Son accès prend fin tout de suite, ici et dans Telegram. Retirez aussi cette personne de
             la discussion des administrateurs : elle y lirait encore les alertes.
           </p>
+          {role === 'editor' && (
+            <Notice tone="warn">
+              Cette personne connaît vos questions à gains. Son compte sera suspendu, mais elle peut
+              en ouvrir un autre : renouvelez-les.
+            </Notice>
+          )}
         </FormButton>
       </Actions>
     </Card>

@@ -9,15 +9,19 @@ import { Points } from '../../ui/data.tsx'
 import { Card, type Children } from '../../ui/layout.tsx'
 
 export function QuizIntro({ reward, children }: Children & { reward: number }): ReactNode {
-  const caveat = trialCaveat(useSite())
+  const site = useSite()
+  const isStakeOffered = useIsStakeOffered()
+  const isTrialsOwn = reward !== site.quizReward && reward === site.trialReward
+  const paid = isStakeOffered && `Une partie payante rapporte ${formatFc(site.quizReward)}.`
+  const won = `${isTrialsOwn ? 'Essai gratuit sans faute' : 'Un sans-faute'}, ${formatFc(reward)}`
   return (
     <Card hero>
-      <h1>{reward > 0 ? `Un sans-faute, ${formatFc(reward)}` : 'Un essai, pour l’honneur'}</h1>
+      <h1>{reward > 0 ? won : 'Essai gratuit, sans gain'}</h1>
       <p>
         Cinq questions, quinze secondes chacune.{' '}
         {reward > 0 &&
           'Trouvez les cinq bonnes réponses et le gain arrive aussitôt dans votre portefeuille. '}
-        {caveat}
+        {isTrialsOwn ? paid : trialCaveat(site)}
       </p>
       {children}
     </Card>
