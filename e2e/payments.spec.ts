@@ -148,7 +148,7 @@ test('an import’s preview comes into view', async ({ page, site }) => {
     page,
     'Question;A;B;C;D;Réponse;Matière\nQuel lac borde Goma ?;Kivu;Albert;Moero;Tumba;A;Géographie',
   )
-  await expect(button(page, 'Importer 1 question')).toBeInViewport({ ratio: 1 })
+  await expect(page.getByRole('region', { name: 'Aperçu' })).toBeInViewport({ ratio: 1 })
 })
 
 test('a pending deposit shows its purchase, and warns only on that purchase’s page', async ({

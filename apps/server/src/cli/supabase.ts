@@ -7,7 +7,7 @@ import type { SkippedItem } from '../bank/formats/question-draft.ts'
 import { moveIn, type MoveReport } from '../desk/supabase/move-in.ts'
 import type { OldSite } from '../desk/supabase/old-site.ts'
 import { readOldDatabase } from '../desk/supabase/read-database.ts'
-import { readExportsApart } from '../desk/supabase/read-exports.ts'
+import { readExports } from '../desk/supabase/read-exports.ts'
 import { OperatorError } from '../platform/operator-error.ts'
 import { showProgress } from './progress.ts'
 import { withRuntime } from './runtime.ts'
@@ -27,7 +27,7 @@ async function readSource(source: string): Promise<OldSite> {
   const names = entries
     .filter((entry) => !entry.isDirectory() && !entry.name.startsWith('.'))
     .map(({ name }) => name)
-  return readExportsApart(names.sort().map((name) => ({ name, path: join(source, name) })))
+  return readExports(names.sort().map((name) => ({ name, path: join(source, name) })))
 }
 
 function section(title: string, lines: string[]): string[] {

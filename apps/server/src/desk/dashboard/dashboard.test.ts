@@ -38,7 +38,7 @@ describe('the dashboard', () => {
       rightAnswers: 10,
     })
     expect(totals).toEqual({
-      owed: { wallets: 6000, withdrawals: 1500 },
+      owed: { wallets: 6000, withdrawals: 1500, held: 0 },
       breakEvenWinShare: 0.04,
       accuracy: 0.5,
     })

@@ -47,7 +47,7 @@ async function readExport({ site, add }: Gatherer, name: string, bytes: Uint8Arr
   if (reason) site.cutShort.push({ where: name, reason })
 }
 
-/** It holds its thread: the server and the command call `readExportsApart`. */
+/** It holds its thread: a server calls `readExportsApart`. */
 export async function readExports(files: ExportFile[]): Promise<OldSite> {
   const gatherer = createGatherer()
   for (const file of files) {

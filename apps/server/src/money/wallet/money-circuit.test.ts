@@ -223,6 +223,7 @@ test('random activity with retries agrees with a simple model', async () => {
       expect((await desk.dashboard.figures.query()).owed).toEqual({
         wallets: total(({ balance }) => balance),
         withdrawals: total(({ open }) => open?.amount ?? 0),
+        held: 0,
       })
       const { _sum } = await app.db.ledgerPosting.aggregate({ _sum: { amount: true } })
       expect(_sum.amount).toBe(0)

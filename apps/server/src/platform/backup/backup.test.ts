@@ -127,7 +127,7 @@ describe('restoring', () => {
 
     const { users, medals, ledger_postings } = await readEveryTable(pool)
     expect(users).toEqual(source.tables.users!.map((row) => row.replace('"phone"', '"alias"')))
-    expect(medals).toHaveLength(1)
+    expect(medals).toHaveLength(2)
     expect(ledger_postings).toEqual(source.tables.ledger_postings)
     expect(await readGuards(pool)).toEqual(
       expect.arrayContaining([...source.guards, 'operators_own']),
