@@ -1,4 +1,5 @@
 import { Agent, request } from 'node:http'
+import type { Socket } from 'node:net'
 import { MINUTE } from '@champion/shared/time'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
 import type { AppRouter } from '../apps/server/src/router.ts'
@@ -18,12 +19,19 @@ export interface Client {
   send: (token: string, path: string, body?: string | Buffer) => Promise<string>
   query: Call
   mutate: Call
+  /** Both ways, with headers. */
+  bytes: () => number
   close: () => void
 }
 
 /** Keeps its connections open, and costs far less than fetch, as it shares the server's cores. */
-export function connect(port: number, moreHeaders = (): Record<string, string> => ({})): Client {
-  const agent = new Agent({ keepAlive: true })
+export function connect(
+  port: number,
+  moreHeaders = (): Record<string, string> => ({}),
+  maxSockets = Infinity,
+): Client {
+  const agent = new Agent({ keepAlive: true, maxSockets })
+  const sockets = new Set<Socket>()
 
   const send: Client['send'] = (token, path, body) =>
     new Promise((resolve, reject) => {
@@ -43,6 +51,7 @@ export function connect(port: number, moreHeaders = (): Record<string, string> =
           else reject(new Error(`${path} answered ${response.statusCode}: ${text}`))
         })
       })
+      call.on('socket', (socket) => sockets.add(socket))
       call.on('timeout', () => call.destroy(new Error(`${path} timed out`)))
       call.on('error', reject).end(body)
     })
@@ -57,6 +66,7 @@ export function connect(port: number, moreHeaders = (): Record<string, string> =
     },
     mutate: (token, path, input) =>
       send(token, `/trpc/${path}`, JSON.stringify(input)).then(dataOf),
+    bytes: () => [...sockets].reduce((sum, each) => sum + each.bytesRead + each.bytesWritten, 0),
     close: () => agent.destroy(),
   }
 }

@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ run: Benchmark }>> = {
   rush: () => import('./rush.ts'),
   scale: () => import('./scale.ts'),
   import: () => import('./import.ts'),
+  room: () => import('./room.ts'),
   move: () => import('./move.ts'),
   web: () => import('./web.ts'),
 }

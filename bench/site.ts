@@ -15,6 +15,7 @@ import { type Client, connect } from './client.ts'
 import { stopLater } from './running.ts'
 
 export interface Server {
+  pid: number | undefined
   port: number
   client: Client
   peakMemory(): number
@@ -56,6 +57,14 @@ export function peakMemoryOf(pid: number | undefined): number {
   return (Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) * 1024) / 1e6
 }
 
+/** The milliseconds of CPU that a process has used, on all its threads. Needs Linux. */
+export function cpuTimeOf(pid: number | undefined): number {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .replace(/^.*\) /s, '')
+    .split(' ')
+  return (Number(fields[11]) + Number(fields[12])) * 10
+}
+
 /** Runs Node with `args`, and waits for `/healthz`. */
 export async function startServer(args: string[], databaseUrl: string): Promise<Server> {
   const port = await freePort()
@@ -83,6 +92,7 @@ export async function startServer(args: string[], databaseUrl: string): Promise<
     )
   })
   return {
+    pid: child.pid,
     port,
     client,
     peakMemory: () => peakMemoryOf(child.pid),

@@ -17,6 +17,9 @@ const OFFLINE_PAGES = [
   'league',
   'progress',
   'who-plays',
+  'together',
+  'classroom',
+  'homework',
 ]
 
 /** What a play needs and most pages share. */

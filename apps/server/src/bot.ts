@@ -6,6 +6,8 @@ import { sendCard, sendPrompt } from './desk/admin-chat/send-to-admins.ts'
 import { supportBot } from './desk/support/support.bot.ts'
 import { fallbackBot, PLAYER_COMMANDS, welcomeBot } from './desk/welcome/welcome.bot.ts'
 import { contestBot } from './games/contest/contest.bot.ts'
+import { sendSeriesPoll } from './games/group/group-series.ts'
+import { groupBot } from './games/group/group.bot.ts'
 import { rankingBot } from './games/ranking/ranking.bot.ts'
 import { challengeBot } from './learning/practice/challenge.bot.ts'
 import { sendPoll } from './learning/practice/daily-poll.ts'
@@ -30,6 +32,7 @@ const SENDERS: ChatSenders = {
   text: sendText,
   edit: sendEdit,
   poll: sendPoll,
+  seriesPoll: sendSeriesPoll,
   card: sendCard,
   prompt: sendPrompt,
   starsRefund: sendStarsRefund,
@@ -58,6 +61,7 @@ export function createUpdateHandler(deps: Deps): HandleUpdate {
     handleOnce,
     catalogueBot,
     supportBot,
+    groupBot,
     adminChatBot,
     accountBot,
     welcomeBot,

@@ -5,6 +5,8 @@ import { dashboardRoutes } from './desk/dashboard/dashboard.routes.ts'
 import { gaugesOf } from './desk/dashboard/gauges.ts'
 import { lifecycleRoutes } from './desk/lifecycle/lifecycle.routes.ts'
 import { supabaseRoutes } from './desk/supabase/supabase.routes.ts'
+import { setsRoutes } from './games/sets/sets.routes.ts'
+import { classesRoutes } from './learning/classes/classes.routes.ts'
 import { receiptRoutes } from './money/receipts/receipts.routes.ts'
 import { authenticate } from './people/auth/session.ts'
 import type { Deps } from './platform/deps.ts'
@@ -47,6 +49,8 @@ export function createHttpApp(
     .route('/', dashboardRoutes)
     .route('/', lifecycleRoutes)
     .route('/', supabaseRoutes)
+    .route('/', setsRoutes)
+    .route('/', classesRoutes)
     .all('/api/*', notFound)
     .route('/', websiteRoutes(deps, readSite))
     .all('*', notFound)

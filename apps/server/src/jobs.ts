@@ -13,8 +13,12 @@ import {
 import { sendEveningSummary } from './desk/dashboard/evening-summary.ts'
 import { deleteIdleGuests } from './desk/lifecycle/idle-guests.ts'
 import { runContests } from './games/contest/run-contests.ts'
+import { forgetOldDuels } from './games/duel/create-duel.ts'
+import { settleDuelEntries } from './games/duel/settle-entries.ts'
+import { runGroupSeries } from './games/group/group-series.ts'
 import { closeIdlePlays } from './games/modes.ts'
 import { alertOnBudget } from './games/prizes/prize-budget.ts'
+import { forgetOldRooms } from './games/room/host-room.ts'
 import { remindOfChallenge } from './learning/practice/daily-messages.ts'
 import { postDailyPoll } from './learning/practice/daily-poll.ts'
 import { forgetOldCapUses } from './money/protections/daily-cap.ts'
@@ -43,6 +47,8 @@ const CLEAN_UPS = [
   forgetOldViews,
   forgetOldPrompts,
   forgetOldCapUses,
+  forgetOldDuels,
+  forgetOldRooms,
 ]
 
 async function cleanUp(deps: Deps): Promise<void> {
@@ -61,6 +67,12 @@ export const JOBS: Job[] = [
   { name: 'push', ...SENDER, run: (deps) => deliverOutbox(deps, 'push', sendToChat) },
   { name: 'contests', everyMs: 2 * SECOND, run: runContests },
   { name: 'idle-plays', everyMs: 30 * SECOND, run: closeIdlePlays },
+  { name: 'duels', everyMs: 30 * SECOND, run: settleDuelEntries },
+  {
+    name: 'group-series',
+    everyMs: SECOND,
+    run: async (deps) => void (deps.telegram && (await runGroupSeries(deps))),
+  },
   { name: 'budget', everyMs: 5 * SECOND, run: alertOnBudget },
   { name: 'tallies', everyMs: 30 * SECOND, run: tallyAnswers },
   { name: 'leagues', everyMs: 30 * SECOND, run: closePastWeeks },

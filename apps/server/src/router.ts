@@ -14,10 +14,14 @@ import { oldSiteAdminRouter } from './desk/supabase/supabase.router.ts'
 import { contactAdminRouter, contactRouter } from './desk/support/contact.router.ts'
 import { invitationRouter, teamAdminRouter } from './desk/team/team.router.ts'
 import { contestAdminRouter, contestRouter } from './games/contest/contest.router.ts'
+import { duelRouter } from './games/duel/duel.router.ts'
 import { quizRouter } from './games/quiz/quiz.router.ts'
 import { rankingRouter } from './games/ranking/ranking.router.ts'
 import { reportsAdminRouter, reportsRouter } from './games/reports/reports.router.ts'
+import { roomRouter } from './games/room/room.router.ts'
+import { setsRouter } from './games/sets/sets.router.ts'
 import { achievementProcedures } from './learning/achievements/achievements.router.ts'
+import { classesRouter, homeworkRouter, resultsRouter } from './learning/classes/classes.router.ts'
 import { practiceRouter } from './learning/practice/practice.router.ts'
 import { statisticsRouter } from './learning/statistics/statistics.router.ts'
 import { depositAdminProcedures } from './money/deposits/deposits.router.ts'
@@ -46,6 +50,12 @@ export const appRouter = router({
   limits: limitsRouter,
   quiz: quizRouter,
   contest: contestRouter,
+  duel: duelRouter,
+  sets: setsRouter,
+  room: roomRouter,
+  classes: classesRouter,
+  homework: homeworkRouter,
+  results: resultsRouter,
   practice: practiceRouter,
   progress: { ...progressProcedures, ...achievementProcedures },
   league: leagueRouter,
@@ -88,3 +98,4 @@ export type { ImportEvent } from './bank/questions/questions.routes.ts'
 export type { MoveReport } from './desk/supabase/move-in.ts'
 export type { WorkEvent } from './transport/progress-stream.ts'
 export type { StatementReport } from './money/receipts/receipts.routes.ts'
+export type { SetPreview } from './games/sets/sets.routes.ts'

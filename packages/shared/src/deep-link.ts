@@ -1,3 +1,5 @@
+import { pathOfCode } from './codes.ts'
+
 const SCREENS = [
   'quiz',
   'concours',
@@ -9,6 +11,7 @@ const SCREENS = [
   'entrainement',
   'defi',
   'ligue',
+  'ensemble',
   'progression',
   'messages',
   'payment',
@@ -21,6 +24,8 @@ const SCREENS = [
 
 /** The `start` or `startapp` value that leads to a screen. Telegram allows only `A-Za-z0-9_-`. */
 export function toStartParameter(path: string): string {
+  const code = path.split('/')[2] ?? ''
+  if (pathOfCode(code) === path) return `jeu_${code}`
   return SCREENS.find((screen) => path.split('?')[0] === `/${screen}`) ?? 'accueil'
 }
 
@@ -28,6 +33,7 @@ export function toStartParameter(path: string): string {
 export function fromStartParameter(parameter: string): string | null {
   const linkToken = /^lier_([\w-]+)$/.exec(parameter)?.[1]
   if (linkToken) return `/lier?token=${linkToken}`
+  if (parameter.startsWith('jeu_')) return pathOfCode(parameter.slice('jeu_'.length))
   return SCREENS.includes(parameter) ? `/${parameter}` : null
 }
 

@@ -6,6 +6,7 @@ import { MONEY_REFUSALS } from './errors/money.ts'
 import { PLAY_REFUSALS } from './errors/play.ts'
 import type { Refusal, RefusalStatus } from './errors/refusal.ts'
 import { TELEGRAM_REFUSALS } from './errors/telegram.ts'
+import { TOGETHER_REFUSALS } from './errors/together.ts'
 
 const REFUSALS = {
   ...GENERAL_REFUSALS,
@@ -15,6 +16,7 @@ const REFUSALS = {
   ...MONEY_REFUSALS,
   ...TELEGRAM_REFUSALS,
   ...DESK_REFUSALS,
+  ...TOGETHER_REFUSALS,
 }
 
 export type AppCode = keyof typeof REFUSALS

@@ -73,3 +73,8 @@ export function formatDuration(ms: number): string {
   if (ms < HOUR) return `${Math.max(0, Math.floor(ms / MINUTE))}\u00a0min`
   return ms < 3 * DAY ? `${Math.floor(ms / HOUR)}\u00a0h` : `${Math.floor(ms / DAY)}\u00a0j`
 }
+
+/** `12,4 s`. */
+export function formatSeconds(ms: number): string {
+  return `${(ms / SECOND).toFixed(1).replace('.', ',')}\u00a0s`
+}

@@ -1,12 +1,15 @@
+import { AppError } from '@champion/shared/errors'
 import type { Deps } from '../platform/deps.ts'
 import { contestMode } from './contest/contest.mode.ts'
-import type { GameMode, PlayKind } from './engine/game-mode.ts'
+import { duelMode } from './duel/duel.mode.ts'
+import type { GameMode, PlayKind, Redress } from './engine/game-mode.ts'
 import { endIdlePlays } from './engine/play.engine.ts'
 import { quizMode } from './quiz/quiz.mode.ts'
 
 const MODES: { [Kind in PlayKind]: GameMode<Kind> } = {
   prize: quizMode,
   contest: contestMode,
+  duel: duelMode,
 }
 
 export function modeOf(play: { kind: string }): GameMode {
@@ -17,4 +20,10 @@ export function modeOf(play: { kind: string }): GameMode {
 
 export async function closeIdlePlays(deps: Deps): Promise<void> {
   for (const mode of Object.values(MODES)) await endIdlePlays(deps, mode)
+}
+
+export function redressOf(play: { kind: string }): Redress {
+  const { redress } = modeOf(play)
+  if (!redress) throw new AppError('PLAY_NOT_FOUND')
+  return redress
 }

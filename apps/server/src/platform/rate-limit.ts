@@ -41,11 +41,16 @@ export async function enforceLimit(scope: Scope, limit: Limit, subject: string):
   if (waitMs > 0) throw new AppError('TOO_MANY_ATTEMPTS', { waitMs })
 }
 
-/** Refuses when no use is left, without counting one. */
-export async function assertUseLeft(scope: Scope, limit: Limit, subject: string): Promise<void> {
+/** How long until a use is left, without counting one. */
+export async function waitForUse(scope: Scope, limit: Limit, subject: string): Promise<number> {
   const used = await scope.db.rateLimit.findUnique({ where: { key: keyOf(scope, limit, subject) } })
   const isSpent = used !== null && used.count >= limit.max
-  const waitMs = isSpent ? used.resetsAt.getTime() - scope.clock.now().getTime() : 0
+  return isSpent ? Math.max(0, used.resetsAt.getTime() - scope.clock.now().getTime()) : 0
+}
+
+/** Refuses when no use is left, without counting one. */
+export async function assertUseLeft(scope: Scope, limit: Limit, subject: string): Promise<void> {
+  const waitMs = await waitForUse(scope, limit, subject)
   if (waitMs > 0) throw new AppError('TOO_MANY_ATTEMPTS', { waitMs })
 }
 

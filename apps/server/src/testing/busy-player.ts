@@ -5,6 +5,7 @@ import { newBrowser } from './free-side.ts'
 import { exportsOf, oldPlayer } from './old-site-rows.ts'
 import { importOldSite } from './old-site.ts'
 import type { TestApp } from './test-app.ts'
+import { playTogether } from './together.ts'
 
 /** Something of every kind to play, buy or enter. */
 export async function stockUp(app: TestApp, admin: Player) {
@@ -72,6 +73,7 @@ export async function useEverything(
       ageMs: 0,
     })),
   })
+  await playTogether(app, player, admin)
   await api.inbox.subscribe.mutate(newBrowser().subscription)
   await api.names.report.mutate({ kind: 'player', id: admin.id })
   const thread = await api.contact.send.mutate({

@@ -8,7 +8,7 @@ export const PROCEDURES = Object.entries(
   appRouter._def.procedures as unknown as Record<string, AnyTRPCProcedure>,
 ).map(([name, { _def }]) => ({
   name,
-  method: _def.type === 'query' ? 'GET' : 'POST',
+  method: _def.type === 'mutation' ? 'POST' : 'GET',
   path: `/trpc/${name}`,
 }))
 

@@ -96,7 +96,7 @@ export async function finishPlay(
   api: Api,
   open: { playId: string; question: LiveQuestion },
   score = 5,
-  kind: 'quiz' | 'contest' = 'quiz',
+  kind: 'quiz' | 'contest' | 'duel' = 'quiz',
 ) {
   for (let question: LiveQuestion | null = open.question; question;) {
     const position: number = question.position

@@ -60,7 +60,8 @@ export function createMethods(state: FakeState): Record<string, (params: any) =>
     sendMessage: (params) => post(params, readText(params)),
     sendPoll(params) {
       checkPoll(params)
-      return post(params, params.question)
+      const message = post(params, params.question)
+      return { ...message, poll: { id: `poll-${message.message_id}` } }
     },
     editMessageText(params) {
       const edit = compose(params, readText(params))

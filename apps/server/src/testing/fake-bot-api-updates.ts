@@ -75,6 +75,14 @@ export function createUpdates(state: FakeState) {
       if (!data) throw new Error(`No button "${label}" among ${JSON.stringify(on.buttons)}`)
       return callback(user, on, data)
     },
+    /** Only a poll that is not anonymous sends its votes. */
+    vote(user: FakeUser, on: FakeMessage, option: string) {
+      if (on.params.is_anonymous !== false) throw new Error('This poll is anonymous')
+      const choice = on.params.options.findIndex(({ text }: any) => text === option)
+      return update({
+        poll_answer: { poll_id: `poll-${on.id}`, user: sender(user), option_ids: [choice] },
+      })
+    },
     preCheckout: (user: FakeUser, invoiceLink: string) =>
       update({
         pre_checkout_query: {

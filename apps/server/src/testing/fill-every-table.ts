@@ -22,6 +22,7 @@ import { exportsOf, oldPlayer } from './old-site-rows.ts'
 import { importOldSite } from './old-site.ts'
 import { HELPER } from './team.ts'
 import { type Api, createTestApp, PRODUCTION, type TestApp } from './test-app.ts'
+import { playTogether } from './together.ts'
 
 /** What a careless dump would mangle. */
 const AWKWARD = 'Zoé "d’Uvira" \\ (a,b) {c} NULL 🎯\nSuite'
@@ -190,6 +191,21 @@ async function comeAndGo({ app, player }: Cast) {
   })
 }
 
+async function voteInGroup({ app, bot }: Cast) {
+  const post = async (update: object) =>
+    app.http.request('/telegram/webhook', {
+      method: 'POST',
+      headers: { 'X-Telegram-Bot-Api-Secret-Token': WEBHOOK_SECRET },
+      body: JSON.stringify(update),
+    })
+  await post(bot.updates.text(CHAT_ADMIN, '/quiz Biologie', -700))
+  for (let round = 0; round < 4; round++) {
+    app.clock.advance(4000)
+    await app.runJobs('group-series', 'telegram')
+  }
+  await post(bot.updates.vote(CHAT_ADMIN, bot.lastMessageTo(-700), 'Juste'))
+}
+
 async function runTheDesk({ app, admin, player }: Cast) {
   const desk = admin.api.admin
   const old = oldPlayer('ancienne', { balance: 9000, rewards: 1, pending: [2000, 2000] })
@@ -233,6 +249,8 @@ export async function fillEveryTable() {
     await sell(cast)
     await practise(cast.player.api)
     await playFreely(cast)
+    await playTogether(app, cast.player, cast.admin)
+    await voteInGroup(cast)
     await compete(cast)
     await runTheDesk(cast)
     await comeAndGo(cast)

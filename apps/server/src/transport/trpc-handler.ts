@@ -15,21 +15,18 @@ import { type Context, failureOf, type Meta, type Reply, toErrorShape } from './
 import { parseJson, readBody } from './upload.ts'
 
 export const MAX_BODY_BYTES = 100_000
-/** An admin decides thousands of things at once, or pastes as many messages. */
-const MAX_ADMIN_BODY_BYTES = 1_000_000
+/** An admin decides thousands of things at once, and a teacher saves a whole set. */
+const MAX_LONG_BODY_BYTES = 1_000_000
 const MAX_BATCH = 10
+const METHODS = { query: 'GET', mutation: 'POST', subscription: 'STREAM' }
 
 function logFailure({ deps }: Context, error: TRPCError, path: string | undefined): void {
   if (failureOf(error).status === 500)
     deps.log.error({ err: error.cause ?? error, path }, 'procedure failed')
 }
 
-async function callThroughAdapter(
-  router: AnyTRPCRouter,
-  ctx: Context,
-  req: Request,
-): Promise<Reply> {
-  const response = await fetchRequestHandler({
+function adapt(router: AnyTRPCRouter, ctx: Context, req: Request): Promise<Response> {
+  return fetchRequestHandler({
     router,
     req,
     endpoint: '/trpc',
@@ -37,6 +34,14 @@ async function callThroughAdapter(
     createContext: () => ctx,
     onError: ({ error, path }) => logFailure(ctx, error, path),
   })
+}
+
+async function callThroughAdapter(
+  router: AnyTRPCRouter,
+  ctx: Context,
+  req: Request,
+): Promise<Reply> {
+  const response = await adapt(router, ctx, req)
   return { json: await response.text(), status: response.status }
 }
 
@@ -67,17 +72,15 @@ async function callDirectly(
 }
 
 async function readCall(c: HonoContext<RouteEnv>, meta?: Meta): Promise<Uint8Array<ArrayBuffer>> {
-  const isFromAdmin = meta?.isForAdmins && (await c.var.caller.signIn())?.admin
-  return readBody(c.req.raw, isFromAdmin ? MAX_ADMIN_BODY_BYTES : MAX_BODY_BYTES)
+  const signIn = (meta?.isForAdmins ?? meta?.takesLongInput) && (await c.var.caller.signIn())
+  const isLong = signIn && (meta?.takesLongInput ?? signIn.admin)
+  return readBody(c.req.raw, isLong ? MAX_LONG_BODY_BYTES : MAX_BODY_BYTES)
 }
 
 export function trpcHandler(router: AnyTRPCRouter): Handler<RouteEnv> {
   const procedures = new Map(
     Object.entries(router._def.procedures as Record<string, AnyTRPCProcedure>).map(
-      ([path, { _def }]) => [
-        `${_def.type === 'query' ? 'GET' : 'POST'} ${path}`,
-        (_def.meta ?? {}) as Meta,
-      ],
+      ([path, { _def }]) => [`${METHODS[_def.type]} ${path}`, (_def.meta ?? {}) as Meta],
     ),
   )
 
@@ -106,6 +109,8 @@ export function trpcHandler(router: AnyTRPCRouter): Handler<RouteEnv> {
   return async (c) => {
     const { method } = c.req
     if (method !== 'GET' && method !== 'POST') throw new AppError('NOT_FOUND')
+    if (procedures.has(`STREAM ${c.req.path.slice('/trpc/'.length)}`))
+      return adapt(router, c.var, c.req.raw)
     const { json, status } = await call(c)
     return respondCompressed(c, json, status, 'application/json')
   }

@@ -1,5 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import { HELPER_ROLES, type HelperRole } from '@champion/shared/roles'
+import { HOUR } from '@champion/shared/time'
+import { STREAM_PING_MS } from '@champion/shared/together'
 import { initTRPC, type TRPC_ERROR_CODE_KEY, type TRPCError } from '@trpc/server'
 import { TRPC_ERROR_CODES_BY_KEY } from '@trpc/server/rpc'
 import { z } from 'zod'
@@ -21,6 +23,8 @@ export interface Meta {
   /** Called by thousands at once, and safe to repeat by itself: it takes the shortest path. */
   isHot?: boolean
   isForAdmins?: boolean
+  /** Someone signed in may send it a large body. */
+  takesLongInput?: boolean
 }
 
 /** The body and status that answer a call. */
@@ -70,6 +74,7 @@ const trpc = initTRPC
   .meta<Meta>()
   .create({
     isDev: false,
+    sse: { ping: { enabled: true, intervalMs: STREAM_PING_MS }, maxDurationMs: HOUR },
     errorFormatter: ({ error }) => toErrorShape(failureOf(error)),
   })
 
@@ -97,7 +102,7 @@ export const visitorProcedure = publicProcedure.use(async ({ ctx, next }) =>
  * ours. One sign-in's calls take turns, so that resent copies neither overtake the first nor hold
  * a connection each.
  */
-export const timedProcedure = publicProcedure.meta({ isHot: true }).use(({ ctx, next }) => {
+export const timedFreeProcedure = publicProcedure.meta({ isHot: true }).use(({ ctx, next }) => {
   const { deps, caller } = ctx
   const receivedAt = deps.clock.now()
   function noteFailure(error: unknown): void {
@@ -111,11 +116,15 @@ export const timedProcedure = publicProcedure.meta({ isHot: true }).use(({ ctx, 
         throw error
       },
     )
-    assertFullAccount(actor)
     const result = await next({ ctx: { actor, timing } })
     if (!result.ok) noteFailure(result.error)
     return result
   })
+})
+
+export const timedProcedure = timedFreeProcedure.use(({ ctx, next }) => {
+  assertFullAccount(ctx.actor)
+  return next()
 })
 
 const deskProcedure = (...helpers: HelperRole[]) =>

@@ -2,6 +2,7 @@ import type {
   AppRouter,
   ImportEvent,
   MoveReport,
+  SetPreview,
   StatementReport,
   WorkEvent,
 } from '@champion/server/router'
@@ -14,14 +15,15 @@ import { expireSession, tokenStore } from './session.ts'
 
 export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
-export type { ImportEvent, MoveReport, StatementReport, WorkEvent }
+export type { ImportEvent, MoveReport, SetPreview, StatementReport, WorkEvent }
 
 /** A play's calls: they are resent while its clock runs, and are safe to repeat by themselves. */
-const isTimed = (url: string): boolean => /(quiz|contest)\.(answer|start|current)$/.test(url)
+const isTimed = (url: string): boolean =>
+  /(quiz|contest|duel|room)\.(answer|start|current|advance|state)$/.test(url)
 
 /** Sent with no tap, and safe to repeat: their replies say nothing of a form's. */
 const isInBackground = (url: string): boolean =>
-  /\.(record|markLessonRead|logout|markRead|checkPassword|claimSignIn|exportLink|downloadLink)$/.test(
+  /\.(record|handIn|markLessonRead|logout|markRead|checkPassword|claimSignIn|exportLink|downloadLink)$/.test(
     url,
   )
 

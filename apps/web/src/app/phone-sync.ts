@@ -2,6 +2,7 @@ import { forSamePerson, recognise } from '../api/session.ts'
 import { refreshProgress } from '../api/site.ts'
 import type { trpc } from '../api/trpc.ts'
 import { followCourses, sendFinishedLessons } from '../features/catalogue/kept-courses.ts'
+import { sendHomework } from '../features/classes/homework-on-phone.ts'
 import { sendAnswers } from '../features/practice/answer-queue.ts'
 import { followPacks } from '../features/practice/packs.ts'
 
@@ -24,6 +25,11 @@ export async function sendUnsent(utils: Utils): Promise<void> {
   if (await forSamePerson(sendAnswers())) {
     void utils.statistics.invalidate()
     void utils.practice.today.invalidate()
+    void refreshProgress(utils)
+  }
+  if (await forSamePerson(sendHomework())) {
+    void utils.homework.invalidate()
+    void utils.classes.invalidate()
     void refreshProgress(utils)
   }
   if (await forSamePerson(sendFinishedLessons())) {

@@ -1,4 +1,3 @@
-import { toStartParameter } from '@champion/shared/deep-link'
 import { type ReactNode, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { createPortal } from 'react-dom'
 import { useMe } from '../api/site.ts'
@@ -7,6 +6,7 @@ import { copyText } from '../ui/copy.ts'
 import { type Closable, Dialog } from '../ui/dialog.tsx'
 import { Actions } from '../ui/layout.tsx'
 import { Mascot } from '../ui/mascot.tsx'
+import { ChatButtons } from './chat-buttons.tsx'
 import { drawResult, type SharedResult } from './draw-result.ts'
 import styles from './share-dialog.module.css'
 import { useHost } from './use-host.ts'
@@ -49,13 +49,7 @@ export function ShareDialog({ onClose, ...result }: SharedResult & Closable): Re
   const host = useHost()
   const me = useMe()
   const [picture, model] = usePicture(result, me?.publicName)
-  const url = location.origin + path
-  const message = `${text} ${url}`
-  const start = toStartParameter(path)
-  const urlInTelegram =
-    host.isTelegram && me?.botUsername && start !== 'accueil'
-      ? `https://t.me/${me.botUsername}?startapp=${start}`
-      : url
+  const message = `${text} ${location.origin}${path}`
 
   function shareElsewhere(): void {
     if (typeof navigator.share !== 'function')
@@ -80,22 +74,7 @@ export function ShareDialog({ onClose, ...result }: SharedResult & Closable): Re
         {typeof navigator.share === 'function' ? 'Envoyer l’image et le lien' : 'Copier le lien'}
       </Button>
       <Actions>
-        <Button
-          look="soft"
-          onClick={() => host.openOutside(`https://wa.me/?text=${encodeURIComponent(message)}`)}
-        >
-          WhatsApp
-        </Button>
-        <Button
-          look="soft"
-          onClick={() =>
-            host.openOutside(
-              `https://t.me/share/url?url=${encodeURIComponent(urlInTelegram)}&text=${encodeURIComponent(text)}`,
-            )
-          }
-        >
-          Telegram
-        </Button>
+        <ChatButtons text={text} path={path} />
       </Actions>
       {!host.isTelegram && (
         <Button

@@ -1,4 +1,4 @@
-import { Dumbbell } from 'lucide-react'
+import { Dumbbell, Users } from 'lucide-react'
 import { lazy, type ReactNode, useState } from 'react'
 import { useIsPlayer, useSession } from '../api/session.ts'
 import { Hero } from '../features/home/hero.tsx'
@@ -31,6 +31,12 @@ export default function HomePage(): ReactNode {
             tone="good"
             title="Entraînement gratuit"
             text="Toutes les matières, sans chrono, même hors connexion"
+          />
+          <Tile
+            to="/ensemble"
+            icon={Users}
+            title="Jouer ensemble"
+            text="Duels, salles en direct, classes et devoirs"
           />
           {isFull && <ContestTile />}
         </Grid>

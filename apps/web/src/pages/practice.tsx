@@ -1,8 +1,10 @@
+import { Users } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { LevelPrompt } from '../features/account/level-form.tsx'
 import { SubjectList } from '../features/practice/subject-list.tsx'
 import { TodayTiles } from '../features/practice/today-tiles.tsx'
 import { Grid, Page } from '../ui/layout.tsx'
+import { Tile } from '../ui/tile.tsx'
 
 export default function PracticePage(): ReactNode {
   return (
@@ -12,6 +14,12 @@ export default function PracticePage(): ReactNode {
     >
       <Grid>
         <TodayTiles />
+        <Tile
+          to="/ensemble"
+          icon={Users}
+          title="Jouer ensemble"
+          text="Duels, salles en direct, classes et devoirs"
+        />
       </Grid>
       <SubjectList />
       <LevelPrompt />

@@ -1,6 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import { decodeHTML } from 'entities'
-// For its kind of task, in programs that see the router and not the bot.
+// For their kinds of task, in programs that see the router and not the bot.
+import type {} from '../../games/group/group-series.ts'
 import type {} from '../../learning/practice/daily-poll.ts'
 import type { Admin } from '../../platform/actor.ts'
 import { parseStored } from '../../platform/database/rows.ts'
@@ -27,6 +28,8 @@ function subjectOf(payload: OutboxPayload): string {
       return payload.subject === 'deposit' ? 'Alerte de dépôt' : 'Alerte de retrait'
     case 'poll':
       return 'Sondage du jour'
+    case 'seriesPoll':
+      return 'Question d’un quiz de groupe'
     case 'starsRefund':
       return 'Remboursement en Étoiles'
     default:

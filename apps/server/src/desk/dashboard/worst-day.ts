@@ -1,6 +1,6 @@
 import { dayOf, startOfDay } from '@champion/shared/time'
 import { listDeskContests } from '../../games/contest/contest-desk.ts'
-import { modeOf } from '../../games/modes.ts'
+import { redressOf } from '../../games/modes.ts'
 import {
   isCeilingTooLow,
   readPrizesToday,
@@ -51,7 +51,7 @@ async function readWorstDay(deps: Deps): Promise<WorstDay> {
   })
   let openReports = 0
   for (const play of reported)
-    openReports += await modeOf(play).redress.prizeAt(deps, play, play.score + play._count.reports)
+    openReports += await redressOf(play).prizeAt(deps, play, play.score + play._count.reports)
   return {
     budget,
     maxPrizesAtStake,

@@ -1,5 +1,6 @@
 import { type Deps, inTransaction } from '../../platform/deps.ts'
 import { erasePlayer } from './delete-account.ts'
+import { leaveNameInClasses } from './together-data.ts'
 
 const PER_RUN = 200
 
@@ -18,7 +19,9 @@ export async function deleteIdleGuests(deps: Deps): Promise<boolean> {
     await inTransaction(deps, async (scope) => {
       const data = { version: { increment: 1 } }
       const [guest] = await scope.db.user.updateManyAndReturn({ where: { ...where, id }, data })
-      if (guest) await erasePlayer(scope, guest)
+      if (!guest) return
+      await leaveNameInClasses(scope, id)
+      await erasePlayer(scope, guest)
     })
   }
   return idle.length === PER_RUN

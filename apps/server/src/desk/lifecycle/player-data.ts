@@ -11,6 +11,7 @@ import {
   type TableRules,
   TECHNICAL,
 } from './table-rules.ts'
+import { TOGETHER_DATA } from './together-data.ts'
 
 const WITH_THREAD = { none: 'They go with their row of contact_messages.' }
 const NOT_FOR_ADMINS = { none: 'An admin’s account is neither deleted nor merged.' }
@@ -193,6 +194,7 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     merge: moveUnique('lesson_progress', 'lessonId'),
   },
   ...PROGRESS_DATA,
+  ...TOGETHER_DATA,
 }
 
 /** Every other table. A test fails on a table that is in neither list. */
@@ -209,6 +211,9 @@ export const TABLES_WITHOUT_PLAYER_DATA = [
   'daily_challenges',
   'file_chunks',
   'files',
+  'group_polls',
+  'group_series',
+  'group_votes',
   'heartbeat',
   'identity_traces',
   'installation',

@@ -1,14 +1,14 @@
 import { Prisma, type User } from '../../platform/database/generated/client.ts'
-import type { Scope } from '../../platform/deps.ts'
+import type { Scope, Tx } from '../../platform/deps.ts'
 
 /** A step, or the reason why the table needs none. */
-type Rule<Args extends unknown[], Result = Promise<unknown>> =
-  | ((scope: Scope, ...args: Args) => Result)
+type Rule<Args extends unknown[], Result = Promise<unknown>, On = Tx> =
+  | ((scope: On, ...args: Args) => Result)
   | { none: string }
 
 export interface TableRules {
   /** In pages, wherever a player can make rows without end. */
-  export: Rule<[player: User], Promise<unknown> | AsyncIterable<unknown[]>>
+  export: Rule<[player: User], Promise<unknown> | AsyncIterable<unknown[]>, Scope>
   erase: Rule<[player: User]>
   merge: Rule<[fromId: string, intoId: string]>
 }

@@ -1,8 +1,9 @@
 import { AppError } from '@champion/shared/errors'
 import { foldText } from '@champion/shared/text'
 import { DAY } from '@champion/shared/time'
+import { renameSeats } from '../../games/room/host-room.ts'
 import { lockPlayer } from '../../ledger/lock-player.ts'
-import { faceOf, madeUpName, publicName } from '../../people/account/names.ts'
+import { faceOf, madeUpName, NAMELESS, publicName } from '../../people/account/names.ts'
 import { notify } from '../../people/inbox/notify.ts'
 import type { Actor, Admin } from '../../platform/actor.ts'
 import type { NamedKind } from '../../platform/database/generated/enums.ts'
@@ -19,6 +20,8 @@ export interface ReportedName extends Subject {
   name: string
   reports: number
 }
+
+const UNTITLED = 'Sans titre'
 
 /** How each kind of thing is named, and what removing its name does. */
 const NAMED: Record<
@@ -50,6 +53,23 @@ const NAMED: Record<
   school: {
     nameOf: async ({ db }, id) => (await db.school.findUnique({ where: { id } }))?.name,
     remove: ({ db }, id) => db.school.deleteMany({ where: { id } }),
+  },
+  set: {
+    nameOf: async ({ db }, id) => (await db.questionSet.findUnique({ where: { id } }))?.title,
+    remove: ({ db }, id) =>
+      db.questionSet.update({ where: { id }, data: { title: UNTITLED, code: null } }),
+  },
+  room: {
+    nameOf: async ({ db }, id) => (await db.room.findUnique({ where: { id } }))?.title,
+    remove: ({ db }, id) => db.room.update({ where: { id }, data: { title: UNTITLED } }),
+  },
+  classroom: {
+    nameOf: async ({ db }, id) => (await db.classroom.findUnique({ where: { id } }))?.name,
+    remove: ({ db }, id) => db.classroom.update({ where: { id }, data: { name: UNTITLED } }),
+  },
+  seat: {
+    nameOf: async ({ db }, id) => (await db.roomSeat.findUnique({ where: { id } }))?.name,
+    remove: (scope, id) => renameSeats(scope, { id }, NAMELESS),
   },
 }
 

@@ -3,6 +3,7 @@ import { formatFc } from '@champion/shared/money'
 import { trialCaveat } from '@champion/shared/rewards'
 import { Composer } from 'grammy'
 import type { BotCommand } from 'grammy/types'
+import { GROUP_COMMANDS } from '../../games/group/group.bot.ts'
 import { CHALLENGE_CALLBACK } from '../../learning/practice/challenge.bot.ts'
 import type { Button } from '../../platform/telegram/buttons.ts'
 import { markup } from '../../platform/telegram/html.ts'
@@ -14,6 +15,7 @@ export const PLAYER_COMMANDS: BotCommand[] = [
   { command: 'start', description: 'Accueil' },
   { command: 'defi', description: 'Le défi du jour, ici même' },
   { command: 'jouer', description: 'Lancer une partie' },
+  ...GROUP_COMMANDS,
   { command: 'concours', description: 'Le prochain concours' },
   { command: 'solde', description: 'Mon solde et mes essais' },
   { command: 'classement', description: 'Le classement de la semaine' },

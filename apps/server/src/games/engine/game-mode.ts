@@ -39,5 +39,6 @@ export interface GameMode<Kind extends PlayKind = PlayKind> {
   /** Whether these answers stop the play at once, as `refunded`. */
   isCalledOff: (answers: Answer[]) => boolean
   ending(play: Play, now: Date): Ending
-  redress: Redress
+  /** Null where nothing is at stake, so that no question of its plays can be reported. */
+  redress: Redress | null
 }

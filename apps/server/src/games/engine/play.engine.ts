@@ -1,5 +1,5 @@
 import { AppError } from '@champion/shared/errors'
-import type { LiveQuestion } from '@champion/shared/play'
+import type { LiveQuestion, Verdict } from '@champion/shared/play'
 import { addMs } from '@champion/shared/time'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
@@ -15,6 +15,9 @@ import {
   type Move,
   openPosition,
   type Play,
+  type PlayResult,
+  resultOf,
+  shownKey,
   startAfterWait,
   timeTakenByUs,
 } from './play.rules.ts'
@@ -106,6 +109,28 @@ export async function answerQuestion(
   }
   if (!hasQuestionAfter(play, position)) return { play, next: null }
   return { play, next: (await sendQuestion(deps, play, timing, position + 1)).question }
+}
+
+export interface AnswerReply {
+  verdict: Verdict
+  correctChoice: number
+  next: LiveQuestion | null
+  result: PlayResult | null
+}
+
+/** For a mode whose keys show at each answer. */
+export async function answerAndShowKey(
+  deps: Deps,
+  actor: Actor,
+  mode: GameMode,
+  input: AnswerInput,
+  timing: Timing,
+  rewardOf: (play: Play) => number,
+): Promise<AnswerReply> {
+  const { play, next } = await answerQuestion(deps, actor, mode, input, timing)
+  const key = shownKey(play, input.position)
+  if (!key) throw new Error(`Play ${play.id} lost answer ${input.position}`)
+  return { ...key, next, result: next ? null : resultOf(play, rewardOf(play)) }
 }
 
 /** Settles at most one expired question: the next one's clock starts only now that it is sent. */

@@ -51,12 +51,19 @@ export function openPosition(play: Play): number {
   return play.answers.length + 1
 }
 
-function elapsedMs(play: Play, now: Date): number {
+function elapsedMs(play: QuestionClock, now: Date): number {
   return now.getTime() - play.questionStartsAt.getTime()
 }
 
-export function isExpired(play: Play, now: Date): boolean {
-  return elapsedMs(play, now) > play.questionMs + GRACE_MS
+/** The clock of an open question, in a play or in a room. */
+export type QuestionClock = Pick<Play, 'questionStartsAt' | 'questionMs'>
+
+export function isExpired(clock: QuestionClock, now: Date): boolean {
+  return elapsedMs(clock, now) > clock.questionMs + GRACE_MS
+}
+
+export function timeLeftMs(clock: QuestionClock, now: Date): number {
+  return Math.min(clock.questionMs, Math.max(0, clock.questionMs - elapsedMs(clock, now)))
 }
 
 /**
@@ -119,7 +126,7 @@ export function liveQuestion(play: Play, position: number, now: Date): LiveQuest
     position,
     ...promptOf(question),
     startsInMs: Math.min(PAUSE_MS, Math.max(0, -elapsed)),
-    remainingMs: Math.min(play.questionMs, Math.max(0, play.questionMs - elapsed)),
+    remainingMs: isOpen ? timeLeftMs(play, now) : 0,
   }
 }
 

@@ -1,27 +1,20 @@
 import type { AppCode } from '@champion/shared/errors'
-import { type LiveQuestion, RANKED_PLAYS_PER_DAY, type Verdict } from '@champion/shared/play'
+import { RANKED_PLAYS_PER_DAY } from '@champion/shared/play'
 import { rewardFor } from '@champion/shared/rewards'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
 import {
+  answerAndShowKey,
   type AnswerInput,
-  answerQuestion,
+  type AnswerReply,
   type OpenQuestion,
   resumePlay,
   type Timing,
 } from '../engine/play.engine.ts'
-import { type PlayResult, resultOf, shownKey } from '../engine/play.rules.ts'
 import { loadPlays } from '../engine/play.store.ts'
 import { quizMode, rewardOf } from './quiz.mode.ts'
 import { readStartState, startRefusal } from './quiz.state.ts'
-
-export interface AnswerReply {
-  verdict: Verdict
-  correctChoice: number
-  next: LiveQuestion | null
-  result: PlayResult | null
-}
 
 export interface QuizStatus {
   balance: number
@@ -42,16 +35,13 @@ export interface QuizStatus {
   needsBirthDate: boolean
 }
 
-export async function answerPrizeQuestion(
+export function answerPrizeQuestion(
   deps: Deps,
   actor: Actor,
   input: AnswerInput,
   timing: Timing,
 ): Promise<AnswerReply> {
-  const { play, next } = await answerQuestion(deps, actor, quizMode, input, timing)
-  const key = shownKey(play, input.position)
-  if (!key) throw new Error(`Play ${play.id} lost answer ${input.position}`)
-  return { ...key, next, result: next ? null : resultOf(play, rewardOf(play)) }
+  return answerAndShowKey(deps, actor, quizMode, input, timing, rewardOf)
 }
 
 export async function currentQuestion(

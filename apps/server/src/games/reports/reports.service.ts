@@ -8,6 +8,7 @@ import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { alertAdmins } from '../../site/alerts/alert-admins.ts'
 import { sheetOf } from '../engine/play.row.ts'
 import { loadEndedPlay, type ReviewedQuestion, reviewedQuestions } from '../engine/review.ts'
+import { modeOf } from '../modes.ts'
 
 export interface DeskReport extends QuestionReport {
   playerName: string
@@ -26,6 +27,7 @@ export async function reportQuestion(
   input: Pick<QuestionReport, 'playId' | 'position' | 'comment'>,
 ): Promise<void> {
   const play = await loadEndedPlay(deps, actor, input.playId)
+  if (!modeOf(play).redress) throw new AppError('PLAY_NOT_FOUND')
   const question = play.questions[input.position - 1]
   if (!question || input.position > play.answers.length) throw new AppError('QUESTION_NOT_OPEN')
   await enforceLimit(deps, REPORTS, actor.userId)

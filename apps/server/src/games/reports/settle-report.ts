@@ -11,7 +11,7 @@ import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/de
 import { audit } from '../../site/audit/audit.service.ts'
 import { playEntry } from '../engine/play-entries.ts'
 import { sheetOf } from '../engine/play.row.ts'
-import { modeOf } from '../modes.ts'
+import { redressOf } from '../modes.ts'
 import { acceptChoice } from './accept-choice.ts'
 
 export interface Ruling {
@@ -25,7 +25,7 @@ const ALREADY_REFUNDED = 'Cette partie vous a déjà été remboursée.'
 
 /** A play refunded for an outage or a cancelled contest earns nothing, whatever is reported. */
 async function isVoid(scope: Scope, play: Play): Promise<boolean> {
-  return play.status === 'refunded' || modeOf(play).redress.isVoid(scope, play.id)
+  return play.status === 'refunded' || redressOf(play).isVoid(scope, play.id)
 }
 
 /** A play earns its win or its stake back, never both, in whatever order its reports are settled. */
@@ -46,7 +46,7 @@ async function retakeStake(scope: Tx, { id, userId, fee, prize, isTrial }: Play)
 
 async function payWin(scope: Tx, play: Play): Promise<string> {
   const { id, prize } = play
-  const { redress } = modeOf(play)
+  const redress = redressOf(play)
   await post(scope, {
     ...playEntry('reward', play),
     type: redress.winEntryType,
@@ -92,7 +92,7 @@ async function makeGood(
   if (await isVoid(scope, play)) return ALREADY_REFUNDED
   const score = isChoiceAccepted ? await acceptChoice(scope, play, position) : play.score
   const { length } = sheetOf(play).questions
-  const prize = await modeOf(play).redress.prizeAt(scope, play, score)
+  const prize = await redressOf(play).prizeAt(scope, play, score)
   if (prize > 0) return payWin(scope, { ...play, prize })
   const rescored =
     score > play.score

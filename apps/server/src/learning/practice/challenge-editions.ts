@@ -4,10 +4,10 @@ import { addDays } from '@champion/shared/time'
 import { z } from 'zod'
 import { contentOf } from '../../bank/questions/content.ts'
 import { type DealtQuestion, dealtQuestion, type Drawable } from '../../bank/questions/draw.ts'
+import { showInPractice } from '../../bank/questions/show-in-practice.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { parseStored } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
-import { showInPractice } from './packs.ts'
 
 /** A day's five questions as first drawn, then again after each correction or retirement. */
 export type Editions = DealtQuestion[][]

@@ -1,11 +1,12 @@
 import { PACK_SIZE } from '@champion/shared/practice'
 import { foldText } from '@champion/shared/text'
 import { z } from 'zod'
+import { showInPractice, VERSION } from '../../bank/questions/show-in-practice.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { queryRows } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
-import { type PackQuestion, readPack, showInPractice, toPackQuestion, VERSION } from './packs.ts'
+import { type PackQuestion, readPack, toPackQuestion } from './packs.ts'
 
 export interface Changes {
   changed: PackQuestion[]

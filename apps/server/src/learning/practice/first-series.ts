@@ -1,8 +1,9 @@
 import { SERIES_LENGTH } from '@champion/shared/practice'
 import { foldText } from '@champion/shared/text'
+import { showInPractice, type ShownQuestion } from '../../bank/questions/show-in-practice.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
-import { type PackQuestion, showInPractice, type ShownQuestion, toPackQuestion } from './packs.ts'
+import { type PackQuestion, toPackQuestion } from './packs.ts'
 
 /** The first question shares a small screen with the home page's title. */
 const IS_SHORT = Prisma.sql`length(text) <= 90 AND cardinality(options) <= 4 AND 32 >= ALL (SELECT length(unnest(options)))`

@@ -3,10 +3,15 @@ import { foldText } from '@champion/shared/text'
 import { addDays, dayOf, startOfDay } from '@champion/shared/time'
 import { z } from 'zod'
 import { type SpelledQuestion, spellOut } from '../../bank/questions/content.ts'
-import { deal, type DealtQuestion, drawable, DRAWABLE_COLUMNS } from '../../bank/questions/draw.ts'
+import type { DealtQuestion } from '../../bank/questions/draw.ts'
+import {
+  showInPractice,
+  type ShownQuestion,
+  VERSION,
+} from '../../bank/questions/show-in-practice.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
-import { queryIds, queryRows } from '../../platform/database/rows.ts'
+import { queryRows } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 
 export type PracticeQuestion = SpelledQuestion & { id: string }
@@ -16,9 +21,6 @@ export interface PackQuestion extends PracticeQuestion {
   version: string
 }
 
-export type ShownQuestion = DealtQuestion & { version: string }
-
-const shownRow = drawable.extend({ version: z.string() })
 const subjectRow = z.object({
   category: z.string(),
   questions: z.number(),
@@ -35,9 +37,6 @@ export interface Subject {
   version: string
 }
 
-/** Changes with anything of a question that a player sees. */
-export const VERSION = Prisma.sql`left(md5(ROW(${DRAWABLE_COLUMNS})::text), 8)`
-
 /** Compressed size per byte of text, and of a question's id and JSON, measured on the starter bank. */
 const WIRE_BYTES = { perTextByte: 0.35, perQuestion: 64 }
 
@@ -47,39 +46,6 @@ export function toPracticeQuestion(question: DealtQuestion): PracticeQuestion {
 
 export function toPackQuestion(question: ShownQuestion): PackQuestion {
   return { ...toPracticeQuestion(question), version: question.version }
-}
-
-/**
- * The one way by which practice gets questions. It marks them as shown first, and returns only
- * those marked: the database then refuses to move them to a pool that pays.
- */
-export async function showInPractice(
-  scope: Scope,
-  where: Prisma.Sql,
-  order: Prisma.Sql,
-  limit: number,
-): Promise<ShownQuestion[]> {
-  const ids = await queryIds(
-    scope,
-    Prisma.sql`
-    SELECT id FROM questions q WHERE pool = 'practice' AND "retiredAt" IS NULL AND ${where} ORDER BY ${order} LIMIT ${limit}`,
-  )
-  await scope.db.$executeRaw`
-    UPDATE questions SET "shownInPractice" = true WHERE id IN (
-      SELECT id FROM questions WHERE id = ANY (${ids}::uuid[]) AND pool = 'practice' AND NOT "shownInPractice"
-      ORDER BY id FOR NO KEY UPDATE)`
-  const questions = await queryRows(
-    scope,
-    shownRow,
-    Prisma.sql`
-    SELECT ${DRAWABLE_COLUMNS}, ${VERSION} AS version FROM questions
-    WHERE id = ANY (${ids}::uuid[]) AND "shownInPractice"
-    ORDER BY array_position(${ids}::uuid[], id)`,
-  )
-  return questions.map((question) => ({
-    ...deal(question, scope.random),
-    version: question.version,
-  }))
 }
 
 /** The questions that the player has answered least come first. */

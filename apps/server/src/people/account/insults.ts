@@ -51,14 +51,16 @@ const HOLDS_A_PHONE = /(\d[ .-]?){8}/
 const PASSES_FOR_STAFF =
   /^(admin|administrat(eur|ion|rice)|moderat(eur|rice)|support|champion ?quiz)\W*\d*$/
 
-/** For any name that others will see, most of whom are minors. */
-export async function assertNameAllowed({ db }: Scope, name: string): Promise<void> {
-  const removed = { nameKey: foldText(name), verdict: 'removed' } as const
-  if (HOLDS_A_PHONE.test(name)) throw new AppError('NAME_HOLDS_PHONE')
-  if (
-    isInsult(name) ||
-    PASSES_FOR_STAFF.test(removed.nameKey) ||
-    (await db.nameReport.count({ where: removed })) > 0
-  )
+/** For any title that others will see. Unlike a name, it may hold a run of digits, as dates are. */
+export async function assertTitleAllowed({ db }: Scope, title: string): Promise<void> {
+  const removed = { nameKey: foldText(title), verdict: 'removed' } as const
+  if (isInsult(title) || (await db.nameReport.count({ where: removed })) > 0)
     throw new AppError('NAME_NOT_ALLOWED')
+}
+
+/** For any name that others will see, most of whom are minors. */
+export async function assertNameAllowed(scope: Scope, name: string): Promise<void> {
+  if (HOLDS_A_PHONE.test(name)) throw new AppError('NAME_HOLDS_PHONE')
+  if (PASSES_FOR_STAFF.test(foldText(name))) throw new AppError('NAME_NOT_ALLOWED')
+  await assertTitleAllowed(scope, name)
 }

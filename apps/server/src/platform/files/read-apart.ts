@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url'
 import { getHeapStatistics } from 'node:v8'
 import { parentPort, Worker } from 'node:worker_threads'
 import { AppError, isAppError } from '@champion/shared/errors'
-import { MINUTE, SECOND } from '@champion/shared/time'
+import { SECOND } from '@champion/shared/time'
 import { packagePath } from '../package-root.ts'
 import { createTurns } from '../turns.ts'
 import { unreadable } from './unreadable.ts'
@@ -13,13 +13,14 @@ export interface Reader {
   /** A `*.worker.ts` file under `apps/server/src` that calls `serveReader`. */
   entry: string
   heapMb: number
+  seconds?: number
 }
 
 /** An error loses its class between threads, so a refusal travels as its text. */
 type Outcome<Result> = { result: Result } | { cause: string }
 type Reply<Result> = Outcome<Result> & { heapBytes: number }
 
-const TIME_LIMIT_MS = 2 * MINUTE
+const USUAL_SECONDS = 120
 // Each waiting file is held in memory.
 const MAX_FILES_IN_HAND = 4
 // Starting a thread takes longer than reading a usual file, and a preview is often sent again.
@@ -60,7 +61,8 @@ function keepIdle(reader: Reader, thread: Worker): void {
 
 async function readOnThread<Result>(reader: Reader, input: unknown): Promise<Result> {
   const thread = takeThread(reader)
-  const signal = AbortSignal.timeout(TIME_LIMIT_MS)
+  const { seconds = USUAL_SECONDS } = reader
+  const signal = AbortSignal.timeout(seconds * SECOND)
   let isLight = false
   try {
     thread.postMessage(input)
@@ -71,7 +73,7 @@ async function readOnThread<Result>(reader: Reader, input: unknown): Promise<Res
   } catch (error) {
     if (signal.aborted)
       throw unreadable(
-        'La lecture de ce fichier dépasse 2 minutes. Divisez-le en plusieurs fichiers.',
+        `La lecture de ce fichier dépasse ${seconds} secondes. Divisez-le en plusieurs fichiers.`,
       )
     if ((error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY')
       throw unreadable(

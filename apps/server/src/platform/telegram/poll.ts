@@ -18,6 +18,7 @@ export const WANTED_UPDATES = [
   'channel_post',
   'callback_query',
   'pre_checkout_query',
+  'poll_answer',
 ] as const
 const POLL_SECONDS = 15
 const PAGE = 100

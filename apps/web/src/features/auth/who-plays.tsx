@@ -8,7 +8,7 @@ import { Avatar } from '../../ui/avatar.tsx'
 import { Button } from '../../ui/button.tsx'
 import { DialogButton } from '../../ui/dialog-button.tsx'
 import { Mascot } from '../../ui/mascot.tsx'
-import { navigate, Navigate } from '../../ui/navigation.tsx'
+import { navigate, Navigate, useLocation } from '../../ui/navigation.tsx'
 import { useStore } from '../../ui/store.ts'
 import styles from './people.module.css'
 
@@ -18,6 +18,7 @@ function asPerson({ id, publicName: name, avatar, email }: Me): Person {
 
 export function WhoPlays(): ReactNode {
   const me = useMe()
+  const from = (useLocation().state as { from?: string } | null)?.from ?? '/'
   const token = useStore(tokenStore)
   const [listed, setListed] = useState(listPeople)
   const isUnlisted = me?.kind === 'full' && !listed.some(({ id }) => id === me.id)
@@ -31,11 +32,11 @@ export function WhoPlays(): ReactNode {
   }
 
   function pick(person: Person): void {
-    if (isPlaying(person)) return navigate('/')
+    if (isPlaying(person)) return navigate(from)
     handOver()
     if (person.token)
       beginSession({ token: person.token, owner: person.id, isFree: true }, { remember: true })
-    navigate(person.token ? '/' : '/login', { state: { login: person.login, from: '/' } })
+    navigate(person.token ? from : '/login', { state: { login: person.login, from } })
   }
 
   function forget({ id, token: held }: Person): void {
@@ -96,7 +97,7 @@ export function WhoPlays(): ReactNode {
             className={styles.person}
             onClick={() => {
               handOver()
-              navigate('/')
+              navigate(from)
             }}
           >
             <Mascot size={72} />

@@ -5,7 +5,7 @@ import { Stats } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card, Grid } from '../../ui/layout.tsx'
 import { QuestionSummary } from '../desk-questions/question-summary.tsx'
-import { RemarksCard } from '../desk/remarks-card.tsx'
+import { RemarksCard } from '../file-preview/remarks-card.tsx'
 import type { Report } from './import-reply.ts'
 
 interface ImportOutcomeProps {

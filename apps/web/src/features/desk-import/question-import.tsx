@@ -8,14 +8,14 @@ import { Card, Grid, Page, Row } from '../../ui/layout.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
 import { SubjectInput } from '../desk-questions/question-editor.tsx'
 import { DownloadButton } from '../desk/action-button.tsx'
-import { InView } from '../desk/in-view.tsx'
+import { InView } from '../file-preview/in-view.tsx'
 import { POOL_CHOICES } from '../desk/pools.ts'
-import { useUpload } from '../desk/use-upload.ts'
+import { useUpload } from '../file-preview/use-upload.ts'
 import { progressIn, readReport } from '../desk/work-reply.ts'
 import { ImportOutcome } from './import-outcome.tsx'
 import type { Report } from './import-reply.ts'
-import { KeyChoice } from './key-choice.tsx'
-import { PastedTest } from './pasted-test.tsx'
+import { KeyChoice } from '../file-preview/key-choice.tsx'
+import { PastedTest } from '../file-preview/pasted-test.tsx'
 
 const SOURCES = [
   ['file', 'Un fichier'],

@@ -1,12 +1,24 @@
 import { countOf } from '@champion/shared/text'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
-import { api, trpc } from '../../api/trpc.ts'
+import { api, type Inputs, trpc } from '../../api/trpc.ts'
 import { Badge } from '../../ui/feedback.tsx'
 import { Actions, Card, Page, Row } from '../../ui/layout.tsx'
 import { PlayerLink } from '../desk/player-link.tsx'
 import { LIVE, Queue } from '../desk/queue.tsx'
 import { Schools } from './schools.tsx'
+
+const KINDS: Record<Inputs['names']['report']['kind'], { label: string; effect: string }> = {
+  player: { label: 'Joueur', effect: 'Le joueur recevra un pseudo tiré au sort.' },
+  school: {
+    label: 'École',
+    effect: 'L’école sera supprimée, et ses élèves devront en choisir une autre.',
+  },
+  set: { label: 'Questionnaire', effect: 'Le questionnaire perdra ce titre.' },
+  room: { label: 'Salle', effect: 'La salle perdra ce titre.' },
+  seat: { label: 'Nom dans une salle', effect: 'Il sera remplacé, sur le podium aussi.' },
+  classroom: { label: 'Classe', effect: 'La classe perdra ce nom.' },
+}
 
 export function Names(): ReactNode {
   const { settle } = api.admin.names
@@ -22,7 +34,9 @@ export function Names(): ReactNode {
               {kind === 'player' ? (
                 <PlayerLink id={id} name={name} />
               ) : (
-                <strong>École : {name}</strong>
+                <strong>
+                  {KINDS[kind].label} : {name}
+                </strong>
               )}
               <Badge tone="warn">{countOf(reports, 'signalement')}</Badge>
             </Row>
@@ -35,10 +49,7 @@ export function Names(): ReactNode {
                 send={() => settle.mutate({ kind, id, name, remove: true })}
               >
                 <p>
-                  {kind === 'player'
-                    ? 'Le joueur recevra un pseudo tiré au sort.'
-                    : 'L’école sera supprimée, et ses élèves devront en choisir une autre.'}{' '}
-                  Personne ne pourra reprendre « {name} ».
+                  {KINDS[kind].effect} Personne ne pourra reprendre « {name} ».
                 </p>
               </FormButton>
               <FormButton

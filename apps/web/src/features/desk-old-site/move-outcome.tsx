@@ -7,7 +7,7 @@ import { Notice } from '../../ui/feedback.tsx'
 import { Checkbox } from '../../ui/fields.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Card } from '../../ui/layout.tsx'
-import { RemarksCard } from '../desk/remarks-card.tsx'
+import { RemarksCard } from '../file-preview/remarks-card.tsx'
 
 interface MoveOutcomeProps {
   report: MoveReport

@@ -4,7 +4,7 @@ import { trpc } from '../../api/trpc.ts'
 import { TextArea } from '../../ui/fields.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Card } from '../../ui/layout.tsx'
-import { InView } from '../desk/in-view.tsx'
+import { InView } from '../file-preview/in-view.tsx'
 import { ReconciliationResult } from './reconciliation-result.tsx'
 
 export function FromSms(): ReactNode {

@@ -19,6 +19,13 @@ export function PrivacyPolicy(): ReactNode {
           école et votre province. Un invité est effacé après 90 jours sans visite.
         </li>
         <li>
+          À plusieurs : vos questionnaires, et le nom et les réponses que vous donnez dans un duel,
+          une salle ou une classe. Les joueurs d’un duel voient vos réponses à ce duel. Un
+          professeur ne voit que le travail fait pour sa classe ; il le garde sous ce nom si votre
+          profil d’invité expire, et sans nom si vous supprimez votre compte. Dans un groupe
+          Telegram, vos votes sont effacés au podium.
+        </li>
+        <li>
           Dans Telegram : votre identifiant et votre nom Telegram. Nous n’avons accès ni à vos
           contacts ni à vos autres discussions.
         </li>

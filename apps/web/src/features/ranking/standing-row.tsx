@@ -1,11 +1,9 @@
-import { Award, Crown, Flag, Medal } from 'lucide-react'
+import { Award, Crown, Medal } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { ActionForm } from '../../api/form-button.tsx'
-import { useIsPlayer } from '../../api/session.ts'
-import { api, type Inputs } from '../../api/trpc.ts'
+import { ReportName } from '../../api/report-name.tsx'
+import type { Inputs } from '../../api/trpc.ts'
 import { Avatar } from '../../ui/avatar.tsx'
 import { classNames } from '../../ui/class-names.ts'
-import { DialogButton } from '../../ui/dialog-button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import type { Children } from '../../ui/layout.tsx'
 import styles from './ranking-list.module.css'
@@ -38,7 +36,6 @@ export function StandingRow({
   subject,
 }: StandingRowProps): ReactNode {
   const [Icon, medal] = PODIUM[rank - 1] ?? []
-  const isPlayer = useIsPlayer()
   return (
     <li className={classNames(styles.row, medal, mark && styles.mine)}>
       <span className={styles.rank}>
@@ -54,33 +51,7 @@ export function StandingRow({
         {detail && <small>{detail}</small>}
       </span>
       <strong className={styles.points}>{score}</strong>
-      {isPlayer && subject && !mark && (
-        <DialogButton
-          title="Signaler ce nom"
-          look="plain"
-          small
-          label={
-            <>
-              <Flag />
-              <span className="visually-hidden">Signaler le nom {name}</span>
-            </>
-          }
-        >
-          {(close) => (
-            <ActionForm
-              submitLabel="Signaler"
-              done="Merci, nous allons vérifier"
-              onDone={close}
-              send={() => api.names.report.mutate(subject)}
-            >
-              <p>
-                « {name} » est une insulte, ou se fait passer pour quelqu’un d’autre ? Les autres
-                joueurs ne sauront pas qui l’a signalé.
-              </p>
-            </ActionForm>
-          )}
-        </DialogButton>
-      )}
+      {subject && !mark && <ReportName name={name} subject={subject} />}
     </li>
   )
 }

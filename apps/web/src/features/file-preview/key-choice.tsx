@@ -1,10 +1,13 @@
 import { tiePunctuation } from '@champion/shared/text'
 import type { ReactNode } from 'react'
+import type { SetPreview } from '../../api/trpc.ts'
 import { Button } from '../../ui/button.tsx'
-import { Points } from '../../ui/data.tsx'
-import { Badge, Notice } from '../../ui/feedback.tsx'
+import { Notice } from '../../ui/feedback.tsx'
 import { Card, Grid } from '../../ui/layout.tsx'
-import type { KeyQuestion, KeyStyle } from './import-reply.ts'
+import { KeyedQuestion } from './keyed-question.tsx'
+
+type KeyQuestion = NonNullable<SetPreview['keyQuestion']>
+type KeyStyle = NonNullable<KeyQuestion['chosen']>
 
 const STYLE_NAMES: Record<KeyStyle, string> = {
   text: 'Par le texte',
@@ -32,14 +35,11 @@ export function KeyChoice({ keyQuestion, onChoose }: KeyChoiceProps): ReactNode 
       <Grid>
         {readings.map(({ keys, answer }) => (
           <Card key={keys} title={STYLE_NAMES[keys]}>
-            <strong>{tiePunctuation(example.question)}</strong>
-            <Points>
-              {example.options.filter(Boolean).map((option, index) => (
-                <li key={index}>
-                  {option === answer ? <Badge tone="good">✓ {option}</Badge> : option}
-                </li>
-              ))}
-            </Points>
+            <KeyedQuestion
+              question={example.question}
+              options={example.options.filter(Boolean)}
+              answer={answer}
+            />
             <p>
               {answer === null
                 ? 'Aucune proposition ne correspond : cette question serait écartée.'

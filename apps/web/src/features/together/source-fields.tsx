@@ -1,0 +1,58 @@
+import { countOf } from '@champion/shared/text'
+import { USUAL_LENGTH } from '@champion/shared/together'
+import { type ReactNode, useState } from 'react'
+import { problemOf } from '../../api/errors.ts'
+import { useIsPlayer } from '../../api/session.ts'
+import { type Inputs, trpc } from '../../api/trpc.ts'
+import { Select } from '../../ui/fields.tsx'
+import type { FieldReader } from '../../ui/form.tsx'
+
+type Source = Pick<Inputs['room']['create'], 'setId' | 'category' | 'count'>
+
+const SET = 'set:'
+const SUBJECT = 'subject:'
+const COUNTS = [5, USUAL_LENGTH, 15, 20, 30]
+
+export function readSource(read: FieldReader): Source {
+  const source = read('source')
+  return source.startsWith(SET)
+    ? { setId: source.slice(SET.length) }
+    : { category: source.slice(SUBJECT.length) || undefined, count: Number(read('count')) }
+}
+
+/** What a room or homework is made of. */
+export function SourceFields({ setId }: { setId?: string | null }): ReactNode {
+  const subjects = trpc.practice.subjects.useQuery()
+  const sets = trpc.sets.list.useQuery(undefined, { enabled: useIsPlayer() }).data ?? []
+  const [source, setSource] = useState(setId ? SET + setId : '')
+  return (
+    <>
+      <Select
+        label="Questions"
+        name="source"
+        value={source}
+        problem={subjects.data || !subjects.error ? null : problemOf(subjects.error).message}
+        onChange={({ target }) => setSource(target.value)}
+        options={[
+          ['', 'Choisir…'],
+          ...sets.map(({ id, title, questionCount }): [string, string] => [
+            SET + id,
+            `Mon questionnaire : ${title} (${countOf(questionCount, 'question')})`,
+          ]),
+          ...(subjects.data ?? []).map(({ category }): [string, string] => [
+            SUBJECT + category,
+            category,
+          ]),
+        ]}
+      />
+      {!source.startsWith(SET) && (
+        <Select
+          label="Nombre de questions"
+          name="count"
+          defaultValue={USUAL_LENGTH}
+          options={COUNTS.map((count) => [String(count), String(count)])}
+        />
+      )}
+    </>
+  )
+}
