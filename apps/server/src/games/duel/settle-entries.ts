@@ -48,14 +48,12 @@ async function tellRivals(scope: Tx, player: User, entry: Finished, duel: Duel):
 export function settleDuelEntry(deps: Deps, playId: string): Promise<void> {
   return inTransaction(deps, async (scope) => {
     const { db } = scope
-    const entry = await lockOwnerOf(scope, () =>
-      db.duelEntry.findUnique({
-        where: { playId },
-        include: { play: true, duel: true, user: true },
-      }),
-    )
-    const { score, timeMs, user, play, duel } = entry
+    const entry = await lockOwnerOf(scope, () => db.duelEntry.findUnique({ where: { playId } }))
+    const { score, timeMs } = entry
     if (entry.isSettled || score === null || timeMs === null) return
+    const user = await db.user.findUniqueOrThrow({ where: { id: entry.userId } })
+    const play = await db.play.findUniqueOrThrow({ where: { id: playId } })
+    const duel = await db.duel.findUniqueOrThrow({ where: { id: entry.duelId } })
     // Of two who finish together, the second must see the first.
     await lockEvent(scope, `duel:${duel.id}`)
     await db.duelEntry.update({ where: { playId }, data: { isSettled: true } })

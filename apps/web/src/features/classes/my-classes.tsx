@@ -1,10 +1,9 @@
 import { countOf } from '@champion/shared/text'
 import type { ReactNode } from 'react'
 import { formState } from '../../api/errors.ts'
-import { useOfflineCopy } from '../../api/offline-copy.ts'
 import { useIsPlayer } from '../../api/session.ts'
 import { useMe } from '../../api/site.ts'
-import { api, trpc } from '../../api/trpc.ts'
+import { api } from '../../api/trpc.ts'
 import { Button } from '../../ui/button.tsx'
 import { List } from '../../ui/data.tsx'
 import { DialogButton } from '../../ui/dialog-button.tsx'
@@ -14,6 +13,7 @@ import { Card } from '../../ui/layout.tsx'
 import { navigate } from '../../ui/navigation.tsx'
 import { LinkRow } from '../together/link-row.tsx'
 import { useCreation } from '../together/use-creation.ts'
+import { useOwnClasses } from './use-own-classes.ts'
 
 function NewClass(): ReactNode {
   const creation = useCreation(
@@ -34,10 +34,7 @@ function NewClass(): ReactNode {
 export function MyClasses(): ReactNode {
   const isPlayer = useIsPlayer()
   const isGuest = useMe()?.kind === 'guest'
-  const mine = useOfflineCopy(
-    'classes',
-    trpc.classes.mine.useQuery(undefined, { enabled: isPlayer }),
-  ).data
+  const mine = useOwnClasses()
   return (
     <Card title="Mes classes">
       {mine && mine.joined.length + mine.taught.length > 0 ? (

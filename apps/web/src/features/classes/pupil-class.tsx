@@ -16,6 +16,7 @@ import { LinkRow } from '../together/link-row.tsx'
 import { RoomRows } from '../together/room-rows.tsx'
 import { WhoIsHere } from '../together/who-is-here.tsx'
 import { downloadHomework, isDownloaded, waitingCopy } from './homework-on-phone.ts'
+import { useOwnClasses } from './use-own-classes.ts'
 
 export type ClassView = Outputs['classes']['get'] & { code: string }
 
@@ -64,6 +65,7 @@ function HomeworkRow({
 }
 
 export function PupilClass({ code, rooms, homework, ownName, now }: ClassView): ReactNode {
+  useOwnClasses()
   return (
     <>
       {rooms.length > 0 && (

@@ -23,7 +23,7 @@ export function readSource(read: FieldReader): Source {
 /** What a room or homework is made of. */
 export function SourceFields({ setId }: { setId?: string | null }): ReactNode {
   const subjects = trpc.practice.subjects.useQuery()
-  const sets = trpc.sets.list.useQuery(undefined, { enabled: useIsPlayer() }).data ?? []
+  const sets = trpc.sets.list.useQuery(undefined, { enabled: useIsPlayer() }).data
   const [source, setSource] = useState(setId ? SET + setId : '')
   return (
     <>
@@ -35,7 +35,9 @@ export function SourceFields({ setId }: { setId?: string | null }): ReactNode {
         onChange={({ target }) => setSource(target.value)}
         options={[
           ['', 'Choisir…'],
-          ...sets.map(({ id, title, questionCount }): [string, string] => [
+          // So that the form can be sent before the list has come.
+          ...(setId && !sets ? [[SET + setId, 'Mon questionnaire'] as [string, string]] : []),
+          ...(sets ?? []).map(({ id, title, questionCount }): [string, string] => [
             SET + id,
             `Mon questionnaire : ${title} (${countOf(questionCount, 'question')})`,
           ]),
