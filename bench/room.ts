@@ -14,7 +14,7 @@ import {
 } from './benchmark.ts'
 import { type Client, connect } from './client.ts'
 import { stopAll, stopLater } from './running.ts'
-import { CHOICES, seedPlayers, seedRunningPlays, tokenOf } from './seed.ts'
+import { CHOICES, seedPlayers, seedQuestions, seedRunningPlays, tokenOf } from './seed.ts'
 import { cpuTimeOf, openSite, type Site } from './site.ts'
 
 const QUESTIONS = Array.from({ length: 5 }, (_, index) => ({
@@ -154,6 +154,7 @@ async function measure(count: number, size: number, secondMs: number): Promise<F
   const site = await openSite()
   const { server, db } = site
   await seedPlayers(db, PRIZE_PLAYERS + count * (size + 1))
+  await seedQuestions(db, 'prize', 50)
   const shared = connect(
     server.port,
     undefined,
