@@ -25,7 +25,9 @@ const QUESTIONS = Array.from({ length: 5 }, (_, index) => ({
     'Le Lualaba prend le nom de Congo à Kisangani, après les chutes Boyoma, puis décrit une grande boucle.',
 }))
 const PRIZE_PLAYERS = 20
-const ANSWER_CONNECTIONS = 50
+/** With 15 rooms, this keeps all sockets under 1,000. */
+const ANSWER_CONNECTIONS = 40
+const WARM_UP_PLAYERS = 200
 
 interface Stream {
   /** Resolves to the instant at which the stream brought this step. */
@@ -150,21 +152,32 @@ async function databaseCpu({ db }: Site): Promise<Map<number, number>> {
   return new Map(rows.map(({ pid }) => [pid, cpuTimeOf(pid)]))
 }
 
+/** Plays rooms until Node has optimised the code. Returns the share of a core that it then uses at rest. */
+async function warmUp(site: Site): Promise<number> {
+  const client = connect(site.server.port, undefined, ANSWER_CONNECTIONS)
+  for (let round = 0; round < 3; round++)
+    await play(site, client, await fillRoom(site, client, PRIZE_PLAYERS + 1, WARM_UP_PLAYERS), 20)
+  client.close()
+  await site.db.query('DELETE FROM rooms')
+  await sleep(3 * SECOND)
+  const before = cpuTimeOf(site.server.pid)
+  await sleep(10 * SECOND)
+  return (cpuTimeOf(site.server.pid) - before) / (10 * SECOND)
+}
+
 async function measure(count: number, size: number, secondMs: number): Promise<Figure[]> {
   const site = await openSite()
   const { server, db } = site
-  await seedPlayers(db, PRIZE_PLAYERS + count * (size + 1))
+  await seedPlayers(db, PRIZE_PLAYERS + Math.max(WARM_UP_PLAYERS + 1, count * (size + 1)))
   await seedQuestions(db, 'prize', 50)
-  const shared = connect(
-    server.port,
-    undefined,
-    count > 1 ? ANSWER_CONNECTIONS - 10 : ANSWER_CONNECTIONS,
-  )
+  const idleShare = count === 1 ? await warmUp(site) : NaN
+  const shared = connect(server.port, undefined, ANSWER_CONNECTIONS)
   stopLater(shared.close)
   const rooms: Room[] = []
   for (let index = 0; index < count; index++)
     rooms.push(await fillRoom(site, shared, PRIZE_PLAYERS + 1 + index * (size + 1), size))
 
+  const startedAt = performance.now()
   const [serverBefore, databaseBefore] = [cpuTimeOf(server.pid), await databaseCpu(site)]
   const [prizeTimes, ...delays] = await Promise.all([
     count > 1 ? playForPrizes(site, secondMs) : [],
@@ -172,6 +185,7 @@ async function measure(count: number, size: number, secondMs: number): Promise<F
   ])
   const answers = count * size * QUESTIONS.length
   const serverMs = (cpuTimeOf(server.pid) - serverBefore) / answers
+  const idleMs = (idleShare * (performance.now() - startedAt)) / answers
   const databaseMs =
     [...(await databaseCpu(site))].reduce(
       (sum, [pid, ms]) => sum + ms - (databaseBefore.get(pid) ?? 0),
@@ -192,6 +206,7 @@ async function measure(count: number, size: number, secondMs: number): Promise<F
       ? [under(name('p99 prize answer'), percentile(prizeTimes, 0.99), 500, 'ms')]
       : [
           under(name('server CPU per answer'), serverMs, 4, 'ms'),
+          { name: name('of which a server at rest uses'), value: format(idleMs, 'ms') },
           { name: name('PostgreSQL CPU per answer'), value: format(databaseMs, 'ms') },
         ]),
   ]

@@ -71,7 +71,7 @@ export const JOBS: Job[] = [
   {
     name: 'group-series',
     everyMs: SECOND,
-    run: async (deps) => void (deps.telegram && (await runGroupSeries(deps))),
+    run: (deps) => (deps.telegram ? runGroupSeries(deps) : Promise.resolve()),
   },
   { name: 'budget', everyMs: 5 * SECOND, run: alertOnBudget },
   { name: 'tallies', everyMs: 30 * SECOND, run: tallyAnswers },
