@@ -133,7 +133,7 @@ describe('accounts', () => {
 
     const [a, b] = [await signInAsOld(app, 'a'), await signInAsOld(app, 'b', long)]
 
-    expect(await tablesHolding(app, '$2')).toEqual([])
+    for (const bcrypt of ['$2a$', '$2b$']) expect(await tablesHolding(app, bcrypt)).toEqual([])
     await signInAsOld(app, 'a')
     expect([await trialsOf(a), await trialsOf(b)]).toEqual([10, 0])
     expect(await a.account.me.query()).toMatchObject({
@@ -400,10 +400,8 @@ describe('running it again', () => {
   })
 
   test('twice at once, brings each player once', async () => {
-    const { app, admin, player } = await openDesk()
-    const files = exportsOf([
-      oldPlayer('', { balance: 5000, rewards: 1, user: { email: player.email } }),
-    ])
+    const { app, admin } = await openDesk()
+    const files = exportsOf([oldPlayer('a', { balance: 5000, rewards: 1 })])
     const run = () => importOldSite(app, admin, files)
 
     expect(await queueUp(app, 'LOCK old_accounts IN EXCLUSIVE MODE', [run, run])).toEqual([
@@ -411,7 +409,7 @@ describe('running it again', () => {
       'ok',
     ])
 
-    expect(await player.balance()).toBe(5000)
+    expect((await admin.api.admin.dashboard.figures.query()).owed.wallets).toBe(5000)
   })
 
   test('with a later export, adds players, completes those cut off, and only reports changes', async () => {

@@ -8,6 +8,7 @@ import {
   playContest,
   SATURDAY,
 } from '../../testing/contests.ts'
+import { isPostgres } from '../../testing/database.ts'
 import { openDesk } from '../../testing/desk.ts'
 import { addQuestions, createAdmin, createPlayer } from '../../testing/factories.ts'
 import { changeSettings } from '../../testing/plays.ts'
@@ -92,6 +93,29 @@ describe('a pot', () => {
       [50, 50],
     ])
   })
+
+  test.runIf(isPostgres)(
+    'refuses an entry that was promised the prize just before the pot came',
+    async () => {
+      const { app, contestId } = await openContest()
+      const [early, late] = [
+        await createPlayer(app, { balance: 1000 }),
+        await createPlayer(app, { balance: 1000 }),
+      ]
+      const { settings } = (await createAdmin(app)).api.admin
+
+      const outcomes = await queueUp(app, 'LOCK ledger_entries IN EXCLUSIVE MODE', [
+        () => early.api.contest.enter.mutate({ contestId }),
+        async () => {
+          await settings.update.mutate({ contestPotPercent: 50 })
+          await app.runJobs('contests')
+          await late.api.contest.enter.mutate({ contestId })
+        },
+      ])
+
+      expect([outcomes, await early.balance()]).toEqual([['CONTEST_RULE_CHANGED', 'ok'], 1000])
+    },
+  )
 
   test('pays a winner made by a report one share, from the house', async () => {
     const { app, contestId } = await openPot()

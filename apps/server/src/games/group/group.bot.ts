@@ -129,6 +129,15 @@ groupBot
     ),
   )
 
+groupBot
+  .chatType('private')
+  .command('stop', (ctx) =>
+    say(
+      ctx,
+      '/stop arrête le quiz d’un groupe. Pour choisir les messages que je vous envoie, tapez /notifications.',
+    ),
+  )
+
 const inGroups = groupBot.chatType(['group', 'supergroup'])
 
 inGroups.command('quiz', (ctx) => askForQuiz(ctx, ctx.match))

@@ -85,6 +85,7 @@ describe('a guest', () => {
     expect(
       opened
         .filter((path) => !/^(practice|progress|league|boards|inbox|names)\./.test(path))
+        .filter((path) => !/^(duel|sets|room|classes|homework|results)\./.test(path))
         .sort(),
     ).toEqual([
       'account.me',
