@@ -15,6 +15,8 @@ export function textOf(value: unknown): string {
 export function numberOf(value: unknown): number | null {
   const text = textOf(value).replace(/\s/g, '')
   if (!text) return null
+  // « 14.600 » is fourteen francs to PostgreSQL, and thousands to a spreadsheet.
+  if (/^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(text)) return Number.NaN
   return /^[+-]?\d+(\.\d+|,(?!\d{3}$)\d+)?(e[+-]?\d+)?$/i.test(text)
     ? Number(text.replace(',', '.'))
     : Number.NaN

@@ -135,3 +135,8 @@ test('two exports that disagree on a balance hold it', async () => {
     held: 5000,
   })
 })
+
+test.each(['14.600', '14,600'])('a balance of %s is reported, not guessed', async (balance) => {
+  const { profiles } = await read({ 'profiles.csv': `id;wallet_balance\na;${balance}` })
+  expect(judgeBalance(profiles.get('a'), noActivity(), 50_000).remark).toMatch(/illisible/)
+})
