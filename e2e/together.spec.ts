@@ -71,6 +71,9 @@ test('a teacher pastes a test and runs a room; one phone drops out, one gets no 
   }
   await expectText(host, '3 joueurs dans la salle')
   await expectAccessible(host)
+  await host.setViewportSize({ width: 1280, height: 720 })
+  await button(host, 'Grand écran').click()
+  await expect(host.locator('svg', { hasText: 'Code QR' })).toBeInViewport({ ratio: 1 })
 
   await button(host, 'Commencer').dblclick()
   await option(steady, 'Le lac Kivu').click()
@@ -122,7 +125,7 @@ test('a visitor takes up a duel from its link', async ({ page, site }) => {
   expect((await api.duel.board.query({ code })).players).toMatchObject([{ score: 5 }])
 })
 
-test('homework is downloaded, done offline, and handed in when the network is back', async ({
+test('homework is downloaded, done offline, and handed in while the next pupil has the phone', async ({
   page,
   otherContext,
   site,
@@ -140,7 +143,8 @@ test('homework is downloaded, done offline, and handed in when the network is ba
   await expectText(desk, '0 copie rendue')
   await expectAccessible(desk)
 
-  await page.goto(`/classe/${codeIn(desk)}`)
+  const code = codeIn(desk)
+  await page.goto(`/classe/${code}`)
   await fill(page, { 'Votre nom': 'Anaïs' })
   await button(page, 'Rejoindre la classe').click()
   await button(page, 'Télécharger').click()
@@ -156,9 +160,18 @@ test('homework is downloaded, done offline, and handed in when the network is ba
   await option(page, 'Faux A').click()
   await submitDialog(page, 'Rendre le devoir', {}, 'Oui, le rendre')
   await expectText(page, 'en attente d’envoi')
+  await button(page, 'Changer de joueur').click()
+  await expectText(page, 'AnaïsDevoir à envoyer')
+  await button(page, /Nouveau joueur/).click()
+  const handedIn = page.waitForResponse('**/homework.handIn')
   await page.context().setOffline(false)
 
-  await expectText(page, 'Explication secrète 2')
+  await handedIn
   await link(desk, 'Fleuves').click()
   await expectText(desk, 'Questions manquées : 2')
+  await page.goto('/qui-joue')
+  await button(page, /Anaïs/).click()
+  await page.goto(`/classe/${code}`)
+  await link(page, 'Fleuves').click()
+  await expectText(page, 'Explication secrète 2')
 })

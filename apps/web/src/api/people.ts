@@ -1,10 +1,12 @@
-import { namesUnder, phoneSlot, type Slot } from './storage.ts'
+import { namesUnder, phoneSlot, type Slot, unsentSlots } from './storage.ts'
 
 /** Someone who plays on this phone, for the « Qui joue ? » list. */
 export interface Person {
   id: string
   name: string
   avatar: number
+  /** The name that they gave in a class or a room, which they know better than a made-up one. */
+  knownAs?: string
   /** What they sign in with. A guest has none. */
   login?: string
   /** Never kept for an account with a wallet, which needs its password. */
@@ -19,3 +21,5 @@ export const listPeople = (): Person[] =>
   namesUnder(PERSON)
     .sort()
     .flatMap((id) => personSlot(id).read() ?? [])
+
+export const hasHomeworkToSend = ({ id }: Person): boolean => unsentSlots('homework', id).length > 0

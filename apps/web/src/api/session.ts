@@ -89,7 +89,14 @@ export function updateListed({ id, publicName: name, avatar, handle, email, kind
   if (current?.owner !== id) return
   const slot = personSlot(id)
   if (kind !== 'full')
-    slot.write({ id, name, avatar, login: handle ?? undefined, token: current.token })
+    slot.write({
+      ...slot.read(),
+      id,
+      name,
+      avatar,
+      login: handle ?? undefined,
+      token: current.token,
+    })
   else if (slot.read()) slot.write({ id, name, avatar, login: email ?? undefined })
 }
 

@@ -81,9 +81,11 @@ export function unsentSlot<Value>(kind: string, id: string, owner?: string): Slo
   return phoneSlot(`${owner ? spaceOf(owner) : space}${UNSENT}${kind}:${id}`)
 }
 
-/** The current person's. The slots stay theirs, whoever signs in meanwhile. */
-export function unsentSlots<Value>(kind: string): Slot<Value>[] {
-  return playerSlotsUnder(`${UNSENT}${kind}:`).map((id) => unsentSlot(kind, id))
+/** By default the current person's. The slots stay theirs, whoever signs in meanwhile. */
+export function unsentSlots<Value>(kind: string, owner?: string): Slot<Value>[] {
+  return namesUnder(`${owner ? spaceOf(owner) : space}${UNSENT}${kind}:`).map((id) =>
+    unsentSlot(kind, id, owner),
+  )
 }
 
 /** Counts what this tab has queued, for whoever sends it. */

@@ -38,13 +38,12 @@ export function authorization(token = tokenStore.get()): Record<string, string> 
 }
 
 async function send(url: string, init?: RequestInit): Promise<Response> {
-  const token = tokenStore.get()
   const timeout = new AbortController()
   setTimeout(() => timeout.abort(), timeoutOf(url))
   const response = await fetch(url, { ...init, signal: timeout.signal })
   if (
     response.status === 401 &&
-    token === tokenStore.get() &&
+    new Headers(init?.headers).get('Authorization') === authorization().Authorization &&
     (await response.clone().text()).includes('SIGN_IN_REQUIRED')
   ) {
     expireSession()

@@ -1,4 +1,5 @@
 import { problemOf } from './errors.ts'
+import type { Person } from './people.ts'
 import { tokenStore } from './session.ts'
 import { queuedStore, unsentSlot, unsentSlots } from './storage.ts'
 
@@ -13,18 +14,19 @@ export function queueWork(kind: string, id: string, work: unknown): boolean {
 const FINAL = ['INVALID_INPUT', 'NOT_FOUND', 'ITEM_NOT_OWNED']
 
 /**
- * Sends the current person's work of one kind, under their token only. `send` must be safe to
- * repeat. Returns whether any left the queue.
+ * Sends work of one kind under its owner's token only: the current person's, or `absent`'s. `send`
+ * must be safe to repeat. Returns whether any left the queue.
  */
 export async function sendWork<Work>(
   kind: string,
   batchSize: number,
   send: (batch: Work[], as: { context: { token: string } }) => Promise<unknown>,
+  absent?: Person,
 ): Promise<boolean> {
-  const token = tokenStore.get()
-  const slots = unsentSlots<Work>(kind)
+  const token = absent ? absent.token : tokenStore.get()
+  const slots = unsentSlots<Work>(kind, absent?.id)
   let hasSent = false
-  while (token && token === tokenStore.get() && slots.length > 0) {
+  while (token && (absent || token === tokenStore.get()) && slots.length > 0) {
     const batch = slots.splice(0, batchSize)
     // Another tab may have sent some.
     const works = batch.flatMap((slot) => slot.read() ?? [])

@@ -1,4 +1,5 @@
-import { forSamePerson, recognise } from '../api/session.ts'
+import { listPeople } from '../api/people.ts'
+import { forSamePerson, recognise, tokenStore } from '../api/session.ts'
 import { refreshProgress } from '../api/site.ts'
 import type { trpc } from '../api/trpc.ts'
 import { followCourses, sendFinishedLessons } from '../features/catalogue/kept-courses.ts'
@@ -42,4 +43,10 @@ export async function sendUnsent(utils: Utils): Promise<void> {
 export async function followCopies(utils: Utils): Promise<void> {
   await confirmOwner(utils)
   await Promise.all([followPacks(), followOpenCourses(utils)])
+}
+
+/** Homework has a deadline, so it does not wait for its pupil's next turn on a shared phone. */
+export async function sendOthersHomework(): Promise<void> {
+  for (const person of listPeople())
+    if (person.token !== tokenStore.get()) await sendHomework(person)
 }

@@ -1,5 +1,6 @@
 import { useEffect } from 'react'
 import { ensureGuest } from '../api/guest.ts'
+import { hasHomeworkToSend, listPeople } from '../api/people.ts'
 import { tokenStore, updateListed } from '../api/session.ts'
 import { useMe } from '../api/site.ts'
 import { hasUnsentWork, queuedStore } from '../api/storage.ts'
@@ -26,5 +27,12 @@ export function usePhoneSync(): void {
   useRepeatedOnline(revokeTokens, SEND_EVERY_MS, token)
   useRepeatedOnline(token === null && hasUnsentWork() ? ensureGuest : null, SEND_EVERY_MS, queued)
   useRepeatedOnline(task('sendUnsent'), SEND_EVERY_MS, `${token} ${id} ${queued}`)
+  useRepeatedOnline(
+    async () =>
+      listPeople().some(hasHomeworkToSend) &&
+      (await import('./phone-sync.ts')).sendOthersHomework(),
+    SEND_EVERY_MS,
+    token,
+  )
   useRepeatedOnline(task('followCopies'), FOLLOW_EVERY_MS, token)
 }

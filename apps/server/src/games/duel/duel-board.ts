@@ -28,6 +28,7 @@ export interface DuelPlayer extends Face {
 export interface DuelBoard {
   category: string | null
   author: string
+  isRematch: boolean
   endsAt: Date
   state: 'open' | 'running' | 'played' | 'over'
   playerCount: number
@@ -87,6 +88,7 @@ export async function readDuelBoard(scope: Scope, asker: Asker, code: string): P
     author: publicName(
       await db.user.findUniqueOrThrow({ where: { id: duel.userId }, select: NAME_FIELDS }),
     ),
+    isRematch: duel.rematchOfId !== null,
     endsAt: endOf(duel),
     state: hasPlayed
       ? 'played'

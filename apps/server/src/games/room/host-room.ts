@@ -9,6 +9,7 @@ import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { dealSource, type Source } from '../sets/source.ts'
 import { type Asker, withNewCode } from '../together/codes.ts'
 import { questionsIn } from '../together/stored-questions.ts'
+import { lookNow } from './room-watch.ts'
 import { isOver, type RoomTally } from './room.rules.ts'
 
 export interface NewRoom extends Source {
@@ -47,17 +48,18 @@ async function lockRoom({ db }: Tx, where: Prisma.RoomWhereInput): Promise<Room 
   return room
 }
 
-function asHost(
+async function asHost(
   deps: Deps,
   { userId }: Actor,
   code: string,
   work: (scope: Tx, room: Room) => Promise<unknown>,
 ): Promise<void> {
-  return inTransaction(deps, async (scope) => {
+  await inTransaction(deps, async (scope) => {
     const room = await lockRoom(scope, { code, userId })
     if (!room) throw new AppError('HOST_ONLY')
     await work(scope, room)
   })
+  lookNow(deps)
 }
 
 /** Adds up the seats' points through the question at `position`. Equal points share a rank. */

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { AppError } from '@champion/shared/errors'
 import { z } from 'zod'
 import { groupBy } from '../../platform/batches.ts'
@@ -8,7 +7,7 @@ import type { Deps } from '../../platform/deps.ts'
 import { readRoom, type RoomNow } from './read-room.ts'
 
 /** How soon a server hears of another's change. Reading needs no connection of its own, unlike LISTEN. */
-const LOOK_EVERY_MS = 100
+const LOOK_EVERY_MS = 200
 /** Joins and answers raise no version, and only the host is shown them. */
 const HOST_EVERY_MS = 1000
 const MAX_WAITING = 10_000
@@ -25,6 +24,9 @@ interface Waiter {
 interface Watch {
   waiters: Set<Waiter>
   isRunning: boolean
+  /** A room has changed here since the last look began. */
+  isStale: boolean
+  endPause?: () => void
 }
 
 const versionRow = z.object({ code: z.string(), version: z.number() })
@@ -56,10 +58,23 @@ async function look({ hot }: Deps, { waiters }: Watch): Promise<void> {
 async function keepLooking(deps: Deps, watch: Watch): Promise<void> {
   watch.isRunning = true
   while (watch.waiters.size > 0) {
-    await sleep(LOOK_EVERY_MS)
+    if (!watch.isStale)
+      await new Promise<void>((resolve) => {
+        watch.endPause = resolve
+        setTimeout(resolve, LOOK_EVERY_MS)
+      })
+    watch.isStale = false
     await look(deps, watch).catch((err: unknown) => deps.log.warn({ err }, 'rooms not read'))
   }
   watch.isRunning = false
+}
+
+/** After a change made on this server, whose phones need not wait for the next look. */
+export function lookNow({ db }: Deps): void {
+  const watch = watches.get(db)
+  if (!watch) return
+  watch.isStale = true
+  watch.endPause?.()
 }
 
 /** The room once it has changed since `seen`. Undefined if it is gone, or if `signal` aborts. */
@@ -69,7 +84,7 @@ export function nextChange(
   seen: RoomNow,
   signal?: AbortSignal,
 ): Promise<RoomNow | undefined> {
-  const watch = watches.get(deps.db) ?? { waiters: new Set(), isRunning: false }
+  const watch = watches.get(deps.db) ?? { waiters: new Set(), isRunning: false, isStale: false }
   watches.set(deps.db, watch)
   if (watch.waiters.size >= MAX_WAITING) throw new AppError('STILL_WORKING')
   return new Promise((resolve) => {

@@ -221,7 +221,7 @@ test('another server pushes each step, in bytes that do not grow with the room',
     const players = []
     for (let index = 0; index <= others; index++)
       players.push(await room.seat(`Joueur ${100 + index}`))
-    const stream = await follow(app.serve(), players[0]!.ticket)
+    const stream = await follow(app.serve({ db: app.db.$extends({}) as any }), players[0]!.ticket)
     for (let step = 0; step < 5; step++) {
       await expect.poll(() => stream.view().step, PATIENT).toBe(step)
       if (step % 2 === 1) for (const player of players) await player.answer((step + 1) / 2, 0)

@@ -68,7 +68,7 @@ test('two pupils cannot take one name at once', async () => {
 })
 
 test('homework comes without its key, and the first copy stands', async () => {
-  const { classroom, code, ana } = await openSchool()
+  const { teacher, classroom, code, ana } = await openSchool()
   const homework = await classroom.give()
   expect(await inboxOf(ana)).toContain('Nouveau devoir : Fleuves')
   expect(JSON.stringify(await ana.api.homework.get.query(homework))).not.toMatch(
@@ -86,6 +86,13 @@ test('homework comes without its key, and the first copy stands', async () => {
     { choice: null, explanation: 'Explication secrète 2' },
   ])
   expect((await ana.api.classes.get.query({ code })).homework).toMatchObject([{ score: 1 }])
+  const missed = await teacher.api.results.setOfMissed.mutate({
+    kind: 'homework',
+    key: homework.id,
+  })
+  expect((await teacher.api.sets.get.query(missed)).questions).toMatchObject([
+    { question: 'Énoncé 2 ?' },
+  ])
 })
 
 test('homework on a subject counts as practice', async () => {

@@ -36,9 +36,7 @@ export async function makeSetOfMissed(
   const missed = questions
     .map((question, index) => ({
       question,
-      misses: sheets.filter(
-        ({ choices }) => (choices[index] ?? question.answerIndex) !== question.answerIndex,
-      ).length,
+      misses: sheets.filter(({ choices }) => choices[index] !== question.answerIndex).length,
     }))
     .filter(({ misses }) => misses > 0)
     .sort((a, b) => b.misses - a.misses)

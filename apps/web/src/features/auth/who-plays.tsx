@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import { listPeople, type Person, personSlot } from '../../api/people.ts'
+import { hasHomeworkToSend, listPeople, type Person, personSlot } from '../../api/people.ts'
 import { beginSession, stepAside, TO_REVOKE, tokenStore } from '../../api/session.ts'
 import { type Me, useMe } from '../../api/site.ts'
 import { emptySpace, phoneSlot } from '../../api/storage.ts'
@@ -7,6 +7,7 @@ import { useHost } from '../../host/use-host.ts'
 import { Avatar } from '../../ui/avatar.tsx'
 import { Button } from '../../ui/button.tsx'
 import { DialogButton } from '../../ui/dialog-button.tsx'
+import { Notice } from '../../ui/feedback.tsx'
 import { Mascot } from '../../ui/mascot.tsx'
 import { navigate, Navigate, useLocation } from '../../ui/navigation.tsx'
 import { useStore } from '../../ui/store.ts'
@@ -56,6 +57,8 @@ export function WhoPlays(): ReactNode {
             <button type="button" className={styles.person} onClick={() => pick(person)}>
               <Avatar index={person.avatar} size={72} />
               <strong>{person.name}</strong>
+              {person.knownAs && <span>{person.knownAs}</span>}
+              {hasHomeworkToSend(person) && <small>Devoir à envoyer</small>}
               <small>
                 {isPlaying(person)
                   ? 'Joue en ce moment'
@@ -82,6 +85,11 @@ export function WhoPlays(): ReactNode {
                         ? 'Son compte reste intact, et se rouvre avec son mot de passe.'
                         : 'Ce profil n’a pas d’identifiant : sa progression sera perdue pour toujours.'}
                     </p>
+                    {hasHomeworkToSend(person) && (
+                      <Notice tone="warn">
+                        Un de ses devoirs n’est pas encore parti. Attendez d’avoir du réseau.
+                      </Notice>
+                    )}
                     <Button look="danger" onClick={() => forget(person)}>
                       Retirer de ce téléphone
                     </Button>

@@ -1,3 +1,4 @@
+import type { Person } from '../../api/people.ts'
 import { forSamePerson } from '../../api/session.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
 import { playerSlot, type Slot, unsentSlot } from '../../api/storage.ts'
@@ -30,12 +31,16 @@ export async function downloadHomework(id: string): Promise<boolean> {
 export const queueHomework = (id: string, choices: Choices): boolean =>
   queueWork(KIND, id, { id, choices, at: Date.now() })
 
-export function sendHomework(): Promise<boolean> {
-  return sendWork<Finished>(KIND, 1, (batch, as) =>
-    Promise.all(
-      batch.map(({ at, ...copy }) =>
-        api.homework.handIn.mutate({ ...copy, ageMs: Date.now() - at }, as),
+export function sendHomework(absent?: Person): Promise<boolean> {
+  return sendWork<Finished>(
+    KIND,
+    1,
+    (batch, as) =>
+      Promise.all(
+        batch.map(({ at, ...copy }) =>
+          api.homework.handIn.mutate({ ...copy, ageMs: Date.now() - at }, as),
+        ),
       ),
-    ),
+    absent,
   )
 }

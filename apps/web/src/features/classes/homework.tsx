@@ -149,7 +149,7 @@ export function Homework({ id }: { id: string }): ReactNode {
       <>
         <h1>Devoir introuvable</h1>
         <Notice tone="warn">
-          Il a été supprimé, ou ce profil ne fait pas partie de sa classe.
+          Il a été supprimé, ou ce profil n’est pas celui d’un élève de sa classe.
         </Notice>
         <WhoIsHere />
         <CodeEntry />

@@ -33,7 +33,7 @@ function NewClass(): ReactNode {
 
 export function MyClasses(): ReactNode {
   const isPlayer = useIsPlayer()
-  const isGuest = useMe()?.kind === 'guest'
+  const isGuest = (useMe()?.kind ?? 'guest') === 'guest'
   const mine = useOwnClasses()
   return (
     <Card title="Mes classes">
@@ -74,7 +74,7 @@ export function MyClasses(): ReactNode {
           <Button
             look="soft"
             onClick={() =>
-              navigate(isGuest ? '/garder' : '/register', { state: { from: '/ensemble' } })
+              navigate(isPlayer ? '/garder' : '/register', { state: { from: '/ensemble' } })
             }
           >
             Créer mon compte

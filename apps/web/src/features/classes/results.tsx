@@ -57,16 +57,17 @@ function ByPupil({ players, questions, missing }: Report): ReactNode {
   )
 }
 
-function ByQuestion({ questions }: Report): ReactNode {
+function ByQuestion({ questions, players }: Report): ReactNode {
   return questions.map(
     ({ text, options, answerIndex, answered, correct, mostChosenWrong }, index) => (
       <Card key={index} title={`Question ${index + 1}`}>
         <strong>{tiePunctuation(text)}</strong>
-        <Meter label="Part de bonnes réponses" value={correct} max={Math.max(1, answered)} />
+        <Meter label="Part de bonnes réponses" value={correct} max={Math.max(1, players.length)} />
         <p>
-          {countOf(correct, 'bonne réponse', 'bonnes réponses')} sur {answered} : «{' '}
+          {countOf(correct, 'bonne réponse', 'bonnes réponses')} sur {players.length} : «{' '}
           {options[answerIndex]} »
         </p>
+        {answered < players.length && <small>Sans réponse : {players.length - answered}</small>}
         {mostChosenWrong && (
           <Notice tone="warn">
             Erreur la plus choisie : « {mostChosenWrong.option} » ({mostChosenWrong.count} fois)
@@ -91,7 +92,7 @@ export function Results({ work }: { work: Inputs['results']['get'] }): ReactNode
           <h1>Résultats : {report.title}</h1>
           <Tabs label="Vue des résultats" tabs={VIEWS} current={view} onChange={setView} />
           {view === 'pupils' ? <ByPupil {...report} /> : <ByQuestion {...report} />}
-          {report.questions.some(({ answered, correct }) => correct < answered) && (
+          {report.questions.some(({ correct }) => correct < report.players.length) && (
             <Button disabled={newSet.isPending} onClick={() => newSet.mutate(work)}>
               Créer un questionnaire des questions manquées
             </Button>

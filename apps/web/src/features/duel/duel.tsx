@@ -97,7 +97,9 @@ export function Duel({
             {(state === 'open' || state === 'running') && (
               <Card hero centered>
                 <h2>
-                  {state === 'open' ? `Un duel lancé par ${author}` : 'Votre partie a commencé'}
+                  {state === 'open'
+                    ? `${board.isRematch ? 'Une revanche demandée' : 'Un duel lancé'} par ${author}`
+                    : 'Votre partie a commencé'}
                 </h2>
                 <p>
                   {QUESTIONS_PER_PLAY} questions, {QUESTION_MS / SECOND} secondes chacune, une seule

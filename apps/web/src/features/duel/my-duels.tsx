@@ -62,7 +62,7 @@ export function Duels(): ReactNode {
               detail={`${formatDate(createdAt)} · ${countOf(playerCount, 'joueur')}`}
               aside={
                 <Badge tone={score === null ? 'warn' : 'info'}>
-                  {score === null ? 'Pas joué' : `${score}/${QUESTIONS_PER_PLAY}`}
+                  {score === null ? 'À jouer' : `${score}/${QUESTIONS_PER_PLAY}`}
                 </Badge>
               }
             />

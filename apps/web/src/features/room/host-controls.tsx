@@ -66,7 +66,7 @@ export function Seats({ code, view: { host, phase }, refresh }: LiveRoom): React
   return (
     <Card title={countOf(players.length, 'joueur')}>
       {isLocked && (
-        <Notice tone="warn">La salle est fermée : personne d’autre ne peut entrer.</Notice>
+        <Notice tone="warn">Les entrées sont bloquées : personne d’autre ne peut entrer.</Notice>
       )}
       <List>
         {/* By name: a row that moved as points came could be removed by mistake. */}
@@ -87,8 +87,8 @@ export function Seats({ code, view: { host, phase }, refresh }: LiveRoom): React
                   onDone={refresh}
                 >
                   <p>
-                    Ses points seront effacés et ce profil ne pourra plus entrer. Fermez aussi la
-                    salle pour empêcher un retour sous un autre nom.
+                    Ses points seront effacés et ce profil ne pourra plus entrer. Bloquez aussi les
+                    entrées pour empêcher un retour sous un autre nom.
                   </p>
                 </FormButton>
               }
@@ -105,7 +105,7 @@ export function Seats({ code, view: { host, phase }, refresh }: LiveRoom): React
       </List>
       <Row>
         <Button look="soft" small disabled={lock.isPending} onClick={() => lock.mutate(!isLocked)}>
-          {isLocked ? 'Rouvrir la salle' : 'Fermer la salle'}
+          {isLocked ? 'Rouvrir les entrées' : 'Bloquer les entrées'}
         </Button>
         <FormButton
           label="Terminer la partie"

@@ -1,13 +1,14 @@
 import { formatCode } from '@champion/shared/codes'
 import { countOf } from '@champion/shared/text'
-import { type ReactNode, useState } from 'react'
+import type { ReactNode } from 'react'
 import { Button, ButtonLink } from '../../ui/button.tsx'
 import { classNames } from '../../ui/class-names.ts'
 import { DialogButton } from '../../ui/dialog-button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card, Row, Stack } from '../../ui/layout.tsx'
+import { useSearchParams } from '../../ui/navigation.tsx'
 import { QuestionCard } from '../../ui/question-card.tsx'
-import { Invite } from '../together/invite.tsx'
+import { Invite, JoinCode } from '../together/invite.tsx'
 import { QrCode } from '../together/qr-code.tsx'
 import { AdvanceButton, Seats } from './host-controls.tsx'
 import { Leaders, QuestionHeader, Reveal } from './room-parts.tsx'
@@ -43,11 +44,14 @@ export function HostRoom({ room, title }: { room: LiveRoom; title: string }): Re
     code,
     view: { phase, step, standings, total, host },
   } = room
-  const [isLarge, setLarge] = useState(false)
+  const [params, setParams] = useSearchParams()
+  const isLarge = params.get('vue') === 'grande'
+  const qrCode = <QrCode url={`${location.origin}/salle/${code}`} />
+  const advance = phase !== 'podium' && <AdvanceButton key={step} {...room} />
   const invitation = (
     <>
       <Invite code={code} text={`Rejoins « ${title} » en direct sur Champion Quiz !`} />
-      <QrCode url={`${location.origin}/salle/${code}`} />
+      {qrCode}
     </>
   )
   return (
@@ -57,7 +61,12 @@ export function HostRoom({ room, title }: { room: LiveRoom; title: string }): Re
           <DialogButton label={`Code ${formatCode(code)}`} title="Inviter" look="soft" small>
             {() => invitation}
           </DialogButton>
-          <Button look="plain" small onClick={() => setLarge(!isLarge)}>
+          {isLarge && advance}
+          <Button
+            look="plain"
+            small
+            onClick={() => setParams(isLarge ? {} : { vue: 'grande' }, { replace: true })}
+          >
             {isLarge ? 'Vue normale' : 'Grand écran'}
           </Button>
         </Row>
@@ -68,7 +77,14 @@ export function HostRoom({ room, title }: { room: LiveRoom; title: string }): Re
               {countOf(total, 'question')} · {countOf(host?.players.length ?? 0, 'joueur')} dans la
               salle
             </p>
-            {invitation}
+            {isLarge ? (
+              <>
+                <JoinCode code={code} />
+                {qrCode}
+              </>
+            ) : (
+              invitation
+            )}
           </Card>
         )}
         <HostQuestion {...room} />
@@ -78,7 +94,7 @@ export function HostRoom({ room, title }: { room: LiveRoom; title: string }): Re
           <ButtonLink to={`/resultats/salle/${code}`}>Voir les résultats détaillés</ButtonLink>
         ) : (
           <>
-            <AdvanceButton key={step} {...room} />
+            {!isLarge && advance}
             <Seats {...room} />
           </>
         )}

@@ -66,7 +66,7 @@ function SetView(set: OpenedSet): ReactNode {
       <p>
         {countOf(questions.length, 'question')}
         {!isMine &&
-          `, par ${author}. Copiez-le pour le modifier, ouvrir une salle ou le donner en devoir.`}
+          `, par ${author} : copiez-le pour le modifier, ouvrir une salle ou le donner en devoir.`}
       </p>
       {isMine && (
         <ButtonLink to={`/salle?questionnaire=${id}`} look="gold">

@@ -7,7 +7,7 @@ import { navigate } from '../../ui/navigation.tsx'
 
 const NOT_A_CODE = {
   field: 'code',
-  message: 'Un code compte 6 à 8 signes et commence par D, S, C ou Q. Vérifiez-le.',
+  message: 'Un code compte 6 à 8 caractères et commence par D, S, C ou Q. Vérifiez-le.',
 }
 
 export function CodeEntry(): ReactNode {

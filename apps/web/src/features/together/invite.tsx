@@ -6,15 +6,25 @@ import { copyText } from '../../ui/copy.ts'
 import { Actions } from '../../ui/layout.tsx'
 import styles from './together.module.css'
 
-export function Invite({ code, text }: { code: string; text: string }): ReactNode {
-  const path = pathOfCode(code) ?? '/ensemble'
+export function JoinCode({ code }: { code: string }): ReactNode {
   return (
     <>
       <p className={styles.code}>
         <span className="visually-hidden">Code : </span>
         {formatCode(code)}
       </p>
-      <small>À taper sur {location.host}/ensemble. Vous pouvez aussi envoyer le lien.</small>
+      <p className={styles.address}>
+        À taper sur <strong>{location.host}/ensemble</strong>
+      </p>
+    </>
+  )
+}
+
+export function Invite({ code, text }: { code: string; text: string }): ReactNode {
+  const path = pathOfCode(code) ?? '/ensemble'
+  return (
+    <>
+      <JoinCode code={code} />
       <Actions>
         <ChatButtons text={text} path={path} />
         <Button

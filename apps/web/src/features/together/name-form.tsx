@@ -2,8 +2,11 @@ import { useMutation } from '@tanstack/react-query'
 import type { ReactNode } from 'react'
 import { formState } from '../../api/errors.ts'
 import { ensureGuest } from '../../api/guest.ts'
+import { personSlot } from '../../api/people.ts'
+import { forSamePerson } from '../../api/session.ts'
 import { Input } from '../../ui/fields.tsx'
 import { Form } from '../../ui/form.tsx'
+import { listedPlayer } from './who-is-here.tsx'
 
 interface NameFormProps {
   label: string
@@ -18,7 +21,9 @@ export function NameForm({ label, hint, known, submitLabel, join }: NameFormProp
   const joining = useMutation({
     async mutationFn(name: string) {
       await ensureGuest()
-      await join(name)
+      await forSamePerson(join(name))
+      const person = listedPlayer()
+      if (person) personSlot(person.id).write({ knownAs: name.trim(), ...person })
     },
   })
   return (
