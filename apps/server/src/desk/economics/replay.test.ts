@@ -1,4 +1,4 @@
-import { DAY } from '@champion/shared/time'
+import { DAY, MINUTE } from '@champion/shared/time'
 import { expect, test } from 'vitest'
 import {
   closeContest,
@@ -13,7 +13,11 @@ test('the last 30 days are replayed under the settings tried, and nothing is sav
   const { app, contestId } = await openContest()
   await addQuestions(app, 25)
   const player = await createEntrant(app, contestId, { freeQuizzesLeft: 1, balance: 2000 })
-  for (const score of [5, 5, 2, 5]) await playQuiz(player.api, score)
+  for (const score of [5, 5, 2, 5]) {
+    await playQuiz(player.api, score)
+    // The replay takes plays in the order of their start.
+    app.clock.advance(MINUTE)
+  }
   app.clock.set(SATURDAY.start)
   await playContest(player, contestId)
   await closeContest(app)
