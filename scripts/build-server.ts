@@ -4,6 +4,7 @@ const ENTRIES = [
   'apps/server/src/main.ts',
   'apps/server/src/bank/questions/reader.worker.ts',
   'apps/server/src/money/receipts/statement/statement.worker.ts',
+  'apps/server/src/shop/catalogue/course-file/course.worker.ts',
   'apps/server/src/desk/supabase/exports.worker.ts',
 ]
 

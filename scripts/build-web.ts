@@ -17,14 +17,21 @@ const OFFLINE_PAGES = [
   'league',
   'progress',
   'who-plays',
+  'login',
   'together',
   'classroom',
   'homework',
+  'exam',
+  'papers',
+  'paper',
+  'sitting',
 ]
 
 /** What a play needs and most pages share. */
 const KIT = [
-  ...['data', 'question-card', 'ring', 'tile', 'use-elapsed'].map((name) => `ui/${name}`),
+  ...['data', 'question-card', 'rich-text', 'ring', 'tile', 'use-elapsed'].map(
+    (name) => `ui/${name}`,
+  ),
   'api/use-request-id',
   'features/auth/sign-in-prompt',
   'host/main-action',
@@ -34,6 +41,7 @@ const KIT = [
   'ui/subject',
   'subjects',
   'money',
+  'rewards',
   'play',
   'text',
 ]
@@ -47,7 +55,13 @@ const CHUNKS = [
   },
   {
     name: 'kit',
+    priority: 1,
     test: (id: string) => KIT.some((name) => id.replaceAll('\\', '/').includes(`/src/${name}.`)),
+  },
+  { name: 'kit', priority: 1, tags: ['$initial' as const] },
+  {
+    name: 'series',
+    test: /features[\\/]practice[\\/](answer-next|practice-card|today-tiles)\./,
   },
 ]
 
@@ -121,6 +135,7 @@ async function buildServiceWorker(manifest: Manifest): Promise<void> {
 
 function precompress(): void {
   for (const name of readdirSync(join(WEB, 'assets'))) {
+    if (name.endsWith('.woff2')) continue
     const path = join(WEB, 'assets', name)
     const bytes = readFileSync(path)
     writeFileSync(`${path}.gz`, gzipSync(bytes, { level: 9 }))

@@ -1,5 +1,6 @@
 import { AppError } from '@champion/shared/errors'
 import { Hono } from 'hono'
+import { picturesRoutes } from './bank/media/pictures.routes.ts'
 import { questionsRoutes } from './bank/questions/questions.routes.ts'
 import { dashboardRoutes } from './desk/dashboard/dashboard.routes.ts'
 import { gaugesOf } from './desk/dashboard/gauges.ts'
@@ -7,6 +8,7 @@ import { lifecycleRoutes } from './desk/lifecycle/lifecycle.routes.ts'
 import { supabaseRoutes } from './desk/supabase/supabase.routes.ts'
 import { setsRoutes } from './games/sets/sets.routes.ts'
 import { classesRoutes } from './learning/classes/classes.routes.ts'
+import { papersRoutes } from './learning/papers/papers.routes.ts'
 import { receiptRoutes } from './money/receipts/receipts.routes.ts'
 import { authenticate } from './people/auth/session.ts'
 import type { Deps } from './platform/deps.ts'
@@ -14,6 +16,7 @@ import { createHealthCheck } from './platform/health.ts'
 import type { HandleUpdate } from './platform/telegram/receive.ts'
 import { appRouter } from './router.ts'
 import { catalogueRoutes } from './shop/catalogue/catalogue.routes.ts'
+import { describeItemPage, listItemPaths } from './shop/catalogue/item-page.ts'
 import { readSite } from './site/settings/site.ts'
 import { toFailure } from './transport/failure.ts'
 import { createMetrics } from './transport/metrics.ts'
@@ -46,13 +49,15 @@ export function createHttpApp(
     .route('/', catalogueRoutes)
     .route('/', receiptRoutes)
     .route('/', questionsRoutes)
+    .route('/', picturesRoutes)
     .route('/', dashboardRoutes)
     .route('/', lifecycleRoutes)
     .route('/', supabaseRoutes)
     .route('/', setsRoutes)
     .route('/', classesRoutes)
+    .route('/', papersRoutes)
     .all('/api/*', notFound)
-    .route('/', websiteRoutes(deps, readSite))
+    .route('/', websiteRoutes(deps, { readSite, listItemPaths, describeItemPage }))
     .all('*', notFound)
     .onError((err, c) => {
       const failure = toFailure(err)

@@ -9,6 +9,7 @@ import { addQuestions, createAdmin, createPlayer, playQuiz } from './testing/fac
 import { startFakeBotApi } from './testing/fake-bot-api.ts'
 import { exportsOf, oldPlayer } from './testing/old-site-rows.ts'
 import { formOf, importOldSite } from './testing/old-site.ts'
+import { addPaper, paperQuestion, sellPapers, startPaper } from './testing/papers.ts'
 import { HELPER } from './testing/team.ts'
 import { createTestApp } from './testing/test-app.ts'
 
@@ -100,7 +101,26 @@ async function prepareActions() {
   const holds = (await desk.oldSite.held.query()).items.map((hold) => hold.id)
   const thread = { id: (await db.contactMessage.findFirstOrThrow()).id }
 
+  const paper = { id: await addPaper(admin) }
+  const packId = await sellPapers(admin, [paper.id])
+  const { attemptId } = await startPaper(player, paper.id)
+  await player.api.papers.flag.mutate({ attemptId, position: 1, comment: 'Erreur' })
+  const [flagged] = await desk.papers.flagged.query()
+  const details = { title: 'Titre', kind: 'culture', minutes: 60 }
+  const test = 'Quel lac borde Goma ?\nA. Kivu\nB. Albert\nANSWER: A\n'
+
   const inputs: Record<string, unknown> = {
+    'admin.papers.create': details,
+    'admin.papers.update': { ...paper, ...details },
+    'admin.papers.addQuestion': { ...paper, ...paperQuestion(9) },
+    'admin.papers.placeQuestion': { ...paper, questionId: flagged!.id, position: 2 },
+    'admin.papers.settleFlags': { id: flagged!.id, wasFaulty: false },
+    'admin.catalogue.setPapers': { id: packId, paperIds: [paper.id] },
+    'admin.papers.setPublished': { ...paper, isPublished: false },
+    '/api/admin/papers/:id/import': test,
+    '/api/admin/papers/:id/export.json': null,
+    '/api/admin/courses/:id': '# Leçon\n\nTexte',
+    '/api/admin/pictures': '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
     'admin.team.invite': { ...HELPER, email: 'autre@example.test' },
     'admin.team.inviteAgain': helper,
     'admin.team.update': { ...HELPER, ...helper },
@@ -170,9 +190,11 @@ async function prepareActions() {
     '/api/admin/ledger.csv': null,
   }
   const doors = adminDoors(app)
+  const idFor = (path: string) =>
+    path.includes('papers') ? paper.id : path.includes('courses') ? itemId : book.id
   const actions = Object.entries(inputs).map(([target, input]) => {
     const door = doors.find(({ name }) => name === target.split('?')[0])!
-    const path = target.startsWith('/') ? target.replace(':id', book.id) : door.path
+    const path = target.startsWith('/') ? target.replace(':id', idFor(target)) : door.path
     return { ...door, path, input }
   })
   return { app, admin, doors, actions }

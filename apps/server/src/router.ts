@@ -22,6 +22,7 @@ import { roomRouter } from './games/room/room.router.ts'
 import { setsRouter } from './games/sets/sets.router.ts'
 import { achievementProcedures } from './learning/achievements/achievements.router.ts'
 import { classesRouter, homeworkRouter, resultsRouter } from './learning/classes/classes.router.ts'
+import { papersAdminRouter, papersRouter } from './learning/papers/papers.router.ts'
 import { practiceRouter } from './learning/practice/practice.router.ts'
 import { statisticsRouter } from './learning/statistics/statistics.router.ts'
 import { depositAdminProcedures } from './money/deposits/deposits.router.ts'
@@ -57,6 +58,7 @@ export const appRouter = router({
   homework: homeworkRouter,
   results: resultsRouter,
   practice: practiceRouter,
+  papers: papersRouter,
   progress: { ...progressProcedures, ...achievementProcedures },
   league: leagueRouter,
   boards: boardsRouter,
@@ -84,6 +86,7 @@ export const appRouter = router({
     catalogue: catalogueAdminRouter,
     contests: contestAdminRouter,
     questions: questionsAdminRouter,
+    papers: papersAdminRouter,
     reports: reportsAdminRouter,
     names: namesAdminRouter,
     schools: schoolsAdminRouter,
@@ -99,3 +102,4 @@ export type { MoveReport } from './desk/supabase/move-in.ts'
 export type { WorkEvent } from './transport/progress-stream.ts'
 export type { StatementReport } from './money/receipts/receipts.routes.ts'
 export type { SetPreview } from './games/sets/sets.routes.ts'
+export type { CourseReport } from './shop/catalogue/course-file/import-course.ts'

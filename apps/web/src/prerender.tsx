@@ -14,6 +14,8 @@ interface PageRequest {
   path: string
   publicUrl: string
   site: Site | null
+  /** Null when the address names something that is not there. */
+  subject?: (Pick<RouteSpec, 'path' | 'title' | 'description'> & { image?: string }) | null
 }
 
 export const PUBLIC_PATHS = ROUTES.filter(({ description }) => description).map(({ path }) => path)
@@ -23,8 +25,8 @@ const template = readBuilt('template.html')
 const manifest = JSON.parse(readBuilt('manifest.json')) as Manifest
 const entryFiles = filesOf(manifest, ['index.html'])
 
-function headOf(route: RouteSpec, publicUrl: string): ReactNode {
-  const { description, preview = description } = route
+function headOf(route: RouteSpec & { image?: string }, publicUrl: string): ReactNode {
+  const { description, preview = description, image = '/share.png' } = route
   const pageFiles = filesOf(
     manifest,
     route.needsAdmin ? [] : [`src/pages/${route.page}.tsx`],
@@ -47,7 +49,7 @@ function headOf(route: RouteSpec, publicUrl: string): ReactNode {
           <meta property="og:locale" content="fr_CD" />
           <meta property="og:title" content={titleOf(route)} />
           <meta property="og:description" content={preview} />
-          <meta property="og:image" content={`${publicUrl}/share.png`} />
+          <meta property="og:image" content={publicUrl + image} />
           <meta name="twitter:card" content="summary_large_image" />
         </>
       )}
@@ -84,13 +86,14 @@ export async function renderPage({
   path,
   publicUrl,
   site,
+  subject,
 }: PageRequest): Promise<{ html: string; isFound: boolean }> {
   const route = findRoute(path)
   const siteJson = JSON.stringify(site).replaceAll('<', '\\u003c')
-  let page = rendered.get(route)
+  let page = subject ? undefined : rendered.get(route)
   if (page?.siteJson !== siteJson) {
     const parts: Record<string, string> = {
-      head: renderToStaticMarkup(headOf(route, publicUrl)),
+      head: renderToStaticMarkup(headOf({ ...route, ...subject }, publicUrl)),
       body: renderToStaticMarkup(await bodyOf(route, site)),
       site: `<script id="site" type="application/json">${siteJson}</script>`,
     }
@@ -98,7 +101,7 @@ export async function renderPage({
       siteJson,
       html: template.replace(/<!--(head|body|site)-->/g, (_, name: string) => parts[name] ?? ''),
     }
-    rendered.set(route, page)
+    if (!subject) rendered.set(route, page)
   }
-  return { html: page.html, isFound: route !== NOT_FOUND }
+  return { html: page.html, isFound: route !== NOT_FOUND && subject !== null }
 }

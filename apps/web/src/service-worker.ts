@@ -6,6 +6,8 @@ declare const self: ServiceWorkerGlobalScope
 declare const RELEASE: { id: string; core: string[]; lessons: string[] }
 
 const CACHE = `champion-${RELEASE.id}`
+/** Filled by the page, with the pictures and fonts of what was downloaded. */
+const KEPT = 'champion-kept'
 /** Any page can start the app; this one holds no rendered text. */
 const SHELL = '/entrainement'
 const PATIENCE_MS = 6000
@@ -23,7 +25,8 @@ async function install(): Promise<void> {
 }
 
 async function activate(): Promise<void> {
-  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name)
+  for (const name of await caches.keys())
+    if (name !== CACHE && name !== KEPT) await caches.delete(name)
   await self.clients.claim()
 }
 
@@ -73,6 +76,8 @@ self.addEventListener('fetch', (event) => {
   const { pathname } = new URL(request.url)
   if (request.method !== 'GET') return
   if (pathname.startsWith('/assets/')) event.respondWith(serveAsset(request))
+  else if (pathname.startsWith('/pictures/'))
+    event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)))
   else if (request.mode === 'navigate' && !/^\/(files|api|trpc|healthz|metrics)\b/.test(pathname))
     event.respondWith(servePage(request))
 })

@@ -10,6 +10,8 @@ const SCREENS = [
   'bibliotheque',
   'entrainement',
   'defi',
+  'epreuves',
+  'exetat',
   'ligue',
   'ensemble',
   'progression',

@@ -10,7 +10,7 @@ export const ROLE_NAMES: Record<Role, string> = {
 
 export const ROLE_DUTIES: Record<HelperRole, string> = {
   cashier: 'les dépôts, les retraits et les messages',
-  editor: 'les questions et le catalogue',
+  editor: 'les questions, les épreuves et le catalogue',
 }
 
 export const DEFAULT_DAILY_CAP = 200_000
@@ -18,7 +18,7 @@ export const DEFAULT_DAILY_CAP = 200_000
 /** The first is where the desk opens. */
 export const SCREENS_OF: Record<HelperRole, [string, ...string[]]> = {
   cashier: ['/admin/retraits', '/admin/depots', '/admin/messages'],
-  editor: ['/admin/questions', '/admin/catalogue'],
+  editor: ['/admin/questions', '/admin/epreuves', '/admin/catalogue'],
 }
 
 /** For menus and for choosing whom to alert. Each procedure has its own guard. */

@@ -78,3 +78,10 @@ export function formatDuration(ms: number): string {
 export function formatSeconds(ms: number): string {
   return `${(ms / SECOND).toFixed(1).replace('.', ',')}\u00a0s`
 }
+
+/** `1 h 30`, `45 min` */
+export function formatMinutes(minutes: number): string {
+  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60]
+  if (hours === 0) return `${rest}\u00a0min`
+  return `${hours}\u00a0h${rest ? `\u00a0${String(rest).padStart(2, '0')}` : ''}`
+}

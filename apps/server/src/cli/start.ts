@@ -6,8 +6,10 @@ import { installStarterBank } from '../bank/questions/starter-bank.ts'
 import { BOT_COMMANDS, createUpdateHandler } from '../bot.ts'
 import { DEMO, seedDemoAccounts } from '../desk/demo/demo-accounts.ts'
 import { seedDemoCatalogue } from '../desk/demo/demo-catalogue.ts'
+import { seedDemoRevision } from '../desk/demo/demo-revision.ts'
 import { createHttpApp, type HttpParts } from '../http.ts'
 import { JOBS } from '../jobs.ts'
+import { installStarterPapers } from '../learning/papers/starter-papers.ts'
 import { loadConfig } from '../platform/config.ts'
 import { SERVER_DEADLINES } from '../platform/database/postgres.ts'
 import type { Deps } from '../platform/deps.ts'
@@ -31,8 +33,10 @@ async function seed({ deps, installation }: Runtime): Promise<string[]> {
     )
   }
   await installStarterBank(deps)
+  await installStarterPapers(deps)
   if (mode !== 'demo') return []
   await seedDemoCatalogue(deps)
+  await seedDemoRevision(deps)
   const adminPassword = await seedDemoAccounts(deps)
   return [
     'Demo mode: the money is not real.',

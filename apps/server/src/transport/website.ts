@@ -10,6 +10,20 @@ import { respondCompressed } from './compress.ts'
 import type { RouteEnv } from './route.ts'
 import { pageHeaders } from './security-headers.ts'
 
+/** What one page of many is about, such as an item of the shop. */
+export interface PageSubject {
+  path: string
+  title: string
+  description: string
+  image?: string
+}
+
+interface Content {
+  readSite: (deps: Deps) => Promise<unknown>
+  listItemPaths: (deps: Deps) => Promise<string[]>
+  describeItemPage: (deps: Deps, path: string) => Promise<PageSubject | null | undefined>
+}
+
 /** The web app's build for Node, which turns a path into a whole page. */
 interface Prerenderer {
   PUBLIC_PATHS: string[]
@@ -17,6 +31,7 @@ interface Prerenderer {
     path: string
     publicUrl: string
     site: unknown
+    subject?: PageSubject | null
   }): Promise<{ html: string; isFound: boolean }>
 }
 
@@ -29,7 +44,7 @@ function loadPrerenderer(): Promise<Prerenderer> {
 /** Serves the React build. In development, Vite does. */
 export function websiteRoutes(
   { config }: Deps,
-  readSite: (deps: Deps) => Promise<unknown>,
+  { readSite, listItemPaths, describeItemPage }: Content,
 ): Hono<RouteEnv> {
   const website = new Hono<RouteEnv>()
   if (!existsSync(PRERENDERER)) return website
@@ -52,15 +67,21 @@ export function websiteRoutes(
       ),
     )
     .get('/sitemap.txt', async (c) =>
-      c.text((await prerenderer).PUBLIC_PATHS.map((path) => `${publicUrl}${path}\n`).join('')),
+      c.text(
+        [...(await prerenderer).PUBLIC_PATHS, ...(await listItemPaths(c.var.deps))]
+          .map((path) => `${publicUrl}${path}\n`)
+          .join(''),
+      ),
     )
     .get('/:file{.+\\.\\w+}', serveBuiltFiles(packagePath('dist', 'web')))
     .get('*', async (c) => {
       // Without the database, or behind a crowd, the page still loads and asks for itself.
-      const site = (await within(2 * SECOND, readSite(c.var.deps)).catch(() => null)) ?? null
+      const { deps } = c.var
+      const reads = Promise.all([readSite(deps), describeItemPage(deps, c.req.path)])
+      const [site = null, subject] = (await within(2 * SECOND, reads).catch(() => null)) ?? []
       const { html, isFound } = await (
         await prerenderer
-      ).renderPage({ path: c.req.path, publicUrl, site })
+      ).renderPage({ path: c.req.path, publicUrl, site, subject })
       return respondCompressed(c, html, isFound ? 200 : 404, 'text/html; charset=utf-8')
     })
 }

@@ -1,5 +1,6 @@
 import type {
   AppRouter,
+  CourseReport,
   ImportEvent,
   MoveReport,
   SetPreview,
@@ -15,7 +16,7 @@ import { expireSession, tokenStore } from './session.ts'
 
 export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
-export type { ImportEvent, MoveReport, SetPreview, StatementReport, WorkEvent }
+export type { CourseReport, ImportEvent, MoveReport, SetPreview, StatementReport, WorkEvent }
 
 /** A play's calls: they are resent while its clock runs, and are safe to repeat by themselves. */
 const isTimed = (url: string): boolean =>
@@ -23,7 +24,7 @@ const isTimed = (url: string): boolean =>
 
 /** Sent with no tap, and safe to repeat: their replies say nothing of a form's. */
 const isInBackground = (url: string): boolean =>
-  /\.(record|handIn|markLessonRead|logout|markRead|checkPassword|claimSignIn|exportLink|downloadLink)$/.test(
+  /\.(record|handIn|submit|markLessonRead|logout|markRead|checkPassword|claimSignIn|exportLink|downloadLink)$/.test(
     url,
   )
 

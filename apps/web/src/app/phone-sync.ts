@@ -4,6 +4,7 @@ import { refreshProgress } from '../api/site.ts'
 import type { trpc } from '../api/trpc.ts'
 import { followCourses, sendFinishedLessons } from '../features/catalogue/kept-courses.ts'
 import { sendHomework } from '../features/classes/homework-on-phone.ts'
+import { sendPapers } from '../features/papers/papers-on-phone.ts'
 import { sendAnswers } from '../features/practice/answer-queue.ts'
 import { followPacks } from '../features/practice/packs.ts'
 
@@ -31,6 +32,11 @@ export async function sendUnsent(utils: Utils): Promise<void> {
   if (await forSamePerson(sendHomework())) {
     void utils.homework.invalidate()
     void utils.classes.invalidate()
+    void refreshProgress(utils)
+  }
+  if (await forSamePerson(sendPapers())) {
+    void utils.papers.invalidate()
+    void utils.practice.today.invalidate()
     void refreshProgress(utils)
   }
   if (await forSamePerson(sendFinishedLessons())) {

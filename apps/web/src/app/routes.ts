@@ -56,6 +56,12 @@ export const ROUTES: RouteSpec[] = [
     description: 'Des livres numériques pour élèves et étudiants, à télécharger en PDF ou en EPUB.',
   },
   {
+    path: '/epreuves',
+    page: 'papers',
+    title: 'Épreuves blanches',
+    description: 'Préparez l’Examen d’État avec des épreuves blanches gratuites et corrigées.',
+  },
+  {
     path: '/classement',
     page: 'ranking',
     title: 'Classement',
@@ -110,6 +116,16 @@ export const ROUTES: RouteSpec[] = [
     makesGuest: true,
     preview: 'Sauras-tu faire mieux ? Réponds tout de suite, gratuitement et sans inscription.',
   },
+  {
+    path: '/chapitre/:category/:chapter',
+    page: 'practice-session',
+    title: 'Entraînement',
+    needsSignIn: 'any',
+  },
+  { path: '/exetat', page: 'exam', title: 'Mon EXETAT' },
+  { path: '/epreuves/:id', page: 'paper', title: 'Épreuve blanche' },
+  { path: '/copie/:id', page: 'sitting', title: 'Ma copie', needsSignIn: 'any' },
+  { path: '/catalogue/:id', page: 'item', title: 'Catalogue' },
   { path: '/revision', page: 'practice-session', title: 'Réviser mes erreurs', needsSignIn: 'any' },
   {
     path: '/defi',

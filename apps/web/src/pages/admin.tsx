@@ -4,6 +4,7 @@ import { Announcements } from '../features/desk-announcements/announcements.tsx'
 import { AuditLog } from '../features/desk-audit/audit-log.tsx'
 import { Catalogue } from '../features/desk-catalogue/catalogue.tsx'
 import { ItemEditor } from '../features/desk-catalogue/item-editor.tsx'
+import { ItemPreview } from '../features/desk-catalogue/item-preview.tsx'
 import { Contests } from '../features/desk-contests/contests.tsx'
 import { Dashboard } from '../features/desk-dashboard/dashboard.tsx'
 import { Deposits } from '../features/desk-deposits/deposits.tsx'
@@ -14,6 +15,8 @@ import { Messages } from '../features/desk-messages/messages.tsx'
 import { Names } from '../features/desk-names/names.tsx'
 import { OldSite } from '../features/desk-old-site/old-site.tsx'
 import { FailedMessages } from '../features/desk-outbox/failed-messages.tsx'
+import { PaperEditor } from '../features/desk-papers/paper-editor.tsx'
+import { DeskPapers } from '../features/desk-papers/papers.tsx'
 import { PlayerFile } from '../features/desk-players/player-file.tsx'
 import { Players } from '../features/desk-players/players.tsx'
 import { Questions } from '../features/desk-questions/questions.tsx'
@@ -47,7 +50,15 @@ export default function AdminPage(): ReactNode {
         <Route path="/admin/joueurs/:id" component={PlayerRoute} />
         <Route path="/admin/concours" component={Contests} />
         <Route path="/admin/questions" component={Questions} />
-        <Route path="/admin/questions/import" component={QuestionImport} />
+        <Route path="/admin/questions/import">
+          <QuestionImport />
+        </Route>
+        <Route path="/admin/epreuves" component={DeskPapers} />
+        <Route path="/admin/epreuves/:id">{({ id }) => <PaperEditor id={id} />}</Route>
+        <Route path="/admin/epreuves/:id/import">
+          {({ id }) => <QuestionImport paperId={id} />}
+        </Route>
+        <Route path="/admin/catalogue/:id/apercu">{({ id }) => <ItemPreview id={id} />}</Route>
         <Route path="/admin/catalogue" component={Catalogue} />
         <Route path="/admin/catalogue/:id" component={ItemRoute} />
         <Route path="/admin/annonces" component={Announcements} />

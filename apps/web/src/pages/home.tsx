@@ -1,4 +1,4 @@
-import { Dumbbell, Users } from 'lucide-react'
+import { Dumbbell, GraduationCap, Users } from 'lucide-react'
 import { lazy, type ReactNode, useState } from 'react'
 import { useIsPlayer, useSession } from '../api/session.ts'
 import { Hero } from '../features/home/hero.tsx'
@@ -37,6 +37,13 @@ export default function HomePage(): ReactNode {
             icon={Users}
             title="Jouer ensemble"
             text="Duels, salles en direct, classes et devoirs"
+          />
+          <Tile
+            to="/epreuves"
+            icon={GraduationCap}
+            tone="warn"
+            title="Préparer l’EXETAT"
+            text="Des épreuves blanches, corrigées pas à pas"
           />
           {isFull && <ContestTile />}
         </Grid>

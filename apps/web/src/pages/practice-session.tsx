@@ -8,13 +8,16 @@ import { Page } from '../ui/layout.tsx'
 import { useParams } from '../ui/navigation.tsx'
 
 export default function PracticeSessionPage(): ReactNode {
-  const { category = null } = useParams()
+  const { category = null, chapter } = useParams()
   return (
     <Page width="medium">
-      <h1 className="visually-hidden">{category ? 'Entraînement' : 'Réviser mes erreurs'}</h1>
+      <h1 className={chapter ? undefined : 'visually-hidden'}>
+        {chapter ?? (category ? 'Entraînement' : 'Réviser mes erreurs')}
+      </h1>
       <ScoreToBeat />
       <PracticeSeries
-        key={category}
+        key={`${category} ${chapter}`}
+        chapter={chapter}
         category={category}
         gain={<XpGained />}
         after={

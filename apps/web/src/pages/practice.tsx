@@ -1,4 +1,4 @@
-import { Users } from 'lucide-react'
+import { GraduationCap, Users } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { LevelPrompt } from '../features/account/level-form.tsx'
 import { SubjectList } from '../features/practice/subject-list.tsx'
@@ -14,6 +14,13 @@ export default function PracticePage(): ReactNode {
     >
       <Grid>
         <TodayTiles />
+        <Tile
+          to="/epreuves"
+          icon={GraduationCap}
+          tone="warn"
+          title="Préparer l’EXETAT"
+          text="Des épreuves blanches, corrigées pas à pas"
+        />
         <Tile
           to="/ensemble"
           icon={Users}

@@ -1,17 +1,70 @@
+import { piecesOf } from '@champion/shared/markup'
+import { PICTURE_PATH, sizeOfPicture } from '@champion/shared/pictures'
 import { tiePunctuation } from '@champion/shared/text'
-import type { ReactNode } from 'react'
-import ReactMarkdown from 'react-markdown'
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table'
+import { gfmTable } from 'micromark-extension-gfm-table'
+import { type ReactNode, useMemo } from 'react'
+import ReactMarkdown, { type Components } from 'react-markdown'
+import styles from './prose.module.css'
 import { Prose } from './prose.tsx'
+import { Html, PictureView } from './rich-text.tsx'
 
 // react-markdown needs it, and WebViews before Chrome 93 lack it.
 Object.hasOwn ??= (object, key) => Object.prototype.hasOwnProperty.call(object, key)
 
-/** HTML in the source stays text, and only safe links survive. Images would cost players data. */
-export function Markdown({ source }: { source: string }): ReactNode {
+const FORMULA = '/formula/'
+
+/** The rest of remark-gfm would change older lessons, and stops older iPhones. */
+function readTables(this: { data: () => object }): void {
+  Object.assign(this.data(), {
+    micromarkExtensions: [gfmTable()],
+    fromMarkdownExtensions: [gfmTableFromMarkdown()],
+  })
+}
+
+export interface MarkdownProps {
+  body: string
+  formulas?: [tex: string, html: string][]
+}
+
+/** A formula passes through Markdown as an image, so that none of its signs is read there. */
+function withFormulas({ body, formulas }: MarkdownProps): string {
+  if (!formulas?.length) return body
+  return piecesOf(body)
+    .map(({ kind, text }) =>
+      kind === 'formula' ? `![](${FORMULA}${formulas.findIndex(([tex]) => tex === text)})` : text,
+    )
+    .join('')
+}
+
+function componentsFor(formulas: MarkdownProps['formulas']): Components {
+  return {
+    h1: 'h2',
+    table: ({ children }) => (
+      // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so a keyboard must reach it
+      <div className={styles.table} tabIndex={0}>
+        <table>{children}</table>
+      </div>
+    ),
+    img({ src = '', alt = '' }) {
+      const html = src.startsWith(FORMULA) && formulas?.[Number(src.slice(FORMULA.length))]?.[1]
+      if (html) return <Html html={html} isInline />
+      return (
+        PICTURE_PATH.test(src) && (
+          <PictureView src={src} description={alt} {...sizeOfPicture(src)} />
+        )
+      )
+    },
+  }
+}
+
+/** HTML in the source stays text. Only safe links survive, and only our own pictures. */
+export function Markdown({ body, formulas }: MarkdownProps): ReactNode {
+  const components = useMemo(() => componentsFor(formulas), [formulas])
   return (
     <Prose>
-      <ReactMarkdown disallowedElements={['img']} components={{ h1: 'h2' }}>
-        {tiePunctuation(source)}
+      <ReactMarkdown remarkPlugins={[readTables]} components={components}>
+        {tiePunctuation(withFormulas({ body, formulas }))}
       </ReactMarkdown>
     </Prose>
   )

@@ -1,15 +1,19 @@
-import { tiePunctuation } from '@champion/shared/text'
+import type { Display } from '@champion/shared/question'
 import { Check, X } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { classNames } from './class-names.ts'
 import { type Children, Card } from './layout.tsx'
 import styles from './question-card.module.css'
+import { Html, Passage, PictureView, RichText } from './rich-text.tsx'
 import { DOUBLE_TAP_MS } from './tap-shield.ts'
 
 interface QuestionCardProps extends Partial<Children> {
   header: ReactNode
   text: string
   options: string[]
+  display?: Display
+  /** In a list, where the same passage comes again and again. */
+  foldsPassage?: boolean
   choice?: number | null
   /** Given once the question is locked. */
   correctChoice?: number
@@ -33,6 +37,8 @@ export function QuestionCard({
   header,
   text,
   options,
+  display,
+  foldsPassage,
   choice,
   correctChoice,
   isChoiceAccepted = false,
@@ -43,9 +49,15 @@ export function QuestionCard({
   return (
     <Card>
       {header}
-      <h2 className={styles.text} aria-live="polite">
-        {tiePunctuation(text)}
+      {display?.passage && (
+        <Passage key={display.passage} isFolded={foldsPassage}>
+          <Html html={display.passage} />
+        </Passage>
+      )}
+      <h2 className={classNames(styles.text, text.length > 140 && styles.long)} aria-live="polite">
+        <RichText text={text} display={display} />
       </h2>
+      {display?.picture && <PictureView key={display.picture.src} {...display.picture} />}
       <div key={text} className={styles.options}>
         {options.map((option, index) => {
           const isRight = index === correctChoice || (isChoiceAccepted && index === choice)
@@ -66,7 +78,7 @@ export function QuestionCard({
               <span className={styles.letter} aria-hidden>
                 {isRight ? <Check /> : isWrong ? <X /> : 'ABCDEF'[index]}
               </span>
-              <span>{option}</span>
+              <span>{display ? <RichText text={option} display={display} /> : option}</span>
               {(isRight || isWrong) && (
                 <span className="visually-hidden">
                   {isRight ? '(bonne réponse)' : '(votre réponse, fausse)'}

@@ -13,15 +13,17 @@ const valueOf = (control: Control): string | boolean =>
   control.type === 'checkbox' ? control.checked : control.value
 
 /** As if it were typed, so that a field whose value React holds follows too. */
+export function typeInto(control: HTMLInputElement | HTMLTextAreaElement, value: string): void {
+  Reflect.set(Object.getPrototypeOf(control) as object, 'value', value, control)
+  control.dispatchEvent(new Event('change', { bubbles: true }))
+}
+
 function fill(form: HTMLFormElement, typed: Typed): void {
   for (const control of controlsOf(form)) {
     const value = typed[control.name]
     if (value === undefined || value === valueOf(control)) continue
     if (typeof value === 'boolean') control.click()
-    else {
-      Reflect.set(Object.getPrototypeOf(control) as object, 'value', value, control)
-      control.dispatchEvent(new Event('change', { bubbles: true }))
-    }
+    else typeInto(control, value)
   }
 }
 

@@ -54,7 +54,7 @@ export function checkItems({
     }
     questions.push({ ...checked.draft, where })
     if (item.keySlot !== undefined) keySlots.push(item.keySlot)
-    for (const loss of losses) {
+    for (const loss of item.warning ? [...losses, item.warning] : losses) {
       if (!placesOfLoss.get(loss)?.push(where)) placesOfLoss.set(loss, [where])
     }
   }

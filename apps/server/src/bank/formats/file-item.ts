@@ -11,6 +11,8 @@ interface FoundQuestion extends RawDraft {
   where: string
   /** The right option's place, unless the format has a habit of putting it first. */
   keySlot?: number
+  /** What to check in it. */
+  warning?: string
 }
 
 export interface FileReading {
@@ -22,7 +24,7 @@ export interface FileReading {
 }
 
 export const SEVERAL_ANSWERS = 'Cette question a plusieurs bonnes réponses.'
-export const NEEDS_MEDIA = 'Cette question dépend d’une image ou d’un média absent du fichier.'
+export const ONE_PICTURE = 'Une question ne peut avoir qu’une image, dans son énoncé.'
 
 export function notSingleChoice(type: string): string {
   return `Le type ${quote(type)} n’est pas une question à choix unique.`

@@ -17,3 +17,11 @@ export function rightAmong(shares: readonly number[]): number | { reason: string
   if (shares.filter((share) => share > 0).length > 1) return { reason: SEVERAL_ANSWERS }
   return shares.includes(100) ? shares.indexOf(100) : { reason: NO_ANSWER }
 }
+
+const SHORTEST_PASSAGE = 200
+
+/** Moodle has no passage: teachers put it in a « description » before its questions. */
+export const isPassage = (description: string): boolean => description.length >= SHORTEST_PASSAGE
+
+export const PASSAGE_JOINED =
+  'Le texte qui précède a été joint à la question. Vérifiez qu’elle porte bien sur lui.'

@@ -1,8 +1,15 @@
+import { AppError } from '@champion/shared/errors'
+import { plainTextOf, unreadableFormulaIn } from '@champion/shared/formula/render'
+import { asMarkup } from '@champion/shared/markup'
+import { MAX_PICTURE_DESCRIPTION, PICTURE_PATH } from '@champion/shared/pictures'
+import type { Picture, RichParts, WrittenQuestion } from '@champion/shared/question'
 import { foldText } from '@champion/shared/text'
 import iconv from 'iconv-lite'
+import { isDataUri } from '../../platform/files/data-uri.ts'
 import { GARBLED_ACCENTS, isGarbled } from '../../platform/files/garbled.ts'
 import { quote } from '../../platform/files/unreadable.ts'
 import { mustKeepOrder } from './option-order.ts'
+import { splitMarkup } from './split-markup.ts'
 
 export interface QuestionDraft {
   question: string
@@ -13,14 +20,11 @@ export interface QuestionDraft {
   pool: 'prize' | 'contest' | 'practice' | null
   /** True when shuffling would break an option such as « A et B ». */
   keepOrder: boolean
+  chapter?: string
+  rich?: RichParts
 }
 
-export interface RawDraft {
-  question: string
-  options: string[]
-  answer: string
-  category?: string | null
-  explanation?: string | null
+export interface RawDraft extends WrittenQuestion {
   pool?: string | null
 }
 
@@ -33,10 +37,19 @@ export type CheckedDraft = { ok: true; draft: QuestionDraft } | { ok: false; rea
 
 const MIN_OPTIONS = 2
 const MAX_OPTIONS = 6
-const MAX_LENGTH = { question: 500, option: 200, category: 80, explanation: 1000 } as const
+const MAX_LENGTH = {
+  question: 500,
+  option: 200,
+  category: 80,
+  explanation: 1000,
+  passage: 5000,
+} as const
+/** Markup is longer than what it shows. */
+const MARKUP_GROWTH = 4
 // Most texts are plain French, with nothing to compose or to mend.
 const ALREADY_TIDY = /^[ -~\xa0-\xff’œ]*$/
 
+export const NEEDS_MEDIA = 'Cette question dépend d’une image ou d’un média absent du fichier.'
 export const NO_ANSWER = 'La bonne réponse n’est pas indiquée.'
 
 const POOL_NAMES = new Map<string, QuestionDraft['pool']>([
@@ -60,7 +73,7 @@ export function tidyText(text: string | null | undefined): string {
     .trim()
     .replace(/\r\n?/g, '\n')
   // Composing is quadratic in a run of accents, and a text this long is refused anyway.
-  return trimmed.length > 3 * MAX_LENGTH.explanation ? trimmed : trimmed.normalize('NFC')
+  return trimmed.length > 2 * MAX_LENGTH.passage ? trimmed : trimmed.normalize('NFC')
 }
 
 function textProblem(label: string, text: string, maxLength: number): string | null {
@@ -71,6 +84,20 @@ function textProblem(label: string, text: string, maxLength: number): string | n
   return isGarbled(text) ? GARBLED_ACCENTS : null
 }
 
+function markupProblem(label: string, markup: string, maxLength: number): string | null {
+  if (!markup.includes('\\') || markup.length > MARKUP_GROWTH * maxLength)
+    return textProblem(label, markup, maxLength)
+  const formula = unreadableFormulaIn(markup)
+  if (formula !== undefined) return `${label} contient une formule illisible : ${quote(formula)}.`
+  return textProblem(label, markup, Infinity) ?? textProblem(label, plainTextOf(markup), maxLength)
+}
+
+function pictureProblem({ src, description }: Picture): string | null {
+  if (!PICTURE_PATH.test(src) && !isDataUri(src)) return NEEDS_MEDIA
+  if (!description) return 'Décrivez l’image, pour ceux qui ne peuvent pas la voir.'
+  return textProblem('La description de l’image', description, MAX_PICTURE_DESCRIPTION)
+}
+
 function optionsProblem(options: readonly string[], answer: string): string | null {
   if (options.length < MIN_OPTIONS || options.length > MAX_OPTIONS) {
     return `Il faut de ${MIN_OPTIONS} à ${MAX_OPTIONS} propositions ; cette question en a ${options.length}.`
@@ -78,9 +105,10 @@ function optionsProblem(options: readonly string[], answer: string): string | nu
   // Case and accents tell options apart (CO and Co, a and à); spacing does not.
   const seen = new Set<string>()
   for (const option of options) {
-    const problem = textProblem('Une proposition', option, MAX_LENGTH.option)
+    const problem = markupProblem('Une proposition', option, MAX_LENGTH.option)
     if (problem) return problem
-    const shown = option.replace(/\s+/g, ' ')
+    const shown = plainTextOf(option).replace(/\s+/g, ' ')
+    if (!shown.trim()) return `La proposition ${quote(option)} ne montre rien.`
     if (seen.has(shown)) return `La proposition ${quote(option)} figure deux fois.`
     seen.add(shown)
   }
@@ -102,15 +130,39 @@ function fitCategory(category: string): { kept: string; loss: string | null } {
     : { kept: '', loss: `${problem} La question est gardée sans sa catégorie.` }
 }
 
+const UNDESCRIBED = 'Figure de la question'
+
 /** In a file, a detail that cannot be stored costs that detail, not the question. */
 export function fitDetails(raw: RawDraft): { fitted: RawDraft; losses: string[] } {
-  const { kept: category, loss } = fitCategory(tidyText(raw.category))
-  const problem = textProblem('L’explication', tidyText(raw.explanation), MAX_LENGTH.explanation)
-  const losses = [loss, problem && `${problem} La question est gardée sans son explication.`]
-  return {
-    fitted: { ...raw, category, explanation: problem ? null : raw.explanation },
-    losses: losses.filter((each) => each !== null),
+  const losses: string[] = []
+  function readable(markup: string): string {
+    const formula = markup.length < MAX_LENGTH.passage * 2 && unreadableFormulaIn(markup)
+    if (!formula) return markup
+    losses.push(`La formule ${quote(formula)} est illisible : son texte est gardé tel quel.`)
+    return asMarkup(markup)
   }
+  const { kept: category, loss } = fitCategory(tidyText(raw.category))
+  if (loss) losses.push(loss)
+  const options = raw.options.map(readable)
+  const explanation = readable(tidyText(raw.explanation))
+  const problem = markupProblem('L’explication', explanation, MAX_LENGTH.explanation)
+  if (problem) losses.push(`${problem} La question est gardée sans son explication.`)
+  const description = tidyText(raw.picture?.description).slice(0, MAX_PICTURE_DESCRIPTION)
+  if (raw.picture && !description)
+    losses.push(
+      'L’image n’a pas de description. Ajoutez-en une, pour ceux qui ne peuvent pas la voir.',
+    )
+  const fitted = {
+    ...raw,
+    question: readable(raw.question),
+    options,
+    answer: options[raw.options.indexOf(raw.answer)] ?? raw.answer,
+    category,
+    chapter: fitCategory(tidyText(raw.chapter)).kept,
+    explanation: problem ? null : explanation,
+    picture: raw.picture && { ...raw.picture, description: description || UNDESCRIBED },
+  }
+  return { fitted, losses }
 }
 
 /** The one validation of a question, imported or typed. Blank options are dropped. */
@@ -120,12 +172,18 @@ export function checkDraft(raw: RawDraft): CheckedDraft {
   const answer = tidyText(raw.answer)
   const category = tidyText(raw.category)
   const explanation = tidyText(raw.explanation)
+  const chapter = tidyText(raw.chapter)
+  const passage = tidyText(raw.passage)
+  const picture = raw.picture && { ...raw.picture, description: tidyText(raw.picture.description) }
   const reason =
     (question ? null : 'Le texte de la question manque.') ??
-    textProblem('La question', question, MAX_LENGTH.question) ??
+    markupProblem('La question', question, MAX_LENGTH.question) ??
     optionsProblem(options, answer) ??
     textProblem('La catégorie', category, MAX_LENGTH.category) ??
-    textProblem('L’explication', explanation, MAX_LENGTH.explanation)
+    textProblem('Le chapitre', chapter, MAX_LENGTH.category) ??
+    markupProblem('L’explication', explanation, MAX_LENGTH.explanation) ??
+    markupProblem('Le texte à lire', passage, MAX_LENGTH.passage) ??
+    (picture && pictureProblem(picture))
   if (reason) return { ok: false, reason }
 
   const pool = POOL_NAMES.get(foldText(raw.pool ?? ''))
@@ -135,16 +193,22 @@ export function checkDraft(raw: RawDraft): CheckedDraft {
       reason: `La réserve ${quote(raw.pool ?? '')} est inconnue : écrivez « parties à gains », « concours » ou « entraînement ».`,
     }
   }
+  const texts = splitMarkup({ question, options, answer, explanation, passage, picture })
   return {
     ok: true,
     draft: {
-      question,
-      options,
-      answer,
+      ...texts,
+      ...(chapter && { chapter }),
       category: category || null,
-      explanation: explanation || null,
       pool,
-      keepOrder: mustKeepOrder(options),
+      keepOrder: mustKeepOrder(texts.options),
     },
   }
+}
+
+/** For what is typed in a form. `place` names it among others. */
+export function requireDraft(raw: RawDraft, place = ''): QuestionDraft {
+  const checked = checkDraft(raw)
+  if (checked.ok) return checked.draft
+  throw new AppError('INVALID_INPUT', { cause: place + checked.reason })
 }

@@ -1,9 +1,12 @@
+import { unescape } from 'node:querystring'
 import { quote, unreadable } from '../../platform/files/unreadable.ts'
 import { child, childrenNamed, readXml, type XmlElement } from '../../platform/files/xml.ts'
-import { type FileItem, type FileReading, NEEDS_MEDIA, notSingleChoice } from './file-item.ts'
-import { htmlToText, looksLikeHtml, showsMedia } from './html-text.ts'
-import { categoryOf, rightAmong } from './moodle.ts'
+import { type FileItem, type FileReading, notSingleChoice, ONE_PICTURE } from './file-item.ts'
+import { asksAboutUnderline, unifyFormulas } from './formula-marks.ts'
+import { htmlToText, looksLikeHtml, showsMedia, takePicture } from './html-text.ts'
+import { categoryOf, isPassage, PASSAGE_JOINED, rightAmong } from './moodle.ts'
 import { withoutLabels } from './option-order.ts'
+import { NEEDS_MEDIA } from './question-draft.ts'
 
 const PIECE_LENGTH = 65_536
 const TRUTH = new Map([
@@ -19,10 +22,20 @@ function* piecesOf(text: string): Generator<string> {
 
 const sourceOf = (element: XmlElement | undefined): string => child(element, 'text')?.text ?? ''
 
-function textOf(element: XmlElement | undefined): string {
-  const [source, format] = [sourceOf(element), element?.attributes.format]
+function textOf(
+  element: XmlElement | undefined,
+  { source = sourceOf(element), keepsUnderlines = false } = {},
+): string {
+  const format = element?.attributes.format
   const isHtml = format === 'html' || (format !== 'plain_text' && looksLikeHtml(source))
-  return isHtml ? htmlToText(source) : source
+  return unifyFormulas(isHtml ? htmlToText(source, keepsUnderlines) : source)
+}
+
+/** `@@PLUGINFILE@@/ma%20figure.png` is the `<file>` of that name beside the text. */
+function fileIn(text: XmlElement | undefined, src: string): string | undefined {
+  const name = unescape(src.split('?')[0]?.split('/').at(-1) ?? '')
+  const file = childrenNamed(text, 'file').find(({ attributes }) => attributes.name === name)
+  return file && `data:image/any;base64,${file.text.trim()}`
 }
 
 function readQuestion(element: XmlElement, category: string | null): FileItem {
@@ -32,9 +45,10 @@ function readQuestion(element: XmlElement, category: string | null): FileItem {
     return { where, reason: notSingleChoice(type) }
   const [question, answers] = [child(element, 'questiontext'), childrenNamed(element, 'answer')]
   const shown = [question, ...answers]
-  if (child(element, 'image')?.text.trim() || shown.some((each) => showsMedia(sourceOf(each)))) {
-    return { where, reason: NEEDS_MEDIA }
-  }
+  if (child(element, 'image')?.text.trim()) return { where, reason: NEEDS_MEDIA }
+  if (answers.some((answer) => showsMedia(sourceOf(answer)))) return { where, reason: ONE_PICTURE }
+  const stem = takePicture(sourceOf(question), (src) => fileIn(question, src))
+  if ('reason' in stem) return { where, ...stem }
   // Markup outside CDATA would be cut out of the text.
   const nested = shown.map((each) => child(each, 'text')?.children[0]).find(Boolean)
   if (nested) {
@@ -42,14 +56,18 @@ function readQuestion(element: XmlElement, category: string | null): FileItem {
   }
   const right = rightAmong(answers.map(({ attributes }) => Number(attributes.fraction ?? 0)))
   if (typeof right !== 'number') return { where, ...right }
-  const texts = answers.map(textOf)
+  const texts = answers.map((answer) => textOf(answer))
   const options =
     type === 'truefalse'
       ? texts.map((text) => TRUTH.get(text.trim().toLowerCase()) ?? text)
       : withoutLabels(texts)
   return {
     where,
-    question: textOf(question),
+    question: textOf(question, {
+      source: stem.rest,
+      keepsUnderlines: asksAboutUnderline(stem.rest),
+    }),
+    picture: stem.picture,
     options,
     answer: options[right] ?? '',
     category,
@@ -65,10 +83,23 @@ function malformed(line: number): Error {
 
 function* itemsOf(text: string): Generator<FileItem> {
   let category: string | null = null
+  let passage = ''
   for (const element of readXml(piecesOf(text), ['question'], malformed)) {
-    if (element.attributes.type === 'category')
+    const { type } = element.attributes
+    if (type === 'category') {
       category = categoryOf(sourceOf(child(element, 'category')))
-    else yield readQuestion(element, category)
+      passage = ''
+      continue
+    }
+    if (type === 'description') {
+      const description = textOf(child(element, 'questiontext'), { keepsUnderlines: true })
+      passage = isPassage(description) ? description : ''
+      if (passage) continue
+    }
+    yield {
+      ...readQuestion(element, category),
+      ...(passage && { passage, warning: PASSAGE_JOINED }),
+    }
   }
 }
 

@@ -7,9 +7,9 @@ import {
   type TableRow,
 } from '../../platform/files/table.ts'
 import { quote, unreadable } from '../../platform/files/unreadable.ts'
-import { checkItemCount, type FileReading, NEEDS_MEDIA } from './file-item.ts'
+import { checkItemCount, type FileReading } from './file-item.ts'
 import type { KeyStyle } from './key-question.ts'
-import type { SkippedItem } from './question-draft.ts'
+import { NEEDS_MEDIA, type SkippedItem } from './question-draft.ts'
 import { fieldNamed } from './records/field-names.ts'
 import { hasOptions, readLayout, type Layout } from './records/layout.ts'
 import { readRecord, type KeyedRecord } from './records/read-record.ts'

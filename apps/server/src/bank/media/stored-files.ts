@@ -18,6 +18,22 @@ export async function storeFile(
   return id
 }
 
+/** For a file of one chunk that is named after its content: storing it again changes nothing. */
+export async function storeSmallFile(
+  { db, clock }: Tx,
+  { bytes, ...file }: { id: string; format: string; userId: string | null; bytes: Uint8Array },
+): Promise<void> {
+  const skipDuplicates = true
+  await db.file.createMany({
+    data: { ...file, size: bytes.length, createdAt: clock.now() },
+    skipDuplicates,
+  })
+  await db.fileChunk.createMany({
+    data: { fileId: file.id, index: 0, bytes: new Uint8Array(bytes) },
+    skipDuplicates,
+  })
+}
+
 export async function deleteFile({ db }: Tx, id: string): Promise<void> {
   await db.file.delete({ where: { id } })
 }

@@ -16,11 +16,14 @@ export const drawable = dealtQuestion.extend({ keepOrder: z.boolean() })
 export type DealtQuestion = z.infer<typeof dealtQuestion>
 export type Drawable = z.infer<typeof drawable>
 
-export const DRAWABLE_COLUMNS = Prisma.raw(
-  Object.keys(drawable.shape)
-    .map((name) => `"${name}"`)
-    .join(),
-)
+export const columnsOf = ({ shape }: z.ZodObject): Prisma.Sql =>
+  Prisma.raw(
+    Object.keys(shape)
+      .map((name) => `"${name}"`)
+      .join(),
+  )
+
+export const DRAWABLE_COLUMNS = columnsOf(drawable)
 
 /** A player is not asked a prize question again within this time. */
 export const UNSEEN_FOR_MS = 90 * DAY

@@ -1,22 +1,19 @@
 import { AppError } from '@champion/shared/errors'
 import type { Pool } from '@champion/shared/play'
 import { POOL_NAMES } from '@champion/shared/pool-names'
+import type { WrittenQuestion } from '@champion/shared/question'
 import type { Admin } from '../../platform/actor.ts'
 import { Prisma, type Question } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
-import { checkDraft, tidyText } from '../formats/question-draft.ts'
+import { requireDraft, tidyText } from '../formats/question-draft.ts'
 import { categorySpeller } from './import-questions.ts'
 import { STARTER_IN_MONEY_POOL } from './pools.ts'
 import { toContent } from './question-row.ts'
 
-export interface QuestionForm {
+export interface QuestionForm extends WrittenQuestion {
   id?: string
-  question: string
-  options: string[]
-  answer: string
   category: string
-  explanation?: string | null
   pool: Pool
 }
 
@@ -69,13 +66,9 @@ export function saveQuestion(
   admin: Admin,
   { id, pool, ...form }: QuestionForm,
 ): Promise<{ id: string }> {
-  const checked = checkDraft(form)
-  if (!checked.ok) throw new AppError('INVALID_INPUT', { cause: checked.reason })
+  const draft = requireDraft(form)
   return inTransaction(deps, async (scope) => {
-    const content = toContent(
-      checked.draft,
-      (await categorySpeller(scope))(tidyText(form.category)),
-    )
+    const content = toContent(draft, (await categorySpeller(scope))(tidyText(form.category)))
     const before = id ? await lockQuestion(scope, id) : null
     if (before && before.pool !== pool) {
       if (before.shownInPractice) throw new AppError('QUESTION_SHOWN_IN_PRACTICE')
@@ -87,7 +80,10 @@ export function saveQuestion(
     if (before && before.categoryKey !== content.categoryKey)
       await releaseFromContests(scope, { id })
     const saved = before
-      ? await scope.db.question.update({ where: { id: before.id }, data: content })
+      ? await scope.db.question.update({
+          where: { id: before.id },
+          data: { ...content, rich: content.rich ?? Prisma.DbNull },
+        })
       : await scope.db.question.create({ data: { ...content, pool, createdAt: scope.clock.now() } })
     const summary = `Question ${before ? 'modifiée' : 'ajoutée'} (${POOL_NAMES[pool]}) : « ${content.text} »`
     await audit(scope, admin, { action: 'questions.save', targetId: saved.id, summary })

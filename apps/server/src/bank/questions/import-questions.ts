@@ -2,14 +2,19 @@ import { randomUUID } from 'node:crypto'
 import { setImmediate as letOthersRun, setTimeout as sleep } from 'node:timers/promises'
 import { AppError } from '@champion/shared/errors'
 import { GRACE_MS, type Pool, QUESTION_MS, SUBJECTS } from '@champion/shared/play'
+import type { Displayed, QuestionContent } from '@champion/shared/question'
 import { foldText } from '@champion/shared/text'
 import { addMs, MINUTE, SECOND } from '@champion/shared/time'
 import type { Admin } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
+import { toDataUri } from '../../platform/files/data-uri.ts'
 import { unreadable } from '../../platform/files/unreadable.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import type { KeyQuestion } from '../formats/key-question.ts'
 import type { QuestionDraft, SkippedItem } from '../formats/question-draft.ts'
+import type { EncodedPicture } from '../media/encode-picture.ts'
+import { storePictures } from '../media/pictures.ts'
+import { displayed } from './content.ts'
 import { comparable, type QuestionRow, toContent } from './question-row.ts'
 
 export interface QuestionFile {
@@ -18,6 +23,7 @@ export interface QuestionFile {
   skipped: SkippedItem[]
   warnings?: SkippedItem[]
   keyQuestion?: KeyQuestion
+  pictures?: EncodedPicture[]
 }
 
 export interface ImportOptions {
@@ -39,12 +45,12 @@ export interface ImportReport {
   warnings: SkippedItem[]
   keyQuestion?: KeyQuestion
   /** The first questions, as they will be stored. */
-  preview: Pick<Row, 'text' | 'options' | 'answerIndex' | 'category' | 'pool' | 'explanation'>[]
+  preview: (Displayed<QuestionContent> & { pool: Pool })[]
 }
 
 const BATCH = 500
 const PREVIEWED = 50
-const NO_CATEGORY = 'Divers'
+export const NO_CATEGORY = 'Divers'
 
 /** Gives a category the spelling that the bank already has for it. */
 export async function categorySpeller({ db }: Scope): Promise<(category: string) => string> {
@@ -59,7 +65,7 @@ export async function categorySpeller({ db }: Scope): Promise<(category: string)
   }
 }
 
-function answerOf({ options, answerIndex }: Pick<Row, 'options' | 'answerIndex'>): string {
+export function answerOf({ options, answerIndex }: Pick<Row, 'options' | 'answerIndex'>): string {
   return options[answerIndex] ?? ''
 }
 
@@ -67,6 +73,13 @@ function answerOf({ options, answerIndex }: Pick<Row, 'options' | 'answerIndex'>
 function disagrees(knownAnswer: string, { answer, options }: QuestionDraft): boolean {
   if (options.includes(knownAnswer)) return knownAnswer !== answer
   return comparable(knownAnswer) !== comparable(answer)
+}
+
+/** Why a copy of a known question cannot be taken for it, if it cannot. */
+export function conflictWith(knownAnswer: string, draft: QuestionDraft): string | null {
+  return disagrees(knownAnswer, draft)
+    ? `La même question existe déjà avec une autre bonne réponse (« ${knownAnswer} »). Vérifiez laquelle est juste.`
+    : null
 }
 
 /** Sorts a file's questions into new ones, duplicates, and copies whose key disagrees. */
@@ -98,9 +111,9 @@ async function plan(
           pool: options.pool ?? draft.pool ?? 'prize',
           starterId: draft.starterId,
         })
-      } else if (disagrees(knownAnswer, draft)) {
-        const reason = `La même question existe déjà avec une autre bonne réponse (« ${knownAnswer} »). Vérifiez laquelle est juste.`
-        conflicts.push({ where: draft.where, reason })
+      } else {
+        const reason = conflictWith(knownAnswer, draft)
+        if (reason) conflicts.push({ where: draft.where, reason })
       }
     }
   }
@@ -119,9 +132,9 @@ async function insert(
     const batch = rows.slice(start, start + BATCH).map((row) => ({ ...row, id: randomUUID() }))
     inserted += await db.$executeRaw`
       INSERT INTO questions (id, text, options, "answerIndex", "keepOrder", explanation, category, "categoryKey",
-        fingerprint, pool, "starterId", "createdAt")
+        rich, chapter, fingerprint, pool, "starterId", "createdAt")
       SELECT id, text, options, "answerIndex", "keepOrder", explanation, category, "categoryKey",
-        fingerprint, pool, "starterId", ${clock.now()}::timestamptz
+        rich, chapter, fingerprint, pool, "starterId", ${clock.now()}::timestamptz
       FROM jsonb_populate_recordset(NULL::questions, ${JSON.stringify(batch)}::jsonb)
       ON CONFLICT DO NOTHING`
     onProgress?.(start + batch.length, rows.length)
@@ -142,6 +155,25 @@ async function waitForQuiet({ db, clock, config }: Deps, rowCount: number): Prom
   throw new AppError('IMPORT_WOULD_STALL_PLAYS')
 }
 
+/** With its picture inside, since a dry run stores none. */
+export function previewOf(
+  row: QuestionContent,
+  pictures: EncodedPicture[] = [],
+): Displayed<QuestionContent> {
+  const question = displayed(row)
+  const picture = question.display?.picture
+  const encoded = pictures.find(({ src }) => src === picture?.src)
+  if (picture && encoded) picture.src = toDataUri('image/webp', encoded.bytes)
+  return question
+}
+
+export function assertKeysSettled({ keyQuestion }: QuestionFile): void {
+  if (keyQuestion?.chosen !== null) return
+  throw unreadable(
+    `${keyQuestion.cause} Rien n’a été importé : indiquez dans l’aperçu comment lire les bonnes réponses.`,
+  )
+}
+
 /** Writes all of a file's new questions, or none. */
 export async function importQuestions(
   deps: Deps,
@@ -149,16 +181,13 @@ export async function importQuestions(
   options: ImportOptions,
 ): Promise<ImportReport> {
   const { keyQuestion, warnings = [] } = file
-  if (keyQuestion?.chosen === null && !options.dryRun) {
-    throw unreadable(
-      `${keyQuestion.cause} Rien n’a été importé : indiquez dans l’aperçu comment lire les bonnes réponses.`,
-    )
-  }
+  if (!options.dryRun) assertKeysSettled(file)
   const { rows, conflicts } = await plan(deps, file, options)
   let imported = rows.length
   if (!options.dryRun) {
     await waitForQuiet(deps, rows.length)
     const write = async (scope: Tx): Promise<number> => {
+      await storePictures(scope, file.pictures ?? [], null)
       const count = await insert(scope, rows, options)
       if (options.admin) {
         await audit(scope, options.admin, {
@@ -179,13 +208,6 @@ export async function importQuestions(
     keyQuestion,
     preview: rows
       .slice(0, PREVIEWED)
-      .map(({ text, options: choices, answerIndex, category, pool, explanation }) => ({
-        text,
-        options: choices,
-        answerIndex,
-        category,
-        pool,
-        explanation,
-      })),
+      .map((row) => ({ ...previewOf(row, file.pictures), pool: row.pool })),
   }
 }

@@ -32,7 +32,7 @@ export function excludedKeys(settings: Settings): string[] {
 
 /** The questions of a pool that can still be drawn. */
 function availableIn(pool: Pool, settings: Settings): Prisma.QuestionWhereInput {
-  if (pool === 'practice') return { pool, retiredAt: null }
+  if (pool === 'practice') return { pool, retiredAt: null, isPaperOnly: false }
   return { pool, retiredAt: null, contestId: null, categoryKey: { notIn: excludedKeys(settings) } }
 }
 

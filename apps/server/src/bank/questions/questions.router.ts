@@ -6,6 +6,7 @@ import { idInput } from '../../transport/inputs.ts'
 import { editorProcedure, router } from '../../transport/trpc.ts'
 import { moveStarterToPractice, retireQuestion, saveQuestion } from './edit-questions.ts'
 import { searchQuestions } from './search-questions.ts'
+import { writtenInput } from './written.input.ts'
 
 const search = z.object({
   search: optionalText('Recherche', 100).optional(),
@@ -14,13 +15,9 @@ const search = z.object({
   cursor: cursorField,
 })
 
-const form = z.object({
+const form = writtenInput.extend({
   id: idField.optional(),
-  question: requiredText('Question', 500),
-  options: z.array(optionalText('Proposition', 200)).max(6),
-  answer: requiredText('Bonne réponse', 200),
   category: requiredText('Matière', 80),
-  explanation: optionalText('Explication', 1000).nullish(),
   pool: z.enum(POOLS),
 })
 

@@ -18,7 +18,7 @@ export type ImportEvent = WorkEvent<ImportReport>
 
 const CSV = { 'Content-Type': 'text/csv; charset=utf-8' }
 
-const importQuery = z.object({
+export const importQuery = z.object({
   pool: z.enum(POOLS).optional(),
   category: requiredText('Matière', 80).optional(),
   keys: z.enum(KEY_STYLES).optional(),

@@ -13,12 +13,13 @@ export type QuizPoll = {
 // Telegram's limits.
 const MAX = { question: 300, option: 100, explanation: 200 }
 
+/** A poll shows no formula, picture or passage. */
 export const FITS_A_POLL = Prisma.raw(
-  `length(text) <= ${MAX.question} AND ${MAX.option} >= ALL (SELECT length(unnest(options)))`,
+  `rich IS NULL AND length(text) <= ${MAX.question} AND ${MAX.option} >= ALL (SELECT length(unnest(options)))`,
 )
 
-export const fitsAPoll = ({ text, options }: QuestionContent): boolean =>
-  text.length <= MAX.question && options.every((option) => option.length <= MAX.option)
+export const fitsAPoll = ({ text, options, rich }: QuestionContent): boolean =>
+  !rich && text.length <= MAX.question && options.every((option) => option.length <= MAX.option)
 
 /** `label` goes before the text, if there is room. */
 export function pollOf(

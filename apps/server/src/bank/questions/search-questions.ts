@@ -1,12 +1,12 @@
 import { idField } from '@champion/shared/fields'
 import type { Pool } from '@champion/shared/play'
-import type { QuestionContent } from '@champion/shared/question'
+import type { Displayed, QuestionContent, WrittenQuestion } from '@champion/shared/question'
 import { foldText } from '@champion/shared/text'
 import type { Prisma, Question } from '../../platform/database/generated/client.ts'
 import { containing } from '../../platform/database/search.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { type Page, PAGE_SIZE, toPage } from '../../platform/paging.ts'
-import { contentOf } from './content.ts'
+import { displayed, writtenOf } from './content.ts'
 import { findSuspectIds } from './tallies.ts'
 
 export interface QuestionSearch {
@@ -17,13 +17,23 @@ export interface QuestionSearch {
 }
 
 export interface DeskQuestion
-  extends QuestionContent, Pick<Question, 'id' | 'pool' | 'shownInPractice' | 'retiredAt'> {
+  extends
+    Displayed<QuestionContent>,
+    Pick<Question, 'id' | 'pool' | 'shownInPractice' | 'retiredAt'> {
+  written: WrittenQuestion
   isStarter: boolean
   isSuspect: boolean
   /** Times asked in a play, timeouts included, or for the first time in practice. */
   asked: number
   /** Times each option was chosen. */
   chosen: number[]
+}
+
+/** As the desk shows it, and as its editor takes it. */
+export function editable(
+  question: Question,
+): Displayed<QuestionContent> & { written: WrittenQuestion } {
+  return { ...displayed(question), written: { ...writtenOf(question), chapter: question.chapter } }
 }
 
 function matching(search: string): Prisma.QuestionWhereInput {
@@ -42,6 +52,7 @@ export async function searchQuestions(
   const questions = await scope.db.question.findMany({
     where: {
       pool,
+      isPaperOnly: idField.safeParse(search).success || show === 'suspect' ? undefined : false,
       retiredAt: show === 'retired' ? { not: null } : null,
       serial: { lt: cursor ? Math.min(Number(cursor), 2 ** 31 - 1) : undefined },
       AND: [
@@ -66,7 +77,7 @@ export async function searchQuestions(
       )
       return {
         id,
-        ...contentOf(question),
+        ...editable(question),
         shownInPractice,
         retiredAt,
         pool: question.pool,

@@ -28,6 +28,7 @@ export interface Workload {
   withdrawals: number
   messages: number
   reports: number
+  flaggedQuestions: number
   names: number
   /** Held balances and withdrawals from the old site. */
   oldSite: number
@@ -65,6 +66,7 @@ export async function readWorkload(scope: Scope): Promise<Workload> {
     withdrawals: await db.withdrawal.count({ where: OPEN_WITHDRAWAL }),
     messages: await db.contactMessage.count({ where: { handledAt: null } }),
     reports: await db.questionReport.count({ where: { status: 'open' } }),
+    flaggedQuestions: (await db.questionFlag.groupBy({ by: ['questionId'] })).length,
     names: (await db.nameReport.groupBy({ by: ['subjectId', 'name'], where: { verdict: null } }))
       .length,
     oldSite: (await db.oldAccount.count({ where: ON_HOLD })) + (await db.oldWithdrawal.count()),
@@ -78,6 +80,7 @@ export function describeWorkload(waiting: Workload): string[] {
     [waiting.withdrawals, 'retrait', 'à payer'],
     [waiting.messages, 'message', 'à lire'],
     [waiting.reports, 'signalement', 'à examiner'],
+    [waiting.flaggedQuestions, 'question', 'd’épreuve à relire'],
     [waiting.names, 'nom', 'à examiner'],
     [waiting.oldSite, 'dossier', 'de l’ancien site à trancher'],
     [waiting.failedMessages, 'envoi', 'en échec'],

@@ -31,6 +31,7 @@ export async function closeAccount(
       avatar: null,
       schoolLevel: null,
       schoolOption: null,
+      examDay: null,
       province: null,
       schoolId: null,
       wantsDailyReminder: false,

@@ -65,6 +65,19 @@ export const PROGRESS_DATA: Record<string, TableRules> = {
       await recountXp(scope, intoId)
     },
   },
+  paper_attempts: {
+    export: ({ db }, player) =>
+      ownRows(player, (page) =>
+        db.paperAttempt.findMany({ ...page, include: { paper: { select: { title: true } } } }),
+      ),
+    erase: remove('paper_attempts'),
+    merge: move('paper_attempts'),
+  },
+  question_flags: {
+    export: ({ db }, player) => db.questionFlag.findMany({ where: own(player) }),
+    erase: remove('question_flags'),
+    merge: moveUnique('question_flags', 'questionId'),
+  },
   name_reports: {
     export: { none: 'It is about other people’s names.' },
     erase: ({ db }, { id }) =>

@@ -27,7 +27,8 @@ export function joinedChoices(into: User, from: User): Partial<User> {
     wasAskedLevel: into.wasAskedLevel || from.wasAskedLevel,
     reminderAskedAt: later(into.reminderAskedAt, from.reminderAskedAt),
     schoolLevel,
-    schoolOption,
+    schoolOption: schoolOption ?? into.schoolOption ?? from.schoolOption,
+    examDay: into.examDay ?? from.examDay,
     province,
     schoolId,
   }

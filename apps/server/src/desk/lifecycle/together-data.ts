@@ -1,6 +1,7 @@
 import { renameSeats } from '../../games/room/host-room.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Tx } from '../../platform/deps.ts'
+import { toDataUri } from '../../platform/files/data-uri.ts'
 import { ownRows } from './export-pages.ts'
 import { move, moveUnique, own, remove, type TableRules } from './table-rules.ts'
 
@@ -44,6 +45,21 @@ export const TOGETHER_DATA: Record<string, TableRules> = {
     erase: remove('question_sets'),
     merge: move('question_sets'),
   },
+  files: {
+    export: ({ db }, player) =>
+      ownRows(player, async (page) =>
+        (await db.file.findMany({ ...page, include: { chunks: true } })).map(
+          ({ id, createdAt, chunks }) => ({
+            id,
+            createdAt,
+            picture: toDataUri('image/webp', Buffer.concat(chunks.map(({ bytes }) => bytes))),
+          }),
+        ),
+      ),
+    erase: remove('files'),
+    merge: move('files'),
+  },
+  file_chunks: withParent,
   rooms: {
     export: ({ db }, player) =>
       ownRows(player, (page) =>

@@ -22,7 +22,7 @@ const OPEN_TO = {
   cashier:
     /^(admin\.(deposits|withdrawals|messages)\.|admin\.dashboard\.workload|\/api\/admin\/statement)/,
   editor:
-    /^(admin\.questions\.|admin\.catalogue\.(?!starsPayments|refundStars)|admin\.dashboard\.(workload|warnings)|\/api\/admin\/(questions|books))/,
+    /^(admin\.(questions|papers)\.|admin\.catalogue\.(?!starsPayments|refundStars)|admin\.dashboard\.(workload|warnings)|\/api\/admin\/(questions|books|courses|pictures|papers))/,
 }
 
 describe.each(['cashier', 'editor'] as const)('a helper who is a %s', (role) => {

@@ -1,5 +1,5 @@
-import type { QuestionContent } from '@champion/shared/question'
-import { contentOf } from '../../bank/questions/content.ts'
+import type { Displayed, QuestionContent } from '@champion/shared/question'
+import { displayed } from '../../bank/questions/content.ts'
 import {
   type Face,
   FACE_FIELDS,
@@ -35,7 +35,7 @@ export interface DuelBoard {
   /** The first fifty, and the reader. */
   players: DuelPlayer[]
   /** Only for a reader who has played. */
-  questions: QuestionContent[] | null
+  questions: Displayed<QuestionContent>[] | null
   rematchCode: string | null
 }
 
@@ -99,7 +99,7 @@ export async function readDuelBoard(scope: Scope, asker: Asker, code: string): P
           : 'over',
     playerCount: await db.duelEntry.count({ where: finished }),
     players,
-    questions: hasPlayed ? questionsIn(duel).map(contentOf) : null,
+    questions: hasPlayed ? questionsIn(duel).map(displayed) : null,
     rematchCode: rematch?.code ?? null,
   }
 }

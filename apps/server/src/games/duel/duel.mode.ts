@@ -1,4 +1,4 @@
-import { QUESTION_MS, QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { extraMsFor, QUESTION_MS, QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { GameMode } from '../engine/game-mode.ts'
 import type { Play } from '../engine/play.rules.ts'
@@ -11,10 +11,11 @@ declare module '../engine/game-mode.ts' {
 
 /** A question that was not answered counts for all its time. */
 function timeOf({ questions, answers, questionMs }: Play): number {
-  return questions.reduce((sum, _, index) => {
+  return questions.reduce((sum, { rich }, index) => {
     const answer = answers[index]
-    const spent = answer && answer.choice !== null ? answer.elapsedMs : questionMs
-    return sum + Math.min(questionMs, Math.max(0, spent))
+    const allowedMs = questionMs + extraMsFor(rich)
+    const spent = answer && answer.choice !== null ? answer.elapsedMs : allowedMs
+    return sum + Math.min(allowedMs, Math.max(0, spent))
   }, 0)
 }
 

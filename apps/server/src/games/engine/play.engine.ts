@@ -1,6 +1,8 @@
 import { AppError } from '@champion/shared/errors'
 import type { LiveQuestion, Verdict } from '@champion/shared/play'
 import { addMs } from '@champion/shared/time'
+import { withPictureInline } from '../../bank/media/pictures.ts'
+import { promptOf } from '../../bank/questions/content.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import type { Deps } from '../../platform/deps.ts'
@@ -58,6 +60,9 @@ export async function sendQuestion(
   { servedFrom }: Timing,
   position = openPosition(stored),
 ): Promise<OpenQuestion> {
+  // Before the clock is moved, so that reading a picture is a wait of ours too.
+  const asked = stored.questions[position - 1]
+  const display = asked?.rich?.picture && (await withPictureInline(deps, promptOf(asked))).display
   let play = stored
   let since = servedFrom
   for (let moves = 0; moves < MAX_CLOCK_MOVES && position === openPosition(play); moves++) {
@@ -73,7 +78,10 @@ export async function sendQuestion(
   }
   const now = deps.clock.now()
   const shownAt = addMs(now, -timeTakenByUs(play, since, now))
-  return { playId: play.id, question: liveQuestion(play, position, shownAt) }
+  return {
+    playId: play.id,
+    question: { ...liveQuestion(play, position, shownAt), ...(display && { display }) },
+  }
 }
 
 /** Settles the open question, and returns the play as stored, whoever settled it first. */

@@ -1,4 +1,10 @@
-import { GRACE_MS, type LiveQuestion, PAUSE_MS, type Verdict } from '@champion/shared/play'
+import {
+  extraMsFor,
+  GRACE_MS,
+  type LiveQuestion,
+  PAUSE_MS,
+  type Verdict,
+} from '@champion/shared/play'
 import { addMs, MINUTE } from '@champion/shared/time'
 import type { z } from 'zod'
 import { promptOf } from '../../bank/questions/content.ts'
@@ -51,6 +57,21 @@ export function openPosition(play: Play): number {
   return play.answers.length + 1
 }
 
+export const extraMsAt = ({ questions }: Pick<Play, 'questions'>, position: number): number =>
+  extraMsFor(questions[position - 1]?.rich)
+
+/**
+ * A question's extra time comes before the stored start. So it always ends `questionMs` after that
+ * start, which is all that SQL needs to know.
+ */
+function clockOfPlay(play: Play): QuestionClock {
+  const extraMs = extraMsAt(play, openPosition(play))
+  return {
+    questionStartsAt: addMs(play.questionStartsAt, -extraMs),
+    questionMs: play.questionMs + extraMs,
+  }
+}
+
 function elapsedMs(play: QuestionClock, now: Date): number {
   return now.getTime() - play.questionStartsAt.getTime()
 }
@@ -76,7 +97,7 @@ function isLostToOutage(play: LoadedPlay, now: Date): boolean {
 }
 
 function judge(play: LoadedPlay, choice: number | null, now: Date): Answer {
-  const timing = { elapsedMs: elapsedMs(play, now) }
+  const timing = { elapsedMs: elapsedMs(clockOfPlay(play), now) }
   if (choice === null || isExpired(play, now)) {
     return {
       choice: null,
@@ -100,20 +121,27 @@ export function advance(
   const isOver =
     isLast === true || answers.length === play.questions.length || elapsedMs(play, now) >= IDLE_MS
   const status = isCalledOff(answers) ? 'refunded' : isOver ? 'finished' : 'running'
-  return { ...play, answers, status, questionStartsAt: addMs(now, PAUSE_MS) }
+  return {
+    ...play,
+    answers,
+    status,
+    questionStartsAt: addMs(now, PAUSE_MS + extraMsAt(play, answers.length + 1)),
+  }
 }
 
 /** How long the open question's clock has run while we, from `since`, kept its player waiting. */
 export function timeTakenByUs(play: Play, since: Date, now: Date): number {
-  return Math.max(0, Math.min(elapsedMs(play, now), now.getTime() - since.getTime()))
+  return Math.max(0, Math.min(elapsedMs(clockOfPlay(play), now), now.getTime() - since.getTime()))
 }
 
 /** Where the clock must start for that wait to cost nothing, or null if it can stay. */
 export function startAfterWait(play: Play, since: Date, now: Date): Date | null {
   const takenMs = timeTakenByUs(play, since, now)
   if (play.status !== 'running' || takenMs <= ABSORBED_WAIT_MS) return null
-  const isUnseen = since <= play.questionStartsAt
-  return isUnseen ? addMs(now, PAUSE_MS) : addMs(play.questionStartsAt, takenMs)
+  const isUnseen = since <= clockOfPlay(play).questionStartsAt
+  return isUnseen
+    ? addMs(now, PAUSE_MS + extraMsAt(play, openPosition(play)))
+    : addMs(play.questionStartsAt, takenMs)
 }
 
 /** A question that is no longer open comes with no time left. */
@@ -121,12 +149,13 @@ export function liveQuestion(play: Play, position: number, now: Date): LiveQuest
   const question = play.questions[position - 1]
   if (!question) throw new RangeError(`Play ${play.id} has no question ${position}`)
   const isOpen = play.status === 'running' && position === openPosition(play)
-  const elapsed = isOpen ? elapsedMs(play, now) : play.questionMs
+  const clock = clockOfPlay(play)
+  const elapsed = isOpen ? elapsedMs(clock, now) : play.questionMs
   return {
     position,
     ...promptOf(question),
     startsInMs: Math.min(PAUSE_MS, Math.max(0, -elapsed)),
-    remainingMs: isOpen ? timeLeftMs(play, now) : 0,
+    remainingMs: isOpen ? timeLeftMs(clock, now) : 0,
   }
 }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { GRACE_MS } from '@champion/shared/play'
+import { addMs } from '@champion/shared/time'
 import { z } from 'zod'
 import { postSql } from '../../ledger/post.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
@@ -8,7 +9,7 @@ import type { Deps } from '../../platform/deps.ts'
 import { outageBetweenSql, OUTAGES } from '../../platform/heartbeat.ts'
 import type { GameMode } from './game-mode.ts'
 import { playRow } from './play.row.ts'
-import { type LoadedPlay, type Play, scoreOf } from './play.rules.ts'
+import { extraMsAt, type LoadedPlay, type Play, scoreOf } from './play.rules.ts'
 
 /** With the grace, during which an answer given in time may still be on its way. */
 const QUESTION_ENDS_AT = Prisma.raw(
@@ -52,7 +53,7 @@ export function newPlay({ kind, terms }: GameMode, start: Start, now: Date): Pla
     id: randomUUID(),
     status: 'running',
     answers: [],
-    questionStartsAt: now,
+    questionStartsAt: addMs(now, extraMsAt(start, 1)),
     startedAt: now,
   }
 }

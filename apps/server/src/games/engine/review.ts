@@ -1,7 +1,7 @@
 import { AppError } from '@champion/shared/errors'
 import type { Verdict } from '@champion/shared/play'
-import type { QuestionContent } from '@champion/shared/question'
-import { contentOf } from '../../bank/questions/content.ts'
+import type { Displayed, QuestionContent } from '@champion/shared/question'
+import { displayed } from '../../bank/questions/content.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Deps, Tx } from '../../platform/deps.ts'
 import type { GameMode } from './game-mode.ts'
@@ -9,7 +9,7 @@ import type { Sheet } from './play.row.ts'
 import { type Play, type PlayResult, resultOf } from './play.rules.ts'
 import { loadPlay } from './play.store.ts'
 
-export interface ReviewedQuestion extends Omit<QuestionContent, 'answerIndex'> {
+export interface ReviewedQuestion extends Omit<Displayed<QuestionContent>, 'answerIndex'> {
   position: number
   correctChoice: number
   choice: number | null
@@ -45,7 +45,7 @@ export function reviewedQuestions(play: Sheet): Omit<ReviewedQuestion, 'report'>
   return play.questions.flatMap((question, index) => {
     const answer = play.answers[index]
     if (!answer) return []
-    const { answerIndex: correctChoice, ...content } = contentOf(question)
+    const { answerIndex: correctChoice, ...content } = displayed(question)
     const { choice, verdict, wasAccepted = false } = answer
     return { position: index + 1, ...content, correctChoice, choice, verdict, wasAccepted }
   })

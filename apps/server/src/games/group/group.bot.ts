@@ -38,7 +38,7 @@ async function remark(ctx: BotContext, html: string, buttons?: Button[][]): Prom
 async function listSubjects({ db }: Scope): Promise<string[]> {
   const subjects = await db.question.groupBy({
     by: ['category'],
-    where: { pool: 'practice', retiredAt: null },
+    where: { pool: 'practice', retiredAt: null, isPaperOnly: false },
     orderBy: { _count: { category: 'desc' } },
   })
   return subjects.map(({ category }) => category)

@@ -1,4 +1,5 @@
 import { DAY } from '@champion/shared/time'
+import { withPictureInline } from '../../bank/media/pictures.ts'
 import type { Deps, Scope } from '../../platform/deps.ts'
 import { openTicket, signTicket } from '../../platform/signed-ticket.ts'
 import { readRoom } from './read-room.ts'
@@ -32,6 +33,7 @@ export async function* followRoom(
     // A phone times each question from when it heard of it.
     if (view.step !== sent?.step) changes.closesInMs = view.closesInMs
     else delete changes.closesInMs
+    if (changes.question) changes.question = await withPictureInline(deps, changes.question)
     if (Object.keys(changes).length > 0) yield changes
     sent = view
     if (view.phase === 'podium' || view.me?.isRemoved) return

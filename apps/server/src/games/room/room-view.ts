@@ -1,12 +1,20 @@
+import { displayOf } from '@champion/shared/formula/render'
+import type { Display } from '@champion/shared/question'
+import { promptOf } from '../../bank/questions/content.ts'
 import type { RoomNow, SeatNow } from './read-room.ts'
 import { clockOf, isOver, type RoomTally } from './room.rules.ts'
 
 /** What one phone shows. For a player, nothing in it grows with the room. */
 export interface RoomView extends Pick<RoomNow, 'step' | 'phase' | 'total' | 'seconds'> {
-  question: { position: number; text: string; options: string[] } | null
+  question: { position: number; text: string; options: string[]; display?: Display } | null
   /** Until the open question closes, the pause before its clock included. */
   closesInMs: number | null
-  reveal: { correctChoice: number; explanation: string | null; spread: number[] } | null
+  reveal: {
+    correctChoice: number
+    explanation: string | null
+    spread: number[]
+    display?: Display
+  } | null
   standings: {
     playerCount: number
     top: (Omit<RoomTally['top'][number], 'id'> & { id?: string })[]
@@ -58,7 +66,12 @@ export function viewOf(room: RoomNow, userId: string, now: Date): RoomView {
     phase,
     total,
     seconds,
-    question: question && { position, text: question.text, options: question.options },
+    question: question && {
+      position,
+      text: question.text,
+      options: question.options,
+      display: question.rich && promptOf(question).display,
+    },
     closesInMs: clock
       ? Math.max(0, clock.questionStartsAt.getTime() + clock.questionMs - now.getTime())
       : null,
@@ -67,6 +80,8 @@ export function viewOf(room: RoomNow, userId: string, now: Date): RoomView {
           correctChoice: question.answerIndex,
           explanation: question.explanation,
           spread: tally.spread,
+          display:
+            question.rich && displayOf({ markup: question.rich.markup }, [question.explanation]),
         }
       : null,
     standings:

@@ -1,6 +1,7 @@
-import { PAUSE_MS } from '@champion/shared/play'
+import { extraMsFor, PAUSE_MS } from '@champion/shared/play'
 import { addMs, HOUR, SECOND } from '@champion/shared/time'
 import { z } from 'zod'
+import type { DealtQuestion } from '../../bank/questions/draw.ts'
 import type { Room } from '../../platform/database/generated/client.ts'
 import { type QuestionClock, timeLeftMs } from '../engine/play.rules.ts'
 
@@ -9,13 +10,16 @@ export const IDLE_ROOM_MS = 12 * HOUR
 
 const FULL_POINTS = 1000
 
-type Timed = Pick<Room, 'seconds' | 'steppedAt'>
+type Timed = Pick<Room, 'seconds' | 'steppedAt'> & { question: DealtQuestion | null }
 
 /** It starts after the pause, which hides the way to the phones. Null with no time limit. */
-export function clockOf({ seconds, steppedAt }: Timed): QuestionClock | null {
+export function clockOf({ seconds, steppedAt, question }: Timed): QuestionClock | null {
   return seconds === null
     ? null
-    : { questionStartsAt: addMs(steppedAt, PAUSE_MS), questionMs: seconds * SECOND }
+    : {
+        questionStartsAt: addMs(steppedAt, PAUSE_MS),
+        questionMs: seconds * SECOND + extraMsFor(question?.rich),
+      }
 }
 
 /** For a right answer. When speed counts, the last second is worth half of the first. */

@@ -1,6 +1,7 @@
 import { idField, nameField } from '@champion/shared/fields'
 import { MAX_SET_QUESTIONS } from '@champion/shared/together'
 import { z } from 'zod'
+import { writtenInput } from '../../bank/questions/written.input.ts'
 import { idInput } from '../../transport/inputs.ts'
 import { freeProcedure, router, visitorProcedure } from '../../transport/trpc.ts'
 import { askerOf, codeInput } from '../together/codes.ts'
@@ -19,23 +20,9 @@ import {
 
 const SIZE_HINT = `Un questionnaire compte de 1 à ${MAX_SET_QUESTIONS} questions.`
 
-// Lengths are left to `checkDraft`, whose refusal names the question.
-const text = z.string().max(5000, 'Un des textes est beaucoup trop long.')
-
 const form = z.object({
   title: nameField('Titre', MAX_TITLE),
-  questions: z
-    .array(
-      z.object({
-        question: text,
-        options: z.array(text).max(20),
-        answer: text,
-        explanation: text.nullish(),
-        category: text.nullish(),
-      }),
-    )
-    .min(1, SIZE_HINT)
-    .max(MAX_SET_QUESTIONS, SIZE_HINT),
+  questions: z.array(writtenInput).min(1, SIZE_HINT).max(MAX_SET_QUESTIONS, SIZE_HINT),
 })
 
 const writing = freeProcedure.meta({ takesLongInput: true })

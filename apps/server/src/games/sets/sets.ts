@@ -1,47 +1,33 @@
-import { randomUUID } from 'node:crypto'
 import { AppError } from '@champion/shared/errors'
+import type { WrittenQuestion } from '@champion/shared/question'
 import { MAX_SETS } from '@champion/shared/together'
-import { z } from 'zod'
-import { checkDraft, type RawDraft } from '../../bank/formats/question-draft.ts'
-import { type SpelledQuestion, spellOut } from '../../bank/questions/content.ts'
-import { type Drawable, drawable } from '../../bank/questions/draw.ts'
-import { toContent } from '../../bank/questions/question-row.ts'
+import { writtenOf } from '../../bank/questions/content.ts'
+import type { Drawable } from '../../bank/questions/draw.ts'
+import { drawablesIn, toDrawables } from '../../bank/questions/own-questions.ts'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { assertTitleAllowed } from '../../people/account/insults.ts'
 import { NAME_FIELDS, publicName } from '../../people/account/names.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { QuestionSet } from '../../platform/database/generated/client.ts'
-import { parseStored } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { type Asker, findByCode, withNewCode } from '../together/codes.ts'
 
 export interface SetForm {
   title: string
-  questions: Omit<RawDraft, 'pool'>[]
+  questions: WrittenQuestion[]
 }
 
 export interface OpenedSet extends Pick<QuestionSet, 'id' | 'title' | 'code' | 'version'> {
   author: string
   isMine: boolean
-  questions: SpelledQuestion[]
+  questions: WrittenQuestion[]
 }
-
-export const drawablesIn = ({ questions }: QuestionSet): Drawable[] =>
-  parseStored(z.array(drawable), questions)
 
 function toStored({
   title,
   questions,
 }: SetForm): Pick<QuestionSet, 'title' | 'questionCount'> & { questions: Drawable[] } {
-  const stored = questions.map((raw, index) => {
-    const checked = checkDraft(raw)
-    if (!checked.ok)
-      throw new AppError('INVALID_INPUT', { cause: `Question ${index + 1} : ${checked.reason}` })
-    return drawable.parse({
-      ...toContent(checked.draft, checked.draft.category ?? ''),
-      id: randomUUID(),
-    })
-  })
+  const stored = toDrawables(questions)
   return { title, questions: stored, questionCount: stored.length }
 }
 
@@ -126,13 +112,13 @@ export async function openSet(
       await db.user.findUniqueOrThrow({ where: { id: userId }, select: NAME_FIELDS }),
     ),
     isMine: userId === actor?.userId,
-    questions: drawablesIn(set).map(spellOut),
+    questions: drawablesIn(set).map(writtenOf),
   }
 }
 
 export function copySet(deps: Deps, actor: Actor, set: QuestionSet): Promise<{ id: string }> {
   const title = set.userId === actor.userId ? fitTitle(set.title, ' (copie)') : set.title
-  return createSet(deps, actor, { title, questions: drawablesIn(set).map(spellOut) })
+  return createSet(deps, actor, { title, questions: drawablesIn(set).map(writtenOf) })
 }
 
 export const MAX_TITLE = 80

@@ -21,12 +21,12 @@ export function readMastery(scope: Scope, userId: string): Promise<Mastery[]> {
     Prisma.sql`
     SELECT min(q.category) AS category, least(count(*) FILTER (WHERE latest."isCorrect"), ${PACK_SIZE})::int AS known,
       (SELECT count(*) FROM (
-        SELECT FROM questions WHERE pool = 'practice' AND "retiredAt" IS NULL AND "categoryKey" = q."categoryKey"
+        SELECT FROM questions WHERE pool = 'practice' AND "retiredAt" IS NULL AND NOT "isPaperOnly" AND "categoryKey" = q."categoryKey"
         LIMIT ${PACK_SIZE}) pack)::int AS "outOf"
     FROM (
       SELECT DISTINCT ON ("questionId") "questionId", "isCorrect" FROM practice_answers
       WHERE "userId" = ${userId}::uuid ORDER BY "questionId", "answeredAt" DESC, id DESC) latest
-    JOIN questions q ON q.id = latest."questionId" AND q."retiredAt" IS NULL
+    JOIN questions q ON q.id = latest."questionId" AND q."retiredAt" IS NULL AND NOT q."isPaperOnly"
     GROUP BY q."categoryKey" ORDER BY q."categoryKey"`,
   )
 }

@@ -49,7 +49,14 @@ export const classesRouter = router({
 
 export const homeworkRouter = router({
   give: freeProcedure
-    .input(sourceInput.extend({ requestId: idField, classId: idField, dueAt: instantField }))
+    .input(
+      sourceInput.extend({
+        requestId: idField,
+        classId: idField,
+        paperId: idField.optional(),
+        dueAt: instantField,
+      }),
+    )
     .mutation(({ ctx, input }) => giveHomework(ctx.deps, ctx.actor, input)),
   remove: freeProcedure
     .input(idInput)

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { AppError } from '@champion/shared/errors'
-import type { QuestionPrompt } from '@champion/shared/question'
+import type { Displayed, QuestionPrompt } from '@champion/shared/question'
 import { addMs, DAY, formatDateTime } from '@champion/shared/time'
 import { MAX_HOMEWORK } from '@champion/shared/together'
-import { z } from 'zod'
-import { promptOf } from '../../bank/questions/content.ts'
+import { displayed, promptOf } from '../../bank/questions/content.ts'
+import type { DealtQuestion } from '../../bank/questions/draw.ts'
 import { dealSource, type Source } from '../../games/sets/source.ts'
+import { assertChoicesFit, choicesIn } from '../../games/together/choices.ts'
 import type { Work } from '../../games/together/results.ts'
 import { questionsIn } from '../../games/together/stored-questions.ts'
 import { lockPlayer } from '../../ledger/lock-player.ts'
@@ -13,25 +14,41 @@ import { notify } from '../../people/inbox/notify.ts'
 import { dayPlayed, markActive } from '../../people/progress/earn-xp.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Classroom, Homework, Pupil } from '../../platform/database/generated/client.ts'
-import { parseStored } from '../../platform/database/rows.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { findOpenPaper } from '../papers/access.ts'
+import { readPaperQuestions } from '../papers/editions.ts'
 import { storeAnswers } from '../practice/record-answers.ts'
 import { PRESENT } from './classrooms.ts'
 
-export const choicesIn = ({ choices }: { choices: unknown }): (number | null)[] =>
-  parseStored(z.array(z.number().nullable()), choices)
+/** A paid one would reach pupils who have not paid. */
+async function dealFreePaper(
+  scope: Scope,
+  { userId }: Actor,
+  paperId: string,
+): Promise<{ title: string; questions: DealtQuestion[] }> {
+  const paper = await findOpenPaper(scope, userId, paperId)
+  if (!paper.isFree) throw new AppError('PAPER_NOT_FREE')
+  return { title: paper.title, questions: await readPaperQuestions(scope, paper) }
+}
 
 export async function giveHomework(
   deps: Deps,
   actor: Actor,
-  { classId, dueAt, ...source }: Source & { classId: string; dueAt: Date },
+  {
+    classId,
+    dueAt,
+    paperId,
+    ...source
+  }: Source & { classId: string; dueAt: Date; paperId?: string },
 ): Promise<{ id: string }> {
   const createdAt = deps.clock.now()
   if (dueAt <= createdAt || dueAt > addMs(createdAt, 365 * DAY))
     throw new AppError('INVALID_INPUT', {
       cause: 'La date limite doit être à venir, dans moins d’un an.',
     })
-  const content = await dealSource(deps, actor, source)
+  const content = await (paperId
+    ? dealFreePaper(deps, actor, paperId)
+    : dealSource(deps, actor, source))
   return inTransaction(deps, async (scope) => {
     await lockPlayer(scope, actor.userId)
     const classroom = await scope.db.classroom.findFirst({
@@ -66,7 +83,7 @@ export async function removeHomework({ db }: Scope, { userId }: Actor, id: strin
 export interface HomeworkSheet extends Pick<Homework, 'id' | 'title' | 'dueAt'> {
   classroom: Pick<Classroom, 'code' | 'name'>
   /** No key comes with them, so a phone can keep them offline. */
-  questions: QuestionPrompt[]
+  questions: Displayed<QuestionPrompt>[]
   /** Once it is handed in. */
   correction: { choice: number | null; correctChoice: number; explanation: string | null }[] | null
 }
@@ -101,7 +118,10 @@ export async function readHomework(
     title: homework.title,
     dueAt: homework.dueAt,
     classroom: { code: classroom.code, name: classroom.name },
-    questions: questions.map(promptOf),
+    questions: questions.map((question) => ({
+      ...promptOf(question),
+      ...(choices && { display: displayed(question).display }),
+    })),
     correction:
       choices &&
       questions.map(({ answerIndex, explanation }, index) => ({
@@ -129,13 +149,7 @@ export function handInHomework(
     const player = await lockPlayer(scope, userId)
     const { homework, pupil } = await findOwn(scope, userId, id)
     const questions = questionsIn(homework)
-    if (
-      choices.length !== questions.length ||
-      questions.some(({ options }, index) => (choices[index] ?? 0) >= options.length)
-    )
-      throw new AppError('INVALID_INPUT', {
-        cause: 'Ces réponses ne sont pas celles de ce devoir.',
-      })
+    assertChoicesFit(questions, choices, 'ce devoir')
     const receivedAt = scope.clock.now()
     const age = Math.min(Math.max(0, ageMs), receivedAt.getTime() - homework.createdAt.getTime())
     const finishedAt = addMs(receivedAt, -age)

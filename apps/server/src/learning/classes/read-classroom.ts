@@ -1,4 +1,5 @@
 import { type ListedRoom, listRooms } from '../../games/room/room-work.ts'
+import { choicesIn } from '../../games/together/choices.ts'
 import type { Asker } from '../../games/together/codes.ts'
 import { countCorrect } from '../../games/together/results.ts'
 import { questionsIn } from '../../games/together/stored-questions.ts'
@@ -7,7 +8,6 @@ import type { Actor } from '../../platform/actor.ts'
 import type { Classroom, Homework, Pupil } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { findClassroom, PRESENT } from './classrooms.ts'
-import { choicesIn } from './homework.ts'
 
 interface ListedHomework extends Pick<Homework, 'id' | 'title' | 'dueAt'> {
   questionCount: number

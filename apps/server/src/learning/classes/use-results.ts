@@ -2,7 +2,7 @@ import { AppError } from '@champion/shared/errors'
 import { idField } from '@champion/shared/fields'
 import { MINUTE } from '@champion/shared/time'
 import { z } from 'zod'
-import { spellOut } from '../../bank/questions/content.ts'
+import { writtenOf } from '../../bank/questions/content.ts'
 import { readRoomWork } from '../../games/room/room-work.ts'
 import { createSet, fitTitle } from '../../games/sets/sets.ts'
 import { codeField } from '../../games/together/codes.ts'
@@ -44,7 +44,7 @@ export async function makeSetOfMissed(
   if (missed.length === 0) throw new AppError('NOTHING_MISSED')
   return createSet(deps, actor, {
     title: fitTitle(title, ' (à revoir)'),
-    questions: missed.map(({ question }) => spellOut(question)),
+    questions: missed.map(({ question }) => writtenOf(question)),
   })
 }
 

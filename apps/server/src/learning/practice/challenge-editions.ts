@@ -3,9 +3,9 @@ import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
 import { addDays } from '@champion/shared/time'
 import { z } from 'zod'
 import { contentOf } from '../../bank/questions/content.ts'
-import { type DealtQuestion, dealtQuestion, type Drawable } from '../../bank/questions/draw.ts'
+import { type DealtQuestion, dealtQuestion } from '../../bank/questions/draw.ts'
 import { showInPractice } from '../../bank/questions/show-in-practice.ts'
-import { Prisma } from '../../platform/database/generated/client.ts'
+import { Prisma, type Question } from '../../platform/database/generated/client.ts'
 import { parseStored } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 
@@ -25,7 +25,8 @@ function draw(
     SELECT jsonb_array_elements(questions)->>'id' FROM daily_challenges WHERE day >= ${addDays(day, -60)})`
   return showInPractice(
     scope,
-    Prisma.sql`id <> ALL (${except}::uuid[])`,
+    // The bot asks it too, in text alone.
+    Prisma.sql`id <> ALL (${except}::uuid[]) AND rich->'picture' IS NULL AND rich->'passage' IS NULL`,
     Prisma.sql`${isRecent}, random()`,
     count,
   )
@@ -41,7 +42,7 @@ async function readStored({ db }: Scope, day: string): Promise<Editions> {
 }
 
 /** Options that remain keep their place, as a phone may still answer by its number. */
-function correct(copy: DealtQuestion, question: Drawable): DealtQuestion {
+function correct(copy: DealtQuestion, question: Question): DealtQuestion {
   const kept = copy.options
     .slice(0, question.options.length)
     .map((option) => (question.options.includes(option) ? option : undefined))

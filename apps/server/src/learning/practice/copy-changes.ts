@@ -42,6 +42,7 @@ export async function readChanges(
           Prisma.sql`id = ANY (${stale}::uuid[])`,
           Prisma.sql`id`,
           PACK_SIZE,
+          { withPapers: true },
         )
       : []
   const room = PACK_SIZE - live.length

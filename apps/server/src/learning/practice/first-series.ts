@@ -6,7 +6,7 @@ import type { Scope } from '../../platform/deps.ts'
 import { type PackQuestion, toPackQuestion } from './packs.ts'
 
 /** The first question shares a small screen with the home page's title. */
-const IS_SHORT = Prisma.sql`length(text) <= 90 AND cardinality(options) <= 4 AND 32 >= ALL (SELECT length(unnest(options)))`
+const IS_SHORT = Prisma.sql`rich IS NULL AND length(text) <= 90 AND cardinality(options) <= 4 AND 32 >= ALL (SELECT length(unnest(options)))`
 
 /** Reads the index from a random point, as anyone may ask. */
 async function drawRun(scope: Scope, where: Prisma.Sql, count: number): Promise<ShownQuestion[]> {

@@ -2,6 +2,7 @@ import { PACK_SIZE } from '@champion/shared/practice'
 import { foldText } from '@champion/shared/text'
 import { addDays, dayOf, startOfDay } from '@champion/shared/time'
 import { z } from 'zod'
+import { MAX_ENCODED_BYTES } from '../../bank/media/encode-picture.ts'
 import { type SpelledQuestion, spellOut } from '../../bank/questions/content.ts'
 import type { DealtQuestion } from '../../bank/questions/draw.ts'
 import {
@@ -40,6 +41,8 @@ export interface Subject {
 /** Compressed size per byte of text, and of a question's id and JSON, measured on the starter bank. */
 const WIRE_BYTES = { perTextByte: 0.35, perQuestion: 64 }
 
+const PICTURE_AS_TEXT_BYTES = Math.round(MAX_ENCODED_BYTES / WIRE_BYTES.perTextByte)
+
 export function toPracticeQuestion(question: DealtQuestion): PracticeQuestion {
   return { id: question.id, ...spellOut(question) }
 }
@@ -48,7 +51,9 @@ export function toPackQuestion(question: ShownQuestion): PackQuestion {
   return { ...toPracticeQuestion(question), version: question.version }
 }
 
-/** The questions that the player has answered least come first. */
+export const leastAnsweredFirst = (userId: string): Prisma.Sql =>
+  Prisma.sql`(SELECT count(*) FROM practice_answers a WHERE a."userId" = ${userId}::uuid AND a."questionId" = q.id), random()`
+
 export async function readPack(
   scope: Scope,
   { userId }: Actor,
@@ -59,7 +64,7 @@ export async function readPack(
   const questions = await showInPractice(
     scope,
     Prisma.sql`"categoryKey" = ${foldText(category)} AND id <> ALL (${except}::uuid[])`,
-    Prisma.sql`(SELECT count(*) FROM practice_answers a WHERE a."userId" = ${userId}::uuid AND a."questionId" = q.id), random()`,
+    leastAnsweredFirst(userId),
     size,
   )
   return { questions: questions.map(toPackQuestion) }
@@ -76,6 +81,7 @@ export async function readDueQuestions(
     Prisma.sql`id IN (SELECT "questionId" FROM review_cards WHERE "userId" = ${userId}::uuid AND "dueAt" < ${tomorrow(scope)})`,
     Prisma.sql`random()`,
     20,
+    { withPapers: true },
   )
   return { questions: questions.map(toPackQuestion) }
 }
@@ -97,8 +103,10 @@ export async function listSubjects(scope: Scope): Promise<Subject[]> {
     Prisma.sql`
     SELECT min(category) AS category, count(*)::int AS questions,
       left(md5(string_agg(id || ${VERSION}, '' ORDER BY id)), 8) AS version,
-      avg(octet_length(concat(text, array_to_string(options, ''), explanation)))::float8 AS "textBytes"
-    FROM questions WHERE pool = 'practice' AND "retiredAt" IS NULL GROUP BY "categoryKey" ORDER BY "categoryKey"`,
+      avg(octet_length(concat(text, array_to_string(options, ''), explanation, rich::text))
+        + CASE WHEN rich ? 'picture' THEN ${PICTURE_AS_TEXT_BYTES}::int ELSE 0 END)::float8 AS "textBytes"
+    FROM questions WHERE pool = 'practice' AND "retiredAt" IS NULL AND NOT "isPaperOnly"
+    GROUP BY "categoryKey" ORDER BY "categoryKey"`,
   )
   return subjects.map(({ category, questions, version, textBytes }) => ({
     category,

@@ -68,7 +68,12 @@ async function findWeakest(
 ): Promise<string | null> {
   for (const { category, answered, right } of bestFirst.toReversed()) {
     if (answered < ENOUGH_ANSWERS || right === answered) continue
-    const where = { pool: 'practice' as const, retiredAt: null, categoryKey: foldText(category) }
+    const where = {
+      pool: 'practice' as const,
+      retiredAt: null,
+      isPaperOnly: false,
+      categoryKey: foldText(category),
+    }
     if (await db.question.findFirst({ where, select: { id: true } })) return category
   }
   return null

@@ -85,7 +85,7 @@ describe('a guest', () => {
     expect(
       opened
         .filter((path) => !/^(practice|progress|league|boards|inbox|names)\./.test(path))
-        .filter((path) => !/^(duel|sets|room|classes|homework|results)\./.test(path))
+        .filter((path) => !/^(duel|sets|room|classes|homework|results|papers)\./.test(path))
         .sort(),
     ).toEqual([
       'account.me',

@@ -4,7 +4,7 @@ import type { TableLimits } from './table.ts'
 import { unreadable } from './unreadable.ts'
 import { readXml, type XmlElement } from './xml.ts'
 
-/** The XML files of an Office archive by lower-case path, each in the pieces it unzipped to. */
+/** The XML files of an Office archive, and Word's pictures, by lower-case path, each in the pieces it unzipped to. */
 export type Parts = Map<string, Uint8Array[]>
 
 const MAX_ENTRIES = 5000
@@ -43,7 +43,8 @@ export function unzipParts(bytes: Uint8Array, limits: TableLimits): Parts {
   const unzip = new Unzip((file) => {
     entries++
     const path = file.name.replaceAll('\\', '/').toLowerCase()
-    if (!/^(?:xl|word)\/.*\.(?:xml|rels)$/.test(path)) return
+    if (!/^(?:xl|word)\/.*\.(?:xml|rels)$|^word\/media\/.*\.(?:png|jpe?g|gif|webp)$/.test(path))
+      return
     const pieces: Uint8Array[] = []
     parts.set(path, pieces)
     file.ondata = (error, piece) => {

@@ -1,5 +1,8 @@
-import { amountField, idField, requiredText } from '@champion/shared/fields'
+import { amountField, idField, optionalText, requiredText } from '@champion/shared/fields'
+import { MAX_LESSON_LENGTH, MAX_LESSON_QUESTIONS } from '@champion/shared/papers'
+import { SCHOOL_LEVELS } from '@champion/shared/schooling'
 import { z } from 'zod'
+import { pictureSrcField, writtenInput } from '../../bank/questions/written.input.ts'
 import { idInput } from '../../transport/inputs.ts'
 import {
   editorProcedure,
@@ -11,19 +14,24 @@ import {
 import { createDownloadLink } from './download-link.ts'
 import {
   createItem,
-  deleteLesson,
-  findLesson,
   listDeskItems,
-  moveLesson,
-  saveLesson,
+  setPackPapers,
   setPublished,
   updateItem,
 } from './edit-catalogue.ts'
+import {
+  deleteLesson,
+  moveLesson,
+  previewLessons,
+  readDeskLesson,
+  saveLesson,
+} from './edit-lessons.ts'
+import { readItemPage } from './item-page.ts'
 import { markLessonRead, readCourse, readCourseChanges, readLibrary } from './library.ts'
 import { buyItem, listItems, readItem } from './shop.ts'
 import { createInvoice, listStarsPayments, refundStars } from './stars.ts'
 
-const kind = z.enum(['course', 'book'])
+const kind = z.enum(['course', 'book', 'pack'])
 const STARS_HINT = 'Prix en Étoiles : entrez un nombre entier entre 1 et 10 000.'
 
 const itemDetails = z.object({
@@ -34,6 +42,15 @@ const itemDetails = z.object({
     .array(requiredText('Point clé', 120))
     .max(10, 'Dix points clés au maximum.')
     .default([]),
+  // A script of release 0.1 sends none of these, and so leaves them as they are.
+  author: optionalText('Auteur', 120).optional(),
+  level: z.enum(SCHOOL_LEVELS, 'Choisissez un niveau dans la liste.').nullish(),
+  cover: pictureSrcField.nullish(),
+  contents: z
+    .array(requiredText('Sommaire', 120))
+    .max(60, 'Soixante lignes de sommaire au maximum.')
+    .optional(),
+  extract: optionalText('Extrait', MAX_LESSON_LENGTH).optional(),
   price: amountField,
   starsPrice: z.int(STARS_HINT).min(1, STARS_HINT).max(10_000, STARS_HINT).nullable().default(null),
 })
@@ -45,6 +62,9 @@ export const catalogueRouter = router({
   item: visitorProcedure
     .input(idInput)
     .query(({ ctx, input }) => readItem(ctx.deps, ctx.actor, input.id)),
+  page: visitorProcedure
+    .input(idInput)
+    .query(({ ctx, input }) => readItemPage(ctx.deps, ctx.actor, input.id)),
   buy: playerProcedure
     .input(idInput.extend({ expectedPrice: amountField }))
     .mutation(({ ctx, input }) => buyItem(ctx.deps, ctx.actor, input)),
@@ -73,7 +93,7 @@ export const catalogueRouter = router({
 export const catalogueAdminRouter = router({
   list: editorProcedure.query(({ ctx }) => listDeskItems(ctx.deps)),
   create: editorProcedure
-    .input(itemDetails.extend({ kind }))
+    .input(itemDetails.extend({ kind, paperIds: z.array(idField).max(200).optional() }))
     .mutation(({ ctx, input }) => createItem(ctx.deps, ctx.admin, input)),
   update: editorProcedure
     .input(itemDetails.extend({ id: idField }))
@@ -81,14 +101,31 @@ export const catalogueAdminRouter = router({
   setPublished: editorProcedure
     .input(idInput.extend({ isPublished: z.boolean() }))
     .mutation(({ ctx, input }) => setPublished(ctx.deps, ctx.admin, input)),
-  lesson: editorProcedure.input(idInput).query(({ ctx, input }) => findLesson(ctx.deps, input.id)),
+  lesson: editorProcedure
+    .input(idInput)
+    .query(({ ctx, input }) => readDeskLesson(ctx.deps, input.id)),
+  preview: editorProcedure.input(idInput).query(async ({ ctx, input }) => ({
+    page: await readItemPage(ctx.deps, null, input.id, true),
+    lessons: await previewLessons(ctx.deps, input.id),
+  })),
+  setPapers: editorProcedure
+    .input(idInput.extend({ paperIds: z.array(idField).max(200) }))
+    .mutation(({ ctx, input }) => setPackPapers(ctx.deps, ctx.admin, input)),
   saveLesson: editorProcedure
     .input(
       z.object({
         id: idField.optional(),
         itemId: idField,
         title: requiredText('Titre', 120),
-        body: requiredText('Contenu', 30_000),
+        body: requiredText('Contenu', MAX_LESSON_LENGTH),
+        isSample: z.boolean().optional(),
+        quiz: z
+          .array(writtenInput)
+          .max(
+            MAX_LESSON_QUESTIONS,
+            `Un quiz de leçon compte au plus ${MAX_LESSON_QUESTIONS} questions.`,
+          )
+          .optional(),
       }),
     )
     .mutation(({ ctx, input }) => saveLesson(ctx.deps, ctx.admin, input)),

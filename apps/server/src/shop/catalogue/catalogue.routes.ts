@@ -1,11 +1,12 @@
 import { idField } from '@champion/shared/fields'
-import { MAX_BOOK_BYTES } from '@champion/shared/upload-limits'
+import { MAX_BOOK_BYTES, MAX_COURSE_FILE_BYTES } from '@champion/shared/upload-limits'
 import { Hono } from 'hono'
 import { readFileBytes } from '../../bank/media/stored-files.ts'
 import { requireAdmin } from '../../transport/caller.ts'
 import { attachment, type RouteEnv, streamOf } from '../../transport/route.ts'
 import { readUpload } from '../../transport/upload.ts'
 import { bookFormat, uploadBookFile } from './book-file.ts'
+import { importCourse } from './course-file/import-course.ts'
 import { openDownloadLink } from './download-link.ts'
 
 /** One `bytes=` range. Any other form is ignored, which HTTP allows. */
@@ -39,6 +40,13 @@ export const catalogueRoutes = new Hono<RouteEnv>()
         ETag: etag,
         ...(range && { 'Content-Range': `bytes ${start}-${end}/${size}` }),
       },
+    )
+  })
+  .post('/api/admin/courses/:id', async (c) => {
+    const admin = await requireAdmin(c.var.caller, 'editor')
+    const id = idField.parse(c.req.param('id'))
+    return c.json(
+      await importCourse(c.var.deps, admin, id, await readUpload(c.req.raw, MAX_COURSE_FILE_BYTES)),
     )
   })
   .post('/api/admin/books/:id', async (c) => {

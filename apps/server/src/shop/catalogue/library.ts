@@ -6,6 +6,7 @@ import { earnXp } from '../../people/progress/earn-xp.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
 import { sha256 } from '../../platform/secrets.ts'
+import { showLesson, type ShownLesson } from './lessons.ts'
 import { isOwned, readShopItems, type ShopItem } from './shop.ts'
 
 export interface Course {
@@ -13,7 +14,7 @@ export interface Course {
   title: string
   /** Changes with its title and lessons, not with the player's progress. */
   version: string
-  lessons: { id: string; title: string; body: string; isRead: boolean }[]
+  lessons: (ShownLesson & { isRead: boolean })[]
 }
 
 export async function assertOwned(scope: Scope, userId: string, itemId: string): Promise<void> {
@@ -45,15 +46,13 @@ export async function readCourse(scope: Scope, { userId }: Actor, id: string): P
       lessons: { orderBy: { position: 'asc' }, include: { progress: { where: { userId } } } },
     },
   })
-  const content = [title, ...lessons.map((lesson) => [lesson.id, lesson.title, lesson.body])]
+  const content = [title, ...lessons.map((lesson) => Object.values(showLesson(lesson)))]
   return {
     id,
     title,
     version: sha256(JSON.stringify(content)).slice(0, 8),
     lessons: lessons.map((lesson) => ({
-      id: lesson.id,
-      title: lesson.title,
-      body: lesson.body,
+      ...showLesson(lesson),
       isRead: lesson.progress.length > 0,
     })),
   }

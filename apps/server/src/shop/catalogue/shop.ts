@@ -10,10 +10,21 @@ import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/de
 
 export interface ShopItem extends Pick<
   Item,
-  'id' | 'kind' | 'title' | 'description' | 'category' | 'features' | 'price' | 'starsPrice'
+  | 'id'
+  | 'kind'
+  | 'title'
+  | 'description'
+  | 'category'
+  | 'features'
+  | 'price'
+  | 'starsPrice'
+  | 'author'
+  | 'level'
+  | 'cover'
 > {
   isOwned: boolean
   lessonCount: number
+  paperCount: number
   file: { format: string; size: number } | null
 }
 
@@ -24,10 +35,10 @@ export async function readShopItems(
 ): Promise<ShopItem[]> {
   const items = await db.item.findMany({
     where,
-    omit: { isPublished: true, fileId: true, createdAt: true },
+    omit: { isPublished: true, fileId: true, createdAt: true, contents: true, extract: true },
     include: {
       file: { select: { format: true, size: true } },
-      _count: { select: { lessons: true } },
+      _count: { select: { lessons: true, papers: { where: { paper: { isPublished: true } } } } },
     },
     orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
   })
@@ -37,6 +48,7 @@ export async function readShopItems(
   return items.map(({ _count, ...item }) => ({
     ...item,
     lessonCount: _count.lessons,
+    paperCount: _count.papers,
     isOwned: owned.some(({ itemId }) => itemId === item.id),
   }))
 }

@@ -5,11 +5,10 @@ import { Button, ButtonLink } from '../../ui/button.tsx'
 import { Meter } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Select } from '../../ui/fields.tsx'
-import { Card } from '../../ui/layout.tsx'
-import { Markdown } from '../../ui/markdown.tsx'
 import { useSearchParams } from '../../ui/navigation.tsx'
 import { toast } from '../../ui/toast.tsx'
 import type { Course } from './kept-courses.ts'
+import { LessonView } from './lesson-view.tsx'
 
 type Lesson = Course['lessons'][number]
 
@@ -67,17 +66,15 @@ export function CourseReader({ course: { lessons } }: { course: Course }): React
       {wasRemoved && (
         <Notice tone="warn">La leçon que vous lisiez a été retirée de la formation.</Notice>
       )}
-      <Card title={lesson.title}>
-        <Markdown source={lesson.body} />
-        {(next || !isRead(lesson)) && (
-          <Button onClick={() => finishLesson(lesson.id)}>
-            {next ? 'Terminer et passer à la suite' : 'Terminer cette leçon'}
-          </Button>
-        )}
-        {readCount === lessons.length && (
-          <Notice tone="good">Bravo, vous avez terminé cette formation !</Notice>
-        )}
-      </Card>
+      <LessonView key={lesson.id} {...lesson} />
+      {(next || !isRead(lesson)) && (
+        <Button onClick={() => finishLesson(lesson.id)}>
+          {next ? 'Terminer et passer à la suite' : 'Terminer cette leçon'}
+        </Button>
+      )}
+      {readCount === lessons.length && (
+        <Notice tone="good">Bravo, vous avez terminé cette formation !</Notice>
+      )}
       <ButtonLink to="/bibliotheque" look="plain">
         Retour à ma bibliothèque
       </ButtonLink>

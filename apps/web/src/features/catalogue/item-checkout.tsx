@@ -8,6 +8,7 @@ import { ButtonLink } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card } from '../../ui/layout.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { placeOf } from './offer.tsx'
 import { StarsPayment } from './stars-payment.tsx'
 
 interface ItemCheckoutProps {
@@ -24,14 +25,12 @@ export function ItemCheckout({ id, Payment }: ItemCheckoutProps): ReactNode {
   return (
     <QueryState query={trpc.catalogue.item.useQuery({ id })}>
       {(item) => {
-        const { title, price, kind } = item
+        const { title, price } = item
         if (item.isOwned || buy.isSuccess) {
           return (
             <Card title={title}>
               <Notice tone="good">Cet article est dans votre bibliothèque.</Notice>
-              <ButtonLink to={kind === 'course' ? `/bibliotheque/${id}` : '/bibliotheque'}>
-                {kind === 'course' ? 'Ouvrir la formation' : 'Ouvrir ma bibliothèque'}
-              </ButtonLink>
+              <ButtonLink to={placeOf(item).path}>{placeOf(item).label}</ButtonLink>
             </Card>
           )
         }

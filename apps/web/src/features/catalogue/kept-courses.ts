@@ -1,3 +1,4 @@
+import { keepFilesOf } from '../../api/keep-offline.ts'
 import { forSamePerson } from '../../api/session.ts'
 import { playerSlot, playerSlotsUnder } from '../../api/storage.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
@@ -21,6 +22,7 @@ export async function followCourses(): Promise<Course[]> {
   }))
   if (held.length === 0) return []
   const { changed, removed } = await forSamePerson(api.catalogue.courseChanges.query({ held }))
+  await forSamePerson(keepFilesOf(changed))
   for (const course of changed) playerSlot(COURSE + course.id).write(course)
   for (const id of removed) playerSlot(COURSE + id).clear()
   return changed

@@ -10,6 +10,7 @@ import { Meter } from '../../ui/data.tsx'
 import { Empty } from '../../ui/feedback.tsx'
 import { Grid, Row } from '../../ui/layout.tsx'
 import { ItemCard } from './item-card.tsx'
+import { placeOf } from './offer.tsx'
 
 export function Library(): ReactNode {
   return (
@@ -37,6 +38,8 @@ export function Library(): ReactNode {
                   >
                     <Download /> Télécharger ({formatFileSize(item.file.size)})
                   </DownloadButton>
+                ) : item.kind === 'pack' ? (
+                  <ButtonLink to={placeOf(item).path}>{placeOf(item).label}</ButtonLink>
                 ) : (
                   <>
                     <small>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react'
+import { useFilesKept } from '../../api/keep-offline.ts'
 import { useOfflineCopy } from '../../api/offline-copy.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { trpc } from '../../api/trpc.ts'
@@ -10,6 +11,7 @@ export function OwnedCourse({ id }: { id: string }): ReactNode {
   const query = useOfflineCopy(COURSE + id, trpc.catalogue.course.useQuery({ id }), {
     warnsIfUnsaved: true,
   })
+  useFilesKept(query.data)
   return (
     <Page title={query.data?.title ?? 'Ma formation'} width="medium">
       <QueryState query={query}>{(course) => <CourseReader course={course} />}</QueryState>

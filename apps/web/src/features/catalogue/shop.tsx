@@ -1,49 +1,29 @@
 import { FALLBACK_ITEMS } from '@champion/shared/fallback-items'
 import { formatFc } from '@champion/shared/money'
-import { Library } from 'lucide-react'
+import { Library, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useErrorToast } from '../../api/query-state.tsx'
 import { useSession } from '../../api/session.ts'
 import { trpc } from '../../api/trpc.ts'
-import { useIsWalletOffered } from '../../host/use-host.ts'
-import { Button, ButtonLink } from '../../ui/button.tsx'
-import { Loading, Notice } from '../../ui/feedback.tsx'
-import { formatStars } from '../../ui/format-stars.ts'
+import { Button } from '../../ui/button.tsx'
+import { Empty, Loading, Notice } from '../../ui/feedback.tsx'
 import { Grid } from '../../ui/layout.tsx'
+import { Link } from '../../ui/navigation.tsx'
 import { Tile } from '../../ui/tile.tsx'
 import { ItemCard, type ShopItem } from './item-card.tsx'
-
-const WORDS = {
-  course: { buy: 'Payer pour le cours', plural: 'formations' },
-  book: { buy: 'Acheter', plural: 'livres' },
-}
-
-function Offer({ id, kind, price, starsPrice, isOwned }: ShopItem): ReactNode {
-  const isWalletOffered = useIsWalletOffered()
-  if (isOwned) {
-    return (
-      <ButtonLink to={kind === 'course' ? `/bibliotheque/${id}` : '/bibliotheque'} look="soft">
-        Dans ma bibliothèque
-      </ButtonLink>
-    )
-  }
-  if (!isWalletOffered && starsPrice === null)
-    return <small>Cet article n’est pas proposé dans Telegram.</small>
-  return (
-    <>
-      <h3>{isWalletOffered ? formatFc(price) : formatStars(starsPrice ?? 0)}</h3>
-      <ButtonLink to={`/payment?article=${id}`}>{WORDS[kind].buy}</ButtonLink>
-    </>
-  )
-}
+import { KIND_WORDS, Offer } from './offer.tsx'
+import { useItemFilters } from './use-item-filters.tsx'
 
 export function Shop({ kind }: Pick<ShopItem, 'kind'>): ReactNode {
   const isSignedIn = useSession() === 'signedIn'
   const { data, error } = trpc.catalogue.list.useQuery({ kind })
-  useErrorToast(!data && error, [
+  const [shown, filters] = useItemFilters(data?.items ?? [])
+  useErrorToast(kind !== 'pack' && !data && error, [
     'Erreur de chargement',
-    `Impossible de récupérer les ${WORDS[kind].plural}. Le contenu par défaut est affiché.`,
+    `Impossible de récupérer les ${KIND_WORDS[kind].plural}. Le contenu par défaut est affiché.`,
   ])
+  // Packs come under the free papers, and only where there are some.
+  if (kind === 'pack' && !data?.items.length) return null
   if (!data && !error) return <Loading />
 
   const items = data?.items ?? []
@@ -52,9 +32,17 @@ export function Shop({ kind }: Pick<ShopItem, 'kind'>): ReactNode {
       {items.length === 0 && (
         <Notice tone="warn">Contenu de démonstration : ces articles ne sont pas en vente.</Notice>
       )}
+      {kind === 'pack' && <h2>Épreuves payantes</h2>}
+      {filters}
+      {items.length > 0 && shown.length === 0 && (
+        <Empty icon={SearchX}>Aucun résultat. Essayez un autre mot, ou un autre filtre.</Empty>
+      )}
       <Grid>
-        {items.map((item) => (
+        {shown.map((item) => (
           <ItemCard key={item.id} item={item}>
+            <Link to={`/catalogue/${item.id}`}>
+              Voir le sommaire et l’extrait<span className="visually-hidden"> de {item.title}</span>
+            </Link>
             <Offer {...item} />
           </ItemCard>
         ))}
@@ -62,7 +50,7 @@ export function Shop({ kind }: Pick<ShopItem, 'kind'>): ReactNode {
           FALLBACK_ITEMS.filter((item) => item.kind === kind).map((item) => (
             <ItemCard key={item.slug} item={item}>
               <h3>{formatFc(item.price)}</h3>
-              <Button disabled>{WORDS[kind].buy}</Button>
+              <Button disabled>{KIND_WORDS[kind].buy}</Button>
             </ItemCard>
           ))}
       </Grid>

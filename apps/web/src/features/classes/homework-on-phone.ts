@@ -1,11 +1,13 @@
+import { keepFilesOf } from '../../api/keep-offline.ts'
 import type { Person } from '../../api/people.ts'
 import { forSamePerson } from '../../api/session.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
 import { playerSlot, type Slot, unsentSlot } from '../../api/storage.ts'
 import { queueWork, sendWork } from '../../api/unsent-work.ts'
+import type { Choices, SheetWork } from '../answer-sheet/answer-sheet.tsx'
 
 export type Sheet = Outputs['homework']['get']
-export type Choices = (number | null)[]
+export type Progress = SheetWork & { isHandedIn: boolean }
 
 interface Finished {
   id: string
@@ -18,13 +20,13 @@ const KIND = 'homework'
 
 export const sheetName = (id: string): string => `homework:${id}`
 export const isDownloaded = (id: string): boolean => playerSlot(sheetName(id)).read() !== null
-export const progressSlot = (id: string): Slot<{ choices: Choices; isHandedIn: boolean }> =>
-  playerSlot(`homework-progress:${id}`)
+export const progressSlot = (id: string): Slot<Progress> => playerSlot(`homework-progress:${id}`)
 export const waitingCopy = (id: string): Finished | null => unsentSlot<Finished>(KIND, id).read()
 
 /** Returns false when the phone cannot keep it. */
 export async function downloadHomework(id: string): Promise<boolean> {
   const sheet = await forSamePerson(api.homework.get.query({ id }))
+  await forSamePerson(keepFilesOf(sheet))
   return playerSlot(sheetName(id)).write(sheet)
 }
 

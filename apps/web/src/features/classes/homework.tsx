@@ -1,23 +1,21 @@
-import { countOf, tiePunctuation } from '@champion/shared/text'
 import { formatDateTime } from '@champion/shared/time'
 import { type ReactNode, useState } from 'react'
 import { problemOf } from '../../api/errors.ts'
+import { useFilesKept } from '../../api/keep-offline.ts'
 import { useOfflineCopy } from '../../api/offline-copy.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { STORAGE_FAILED } from '../../api/storage.ts'
 import { trpc } from '../../api/trpc.ts'
-import { Button, ButtonLink } from '../../ui/button.tsx'
-import { Meter } from '../../ui/data.tsx'
-import { DialogButton } from '../../ui/dialog-button.tsx'
+import { ButtonLink } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
-import { Actions } from '../../ui/layout.tsx'
-import { QuestionCard } from '../../ui/question-card.tsx'
 import { ResultCard } from '../../ui/result-card.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { AnswerSheet } from '../answer-sheet/answer-sheet.tsx'
+import { CorrectedQuestion } from '../answer-sheet/corrected-question.tsx'
 import { CodeEntry } from '../together/code-entry.tsx'
 import { WhoIsHere } from '../together/who-is-here.tsx'
 import {
-  type Choices,
+  type Progress,
   progressSlot,
   queueHomework,
   type Sheet,
@@ -35,29 +33,20 @@ function Correction({
       <ResultCard heading={<h2>Devoir rendu</h2>} right={right} total={questions.length}>
         <p>Votre professeur voit votre résultat. Voici la correction.</p>
       </ResultCard>
-      {correction.map(({ choice, correctChoice, explanation }, index) => (
-        <QuestionCard
+      {questions.map((question, index) => (
+        <CorrectedQuestion
           key={index}
-          header={
-            <strong>
-              Question {index + 1}
-              {choice === null && ' (sans réponse)'}
-            </strong>
-          }
-          text={questions[index]?.text ?? ''}
-          options={questions[index]?.options ?? []}
-          choice={choice}
-          correctChoice={correctChoice}
-        >
-          {explanation && <Notice>{tiePunctuation(explanation)}</Notice>}
-        </QuestionCard>
+          position={index + 1}
+          question={{ ...question, ...correction[index] }}
+          choice={correction[index]?.choice ?? null}
+        />
       ))}
     </>
   )
 }
 
 function Work({ id, questions }: Sheet): ReactNode {
-  const [progress, setProgress] = useState(() => {
+  const [progress, setProgress] = useState((): Progress => {
     // Unsent work outlives a sign-out, and the progress does not.
     const waiting = waitingCopy(id)
     if (waiting) return { choices: waiting.choices, isHandedIn: true }
@@ -69,74 +58,29 @@ function Work({ id, questions }: Sheet): ReactNode {
     )
   })
   const { choices, isHandedIn } = progress
-  const [index, setIndex] = useState(Math.max(0, choices.indexOf(null)))
-  function keep(next: { choices: Choices; isHandedIn: boolean }): void {
-    setProgress(next)
-    progressSlot(id).write(next)
+  function keep(changes: Partial<Progress>): void {
+    setProgress({ ...progress, ...changes })
+    progressSlot(id).write({ ...progress, ...changes })
   }
   function handIn(): void {
     if (!queueHomework(id, choices)) toast(STORAGE_FAILED)
-    keep({ choices, isHandedIn: true })
+    keep({ isHandedIn: true })
   }
-  const question = questions[index]
-  if (isHandedIn || !question)
+  if (isHandedIn)
     return (
       <Notice tone="warn">
         Devoir terminé, en attente d’envoi. Il part tout seul dès que le site est ouvert avec du
         réseau, puis la correction s’affiche ici.
       </Notice>
     )
-  const blanks = choices.filter((choice) => choice === null).length
-  const isLast = index === questions.length - 1
   return (
-    <>
-      <QuestionCard
-        key={index}
-        header={
-          <>
-            <strong>
-              Question {index + 1}/{questions.length}
-            </strong>
-            <Meter
-              label="Questions répondues"
-              value={questions.length - blanks}
-              max={questions.length}
-            />
-          </>
-        }
-        text={question.text}
-        options={question.options}
-        choice={choices[index]}
-        onChoose={(choice) =>
-          keep({
-            choices: choices.map((each, place) => (place === index ? choice : each)),
-            isHandedIn,
-          })
-        }
-      >
-        <Actions>
-          <Button look="soft" disabled={index === 0} onClick={() => setIndex(index - 1)}>
-            Précédente
-          </Button>
-          <Button disabled={isLast} onClick={() => setIndex(index + 1)}>
-            Suivante
-          </Button>
-        </Actions>
-      </QuestionCard>
-      {(isLast || blanks === 0) && (
-        <DialogButton label="Rendre le devoir" title="Rendre le devoir ?" look="gold">
-          {() => (
-            <>
-              {blanks > 0 && (
-                <Notice tone="warn">Il reste {countOf(blanks, 'question')} sans réponse.</Notice>
-              )}
-              <p>Vous ne pourrez plus changer vos réponses.</p>
-              <Button onClick={handIn}>Oui, le rendre</Button>
-            </>
-          )}
-        </DialogButton>
-      )}
-    </>
+    <AnswerSheet
+      questions={questions}
+      work={progress}
+      onChange={keep}
+      handInLabel="Rendre le devoir"
+      onHandIn={handIn}
+    />
   )
 }
 
@@ -144,6 +88,7 @@ export function Homework({ id }: { id: string }): ReactNode {
   const query = useOfflineCopy(sheetName(id), trpc.homework.get.useQuery({ id }), {
     warnsIfUnsaved: true,
   })
+  useFilesKept(query.data)
   if (problemOf(query.error).code === 'NOT_FOUND')
     return (
       <>

@@ -31,7 +31,7 @@ function GiveHomework({ id: classId, now }: ClassView): ReactNode {
         return api.homework.give.mutate({ ...asked, requestId: request.idFor(asked) })
       }}
     >
-      <SourceFields />
+      <SourceFields withPapers />
       <Input
         label="Date limite (heure de Kinshasa)"
         name="dueAt"

@@ -5,7 +5,7 @@ import { problemOf } from '../../api/errors.ts'
 import { Notice } from '../../ui/feedback.tsx'
 import { FileDrop } from '../../ui/file-drop.tsx'
 import { Card } from '../../ui/layout.tsx'
-import { useUpload } from '../file-preview/use-upload.ts'
+import { useUpload } from '../../api/use-upload.ts'
 import type { DeskItem } from './item-fields.tsx'
 
 export function BookFile({ item: { id, file } }: { item: DeskItem }): ReactNode {

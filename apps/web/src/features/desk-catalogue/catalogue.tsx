@@ -1,12 +1,12 @@
 import { formatFc } from '@champion/shared/money'
 import { countOf } from '@champion/shared/text'
-import { BookOpen, GraduationCap } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, trpc } from '../../api/trpc.ts'
 import { Page, Row } from '../../ui/layout.tsx'
 import { navigate } from '../../ui/navigation.tsx'
 import { Tile } from '../../ui/tile.tsx'
+import { ITEM_ICONS } from '../catalogue/item-card.tsx'
 import { Queue } from '../desk/queue.tsx'
 import { useIsOwner } from '../desk/use-workload.ts'
 import { ItemFields, readItemFields } from './item-fields.tsx'
@@ -15,6 +15,7 @@ import { StarsPayments } from './stars-payments.tsx'
 const NEW_ITEMS = [
   ['course', 'Nouvelle formation'],
   ['book', 'Nouveau livre'],
+  ['pack', 'Nouveau pack d’épreuves'],
 ] as const
 
 export function Catalogue(): ReactNode {
@@ -35,7 +36,7 @@ export function Catalogue(): ReactNode {
               )
             }
           >
-            <ItemFields />
+            <ItemFields kind={kind} />
           </FormButton>
         ))}
       </Row>
@@ -47,7 +48,7 @@ export function Catalogue(): ReactNode {
           <Tile
             key={id}
             to={`/admin/catalogue/${id}`}
-            icon={kind === 'course' ? GraduationCap : BookOpen}
+            icon={ITEM_ICONS[kind]}
             tone={isPublished ? 'good' : 'warn'}
             title={title}
             text={`${isPublished ? 'En vente' : 'Hors vente'} · ${formatFc(price)} · ${countOf(buyers, 'acheteur')}`}

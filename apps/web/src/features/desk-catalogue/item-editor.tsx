@@ -2,15 +2,18 @@ import type { ReactNode } from 'react'
 import { ActionForm } from '../../api/form-button.tsx'
 import { QueryState } from '../../api/query-state.tsx'
 import { api, trpc } from '../../api/trpc.ts'
+import { ButtonLink } from '../../ui/button.tsx'
 import { Badge } from '../../ui/feedback.tsx'
 import { Card, Page, Row } from '../../ui/layout.tsx'
 import { ActionButton } from '../desk/action-button.tsx'
 import { BookFile } from './book-file.tsx'
 import { type DeskItem, ItemFields, readItemFields } from './item-fields.tsx'
 import { LessonsEditor } from './lessons-editor.tsx'
+import { PackPapers } from './pack-papers.tsx'
 
 function Editor({ item }: { item: DeskItem }): ReactNode {
   const { id, isPublished } = item
+  const Content = { course: LessonsEditor, book: BookFile, pack: PackPapers }[item.kind]
   const { setPublished, update } = api.admin.catalogue
   return (
     <Page title={item.title}>
@@ -25,14 +28,17 @@ function Editor({ item }: { item: DeskItem }): ReactNode {
           send={() => setPublished.mutate({ id, isPublished: !isPublished })}
         />
       </Row>
-      {item.kind === 'course' ? <LessonsEditor item={item} /> : <BookFile item={item} />}
+      <ButtonLink to={`/admin/catalogue/${id}/apercu`} look="soft">
+        Voir comme un élève
+      </ButtonLink>
+      <Content item={item} />
       <Card title="Fiche">
         <ActionForm
           submitLabel="Enregistrer la fiche"
           done="Fiche enregistrée"
           send={(read) => update.mutate({ id, ...readItemFields(read) })}
         >
-          <ItemFields item={item} />
+          <ItemFields kind={item.kind} item={item} />
         </ActionForm>
       </Card>
     </Page>

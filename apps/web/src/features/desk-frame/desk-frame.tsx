@@ -21,6 +21,7 @@ const ENTRIES: [path: string, label: string, waiting?: Count][] = [
   ['/joueurs', 'Joueurs'],
   ['/concours', 'Concours'],
   ['/questions', 'Questions'],
+  ['/epreuves', 'Épreuves', 'flaggedQuestions'],
   ['/catalogue', 'Catalogue'],
   ['/annonces', 'Annonces'],
   ['/economie', 'Économie'],

@@ -10,13 +10,14 @@ import type { Report } from './import-reply.ts'
 
 interface ImportOutcomeProps {
   report: Report
+  isForPaper: boolean
   /** Null once the questions are imported. */
   onImport: (() => void) | null
 }
 
 const WARNINGS_ON_TOP = 3
 
-export function ImportOutcome({ report, onImport }: ImportOutcomeProps): ReactNode {
+export function ImportOutcome({ report, isForPaper, onImport }: ImportOutcomeProps): ReactNode {
   const { format, imported, duplicates, skipped, warnings, preview } = report
   return (
     <>
@@ -39,7 +40,8 @@ export function ImportOutcome({ report, onImport }: ImportOutcomeProps): ReactNo
         )}
         {!onImport && (
           <Notice tone="good">
-            {countOf(imported, 'question ajoutée', 'questions ajoutées')} à la banque.
+            {countOf(imported, 'question ajoutée', 'questions ajoutées')} à{' '}
+            {isForPaper ? 'l’épreuve' : 'la banque'}.
           </Notice>
         )}
       </Card>
@@ -53,7 +55,10 @@ export function ImportOutcome({ report, onImport }: ImportOutcomeProps): ReactNo
           </h2>
           <Grid>
             {preview.map((question, index) => (
-              <QuestionSummary key={index} question={question} />
+              <QuestionSummary
+                key={index}
+                question={isForPaper ? { ...question, pool: undefined } : question}
+              />
             ))}
           </Grid>
           <Button onClick={onImport}>Importer {countOf(imported, 'question')}</Button>

@@ -1,6 +1,7 @@
 import { MAX_QUESTION_FILE_BYTES } from '@champion/shared/upload-limits'
 import { type ReactNode, useState } from 'react'
 import { problemOf } from '../../api/errors.ts'
+import { ButtonLink } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Select } from '../../ui/fields.tsx'
 import { FileDrop } from '../../ui/file-drop.tsx'
@@ -10,7 +11,7 @@ import { SubjectInput } from '../desk-questions/question-editor.tsx'
 import { DownloadButton } from '../desk/action-button.tsx'
 import { InView } from '../file-preview/in-view.tsx'
 import { POOL_CHOICES } from '../desk/pools.ts'
-import { useUpload } from '../file-preview/use-upload.ts'
+import { useUpload } from '../../api/use-upload.ts'
 import { progressIn, readReport } from '../desk/work-reply.ts'
 import { ImportOutcome } from './import-outcome.tsx'
 import type { Report } from './import-reply.ts'
@@ -22,7 +23,8 @@ const SOURCES = [
   ['text', 'Un texte à coller'],
 ] as const
 
-export function QuestionImport(): ReactNode {
+/** Into the bank, or at the end of a paper. */
+export function QuestionImport({ paperId }: { paperId?: string }): ReactNode {
   const [source, setSource] = useState<(typeof SOURCES)[number][0]>('file')
   const [options, setOptions] = useState({ pool: '', category: '', keys: '' })
   const upload = useUpload({
@@ -39,7 +41,10 @@ export function QuestionImport(): ReactNode {
       Object.entries({ ...chosen, dryRun: String(dryRun) }).filter(([, value]) => value.trim()),
     )
     setOptions(chosen)
-    upload.mutate({ file, path: `/api/admin/questions/import?${query.toString()}` })
+    upload.mutate({
+      file,
+      path: `/api/admin/${paperId ? `papers/${paperId}` : 'questions'}/import?${query.toString()}`,
+    })
   }
 
   /** The reading chosen for one file says nothing of the next. */
@@ -60,14 +65,16 @@ export function QuestionImport(): ReactNode {
       <Tabs label="Source des questions" tabs={SOURCES} current={source} onChange={setSource} />
       <Card>
         <Grid>
-          <Select
-            label="Réserve"
-            name="pool"
-            hint="Par défaut, une question sans réserve va aux parties à gains."
-            options={[['', 'Celle du fichier'], ...POOL_CHOICES]}
-            value={options.pool}
-            onChange={({ target }) => choose({ pool: target.value })}
-          />
+          {!paperId && (
+            <Select
+              label="Réserve"
+              name="pool"
+              hint="Par défaut, une question sans réserve va aux parties à gains."
+              options={[['', 'Celle du fichier'], ...POOL_CHOICES]}
+              value={options.pool}
+              onChange={({ target }) => choose({ pool: target.value })}
+            />
+          )}
           <SubjectInput
             optional
             hint="Laissez vide pour garder celles du fichier."
@@ -107,10 +114,16 @@ export function QuestionImport(): ReactNode {
           {keyQuestion?.chosen !== null && (
             <ImportOutcome
               report={upload.data}
+              isForPaper={Boolean(paperId)}
               onImport={previewed ? () => send(previewed, false) : null}
             />
           )}
         </InView>
+      )}
+      {paperId && (
+        <ButtonLink to={`/admin/epreuves/${paperId}`} look="soft">
+          Retour à l’épreuve
+        </ButtonLink>
       )}
     </Page>
   )

@@ -12,7 +12,7 @@ import { Notice } from '../../ui/feedback.tsx'
 import { FileDrop } from '../../ui/file-drop.tsx'
 import { Card, Disclosure } from '../../ui/layout.tsx'
 import { InView } from '../file-preview/in-view.tsx'
-import { useUpload } from '../file-preview/use-upload.ts'
+import { useUpload } from '../../api/use-upload.ts'
 import { progressIn, readReport } from '../desk/work-reply.ts'
 import { MoveOutcome } from './move-outcome.tsx'
 

@@ -7,7 +7,7 @@ import { Select } from '../../ui/fields.tsx'
 import { FileDrop } from '../../ui/file-drop.tsx'
 import { Card, Grid } from '../../ui/layout.tsx'
 import { InView } from '../file-preview/in-view.tsx'
-import { useUpload } from '../file-preview/use-upload.ts'
+import { useUpload } from '../../api/use-upload.ts'
 import type { Reconciled } from './findings.ts'
 import { ReconciliationResult } from './reconciliation-result.tsx'
 

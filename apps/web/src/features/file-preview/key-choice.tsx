@@ -4,7 +4,7 @@ import type { SetPreview } from '../../api/trpc.ts'
 import { Button } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card, Grid } from '../../ui/layout.tsx'
-import { KeyedQuestion } from './keyed-question.tsx'
+import { KeyedQuestion } from '../question-editor/keyed-question.tsx'
 
 type KeyQuestion = NonNullable<SetPreview['keyQuestion']>
 type KeyStyle = NonNullable<KeyQuestion['chosen']>

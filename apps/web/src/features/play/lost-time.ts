@@ -1,4 +1,4 @@
-import { type LiveQuestion, QUESTION_MS } from '@champion/shared/play'
+import { extraMsFor, type LiveQuestion, QUESTION_MS } from '@champion/shared/play'
 
 /** A round trip on 3G, which nobody needs explained. */
 const UNNOTICED_MS = 2000
@@ -10,9 +10,13 @@ export const missedQuestion = (position: number): string =>
   `Le temps de la question ${position} s’est écoulé pendant votre absence : elle compte comme manquée.`
 
 /** Why a question arrives with less than its time, if it does. */
-export function shortenedQuestion({ position, remainingMs }: LiveQuestion): string | undefined {
+export function shortenedQuestion({
+  position,
+  remainingMs,
+  display,
+}: LiveQuestion): string | undefined {
   if (remainingMs === 0) return missedQuestion(position)
-  return remainingMs < QUESTION_MS - UNNOTICED_MS
+  return remainingMs < QUESTION_MS + extraMsFor(display) - UNNOTICED_MS
     ? 'Le chrono de cette question a continué de tourner pendant l’interruption.'
     : undefined
 }

@@ -1,4 +1,4 @@
-import { QUESTION_MS, QUESTIONS_PER_PLAY, type Verdict } from '@champion/shared/play'
+import { extraMsFor, QUESTION_MS, QUESTIONS_PER_PLAY, type Verdict } from '@champion/shared/play'
 import { type ReactNode, useEffect, useEffectEvent } from 'react'
 import type { Reply, RunningPlay } from '../../api/running-play.ts'
 import { feel } from '../../host/feel.ts'
@@ -51,7 +51,10 @@ export function TimedPlay<Sent extends Reply>(props: RunningPlay<Sent>): ReactNo
           <SubjectBadge subject={question.category} />
         </div>
         <div role="timer" aria-label="Secondes restantes">
-          <Ring share={leftMs / QUESTION_MS} urgent={!locked && seconds <= 5}>
+          <Ring
+            share={leftMs / (QUESTION_MS + extraMsFor(question.display))}
+            urgent={!locked && seconds <= 5}
+          >
             {seconds}
           </Ring>
         </div>
@@ -64,6 +67,7 @@ export function TimedPlay<Sent extends Reply>(props: RunningPlay<Sent>): ReactNo
       header={header}
       text={question.text}
       options={question.options}
+      display={question.display}
       choice={locked?.choice}
       correctChoice={locked?.correctChoice}
       onChoose={locked ? undefined : choose}

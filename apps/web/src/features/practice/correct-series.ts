@@ -3,6 +3,8 @@ import type { Changes, PackQuestion } from './packs.ts'
 export interface Series {
   /** Null for a review of past mistakes. */
   category: string | null
+  /** Narrows it, after a paper. */
+  chapter?: string
   questions: PackQuestion[]
   choices: number[]
 }

@@ -24,6 +24,12 @@ export function fetchChanges(copies: PackQuestion[], category?: string): Promise
   return forSamePerson(api.practice.changes.query({ held, category }))
 }
 
+export async function keepPackFiles(questions: PackQuestion[]): Promise<void> {
+  // Loaded apart, as most packs need none of it.
+  if (questions.some(({ display }) => display))
+    await (await import('../../api/keep-offline.ts')).keepFilesOf(questions)
+}
+
 /** Fetches what has changed in the saved packs. An unchanged subject costs nothing more. */
 export async function followPacks(known?: Subject[]): Promise<void> {
   const categories = savedSubjects()
@@ -34,6 +40,7 @@ export async function followPacks(known?: Subject[]): Promise<void> {
     if (version === versionSlot(category).read()) continue
     const slot = packSlot(category)
     const { changed, removed, added } = await fetchChanges(slot.read() ?? [], category)
+    await forSamePerson(keepPackFiles([...changed, ...added]))
     // Read again, as a series or another tab may have written it meanwhile.
     const pack = new Map(slot.read()?.map((question) => [question.id, question]))
     for (const question of [...changed, ...added]) pack.set(question.id, question)

@@ -13,6 +13,7 @@ import { Stack } from '../../ui/layout.tsx'
 import { Mascot } from '../../ui/mascot.tsx'
 import { useSearchParams } from '../../ui/navigation.tsx'
 import { QuestionCard } from '../../ui/question-card.tsx'
+import { RichText } from '../../ui/rich-text.tsx'
 import { SubjectBadge } from '../../ui/subject.tsx'
 import { DOUBLE_TAP_MS } from '../../ui/tap-shield.ts'
 import styles from './practice-card.module.css'
@@ -103,6 +104,7 @@ export function PracticeCard({
       header={header}
       text={question.question}
       options={question.options}
+      display={question.display}
       choice={choice}
       correctChoice={isAnswered ? correctChoice : undefined}
       onChoose={isAnswered || isBusy ? undefined : choose}
@@ -114,10 +116,19 @@ export function PracticeCard({
               <Mascot size={56} mood={run === 0 ? 'sorry' : run > 2 ? 'cheering' : 'happy'} />
               <p>
                 <strong>
-                  {run === 0 ? `La bonne réponse : ${question.answer}.` : 'Bonne réponse !'}
+                  {run > 0 ? (
+                    'Bonne réponse !'
+                  ) : question.display ? (
+                    <>
+                      La bonne réponse :{' '}
+                      <RichText text={question.answer} display={question.display} />
+                    </>
+                  ) : (
+                    `La bonne réponse : ${question.answer}.`
+                  )}
                   {run > 1 && ` ${run}\u00a0d’affilée\u00a0🔥`}
                 </strong>{' '}
-                {question.explanation}
+                <RichText text={question.explanation ?? ''} display={question.display} />
               </p>
             </div>
             <MainAction

@@ -72,7 +72,7 @@ function SeriesPlayer({
             <MainAction label="Continuer" onPress={onAgain} />
           </Actions>
           <Actions>
-            {category && (
+            {category && !series.chapter && (
               <ShareButton
                 title={category}
                 score={score}
@@ -80,8 +80,8 @@ function SeriesPlayer({
                 text={`J’ai fait ${score} sur Champion Quiz (${category}). Tu fais mieux ?`}
               />
             )}
-            <ButtonLink to="/entrainement" look="soft">
-              Changer de matière
+            <ButtonLink to={series.chapter ? '/exetat' : '/entrainement'} look="soft">
+              {series.chapter ? 'Retour à Mon EXETAT' : 'Changer de matière'}
             </ButtonLink>
           </Actions>
         </ResultCard>
@@ -109,12 +109,13 @@ function SeriesPlayer({
 
 export function PracticeSeries({
   category,
+  chapter,
   ...rewards
-}: Pick<Series, 'category'> & Rewards): ReactNode {
+}: Pick<Series, 'category' | 'chapter'> & Rewards): ReactNode {
   const [round, setRound] = useState(0)
   const query = useQuery({
-    queryKey: ['series', category, round],
-    queryFn: () => loadSeries(category),
+    queryKey: ['series', category, chapter, round],
+    queryFn: () => loadSeries(category, chapter),
     staleTime: onceLoaded,
   })
   return (

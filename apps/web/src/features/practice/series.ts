@@ -7,6 +7,7 @@ import { correctSeries, type Series } from './correct-series.ts'
 import {
   fetchChanges,
   followPacks,
+  keepPackFiles,
   type PackQuestion,
   packSlot,
   type Subject,
@@ -23,6 +24,7 @@ export const unfinished = playerSlot<Series>('series')
 export async function downloadPack({ category, version }: Subject): Promise<boolean> {
   await ensureGuest()
   const { questions } = await forSamePerson(api.practice.pack.query({ category }))
+  await forSamePerson(keepPackFiles(questions))
   const isSaved = packSlot(category).write(questions)
   if (isSaved) versionSlot(category).write(version)
   else packSlot(category).clear()
@@ -37,8 +39,9 @@ function ifSoon<Reply>(request: () => Promise<Reply>): Promise<Reply | undefined
 }
 
 /** From the saved pack if there is one, which then costs little data; each series takes the next ten. */
-async function nextQuestions(category: string | null): Promise<PackQuestion[]> {
+async function nextQuestions(category: string | null, chapter?: string): Promise<PackQuestion[]> {
   if (!category) return (await api.practice.due.query()).questions
+  if (chapter) return (await api.papers.chapter.query({ category, chapter })).questions
   if (!tokenStore.get()) return (await api.practice.firstSeries.query({ category })).questions
   if (packSlot(category).read()) await ifSoon(followPacks)
   const pack = packSlot(category).read()
@@ -51,14 +54,19 @@ async function nextQuestions(category: string | null): Promise<PackQuestion[]> {
 
 const isOpen = ({ questions, choices }: Series): boolean => choices.length < questions.length
 
-export async function loadSeries(category: string | null): Promise<Series> {
+export async function loadSeries(category: string | null, chapter?: string): Promise<Series> {
   const saved = unfinished.read()
-  if (saved?.category === category && isOpen(saved)) {
+  if (saved?.category === category && saved.chapter === chapter && isOpen(saved)) {
     const changes = await ifSoon(() => fetchChanges(saved.questions))
     const resumed = changes ? correctSeries(saved, changes) : saved
     if (isOpen(resumed)) return resumed
   }
-  return { category, questions: await forSamePerson(nextQuestions(category)), choices: [] }
+  return {
+    category,
+    chapter,
+    questions: await forSamePerson(nextQuestions(category, chapter)),
+    choices: [],
+  }
 }
 
 export const seriesPath = (category: string): string =>

@@ -9,6 +9,7 @@ import { TextArea } from '../../ui/fields.tsx'
 import { Form } from '../../ui/form.tsx'
 import { Row } from '../../ui/layout.tsx'
 import { QuestionCard } from '../../ui/question-card.tsx'
+import { RichText } from '../../ui/rich-text.tsx'
 import { toast } from '../../ui/toast.tsx'
 
 const VERDICTS = {
@@ -91,7 +92,11 @@ export function PlayReview({
                 </Row>
               }
             >
-              {explanation && <Notice>{explanation}</Notice>}
+              {explanation && (
+                <Notice>
+                  <RichText text={explanation} display={question.display} />
+                </Notice>
+              )}
               {report ? (
                 <Notice tone="warn">
                   {report.outcome ?? 'Votre signalement est en cours d’examen.'}

@@ -26,6 +26,7 @@ function HostQuestion(room: LiveRoom): ReactNode {
       header={<QuestionHeader view={view} leftMs={leftMs} />}
       text={question.text}
       options={question.options}
+      display={question.display}
       correctChoice={reveal?.correctChoice}
     >
       {!reveal && (

@@ -49,6 +49,7 @@ function PlayerQuestion({
       }
       text={question.text}
       options={question.options}
+      display={question.display}
       choice={reveal ? view.me?.choice : choice}
       correctChoice={reveal?.correctChoice}
       onChoose={isOpen ? choose : undefined}

@@ -1,9 +1,11 @@
-import { countOf, tiePunctuation } from '@champion/shared/text'
+import { extraMsFor } from '@champion/shared/play'
+import { countOf } from '@champion/shared/text'
 import { SECOND } from '@champion/shared/time'
 import { Fragment, type ReactNode } from 'react'
 import { Meter } from '../../ui/data.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Row } from '../../ui/layout.tsx'
+import { RichText } from '../../ui/rich-text.tsx'
 import { Ring } from '../../ui/ring.tsx'
 import { StandingRow, Standings } from '../ranking/standing-row.tsx'
 import type { RoomView } from './follow-room.ts'
@@ -26,7 +28,10 @@ export function QuestionHeader({
       </h1>
       {leftMs !== null && seconds && (
         <div role="timer" aria-label="Secondes restantes">
-          <Ring share={leftMs / (seconds * SECOND)} urgent={leftMs <= 5 * SECOND}>
+          <Ring
+            share={leftMs / (seconds * SECOND + extraMsFor(question?.display))}
+            urgent={leftMs <= 5 * SECOND}
+          >
             {Math.ceil(leftMs / SECOND)}
           </Ring>
         </div>
@@ -37,10 +42,14 @@ export function QuestionHeader({
 
 export function Reveal({ reveal }: Pick<RoomView, 'reveal'>): ReactNode {
   if (!reveal) return null
-  const { spread, explanation } = reveal
+  const { spread, explanation, display } = reveal
   return (
     <>
-      {explanation && <Notice>{tiePunctuation(explanation)}</Notice>}
+      {explanation && (
+        <Notice>
+          <RichText text={explanation} display={display} />
+        </Notice>
+      )}
       <div className={styles.spread}>
         {spread.map((count, option) => (
           <Fragment key={option}>

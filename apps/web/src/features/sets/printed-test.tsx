@@ -1,7 +1,8 @@
-import { tiePunctuation } from '@champion/shared/text'
+import type { WrittenQuestion } from '@champion/shared/question'
 import type { ReactNode } from 'react'
 import { createPortal } from 'react-dom'
-import type { Written } from './set-draft.ts'
+import { WrittenStem } from '../question-editor/keyed-question.tsx'
+import { Markup } from '../question-editor/markup.tsx'
 import styles from './sets.module.css'
 
 /** Unseen on the screen, and all that is printed. */
@@ -10,7 +11,7 @@ export function PrintedTest({
   questions,
 }: {
   title: string
-  questions: Written[]
+  questions: WrittenQuestion[]
 }): ReactNode {
   return createPortal(
     <div className={styles.sheet}>
@@ -18,12 +19,17 @@ export function PrintedTest({
         <h2>{title}</h2>
         <p>Nom : ………………………………………… Classe : ……………… Note : ……… / {questions.length}</p>
         <ol>
-          {questions.map(({ question, options }, index) => (
+          {questions.map(({ question, options, passage, picture }, index) => (
             <li key={index}>
-              <strong>{tiePunctuation(question)}</strong>
+              <WrittenStem
+                {...{ question, picture }}
+                passage={passage === questions[index - 1]?.passage ? null : passage}
+              />
               <ol>
                 {options.map((option, place) => (
-                  <li key={place}>{option}</li>
+                  <li key={place}>
+                    <Markup source={option} />
+                  </li>
                 ))}
               </ol>
             </li>
@@ -36,9 +42,13 @@ export function PrintedTest({
           {questions.map(({ options, answer, explanation }, index) => (
             <li key={index}>
               <strong>
-                {'ABCDEF'[options.indexOf(answer)]}. {answer}
+                {'ABCDEF'[options.indexOf(answer)]}. <Markup source={answer} />
               </strong>
-              {explanation && <p>{tiePunctuation(explanation)}</p>}
+              {explanation && (
+                <p>
+                  <Markup source={explanation} />
+                </p>
+              )}
             </li>
           ))}
         </ol>

@@ -1,3 +1,4 @@
+import type { WrittenQuestion } from '@champion/shared/question'
 import { MAX_SET_QUESTIONS } from '@champion/shared/together'
 import { type ReactNode, useState } from 'react'
 import { problemOf } from '../../api/errors.ts'
@@ -9,18 +10,24 @@ import { Button } from '../../ui/button.tsx'
 import { Loading, Notice } from '../../ui/feedback.tsx'
 import { Input } from '../../ui/fields.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
-import { useCreation } from '../together/use-creation.ts'
-import { QuestionList } from './question-list.tsx'
 import {
   BLANK,
+  type DraftQuestion,
   faultOf,
   isBlank,
-  type SetDraft,
   toDraft,
   toWritten,
-  type Written,
-} from './set-draft.ts'
+} from '../question-editor/draft-question.ts'
+import { QuestionList } from '../question-editor/question-list.tsx'
+import { useCreation } from '../together/use-creation.ts'
 import { SetImport } from './set-import.tsx'
+
+interface SetDraft {
+  title: string
+  questions: DraftQuestion[]
+  /** Of the set that it was made from. */
+  version: number
+}
 
 const WAYS = [
   ['write', 'Écrire'],
@@ -56,7 +63,7 @@ function Editor({ id, saved }: { id?: string; saved: SetDraft }): ReactNode {
     slot.write({ ...draft, ...changes })
   }
 
-  function add(questions: Written[]): void {
+  function add(questions: WrittenQuestion[]): void {
     change({ questions: [...filled, ...questions.map(toDraft)] })
     setOpen(null)
     setWay('write')
@@ -103,6 +110,7 @@ function Editor({ id, saved }: { id?: string; saved: SetDraft }): ReactNode {
         <>
           <QuestionList
             questions={draft.questions}
+            max={MAX_SET_QUESTIONS}
             open={open}
             onOpen={setOpen}
             onChange={(questions) => change({ questions })}

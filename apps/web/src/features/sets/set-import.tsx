@@ -1,3 +1,4 @@
+import type { WrittenQuestion } from '@champion/shared/question'
 import { countOf, formatFileSize } from '@champion/shared/text'
 import { MAX_SET_FILE_BYTES, MAX_SET_QUESTIONS } from '@champion/shared/together'
 import type { ReactNode } from 'react'
@@ -11,17 +12,16 @@ import { FileDrop } from '../../ui/file-drop.tsx'
 import { Card } from '../../ui/layout.tsx'
 import { InView } from '../file-preview/in-view.tsx'
 import { KeyChoice } from '../file-preview/key-choice.tsx'
-import { KeyedQuestion } from '../file-preview/keyed-question.tsx'
+import { KeyedQuestion } from '../question-editor/keyed-question.tsx'
 import { PastedTest } from '../file-preview/pasted-test.tsx'
 import { RemarksCard } from '../file-preview/remarks-card.tsx'
-import { useUpload } from '../file-preview/use-upload.ts'
-import type { Written } from './set-draft.ts'
+import { useUpload } from '../../api/use-upload.ts'
 
 interface SetImportProps {
   source: 'text' | 'file'
   /** How many more the set can hold. */
   room: number
-  onAdd: (questions: Written[]) => void
+  onAdd: (questions: WrittenQuestion[]) => void
 }
 
 function Preview({

@@ -1,10 +1,11 @@
 import { filledLines } from '../../../platform/files/lines.ts'
-import { NEEDS_MEDIA, type FileItem, type FileReading } from '../file-item.ts'
-import { looksLikeHtml, showsMedia } from '../html-text.ts'
-import { categoryOf } from '../moodle.ts'
+import { type FileItem, type FileReading, ONE_PICTURE } from '../file-item.ts'
+import { asksAboutUnderline } from '../formula-marks.ts'
+import { looksLikeHtml, showsMedia, takePicture } from '../html-text.ts'
+import { categoryOf, isPassage, PASSAGE_JOINED } from '../moodle.ts'
 import { withoutLabels } from '../option-order.ts'
 import { readGiftAnswers } from './gift-answers.ts'
-import { formatOf, hideEscapes, plainText } from './gift-text.ts'
+import { formatOf, hideEscapes, plainText, showEscapes } from './gift-text.ts'
 
 interface Block {
   line: number
@@ -51,9 +52,12 @@ function questionText(before: string, after: string, trueFalse: boolean): string
   return goesOn || endsInBlank ? before + BLANK + after : before
 }
 
-function readBlock({ line, category, lines }: Block): FileItem {
+const sourceOf = ({ lines }: Block): string => lines.join('\n').replace(/^::.*?::/s, '')
+
+function readBlock(block: Block): FileItem {
+  const { line, category } = block
   const where = `ligne ${line}`
-  const source = lines.join('\n').replace(/^::.*?::/s, '')
+  const source = sourceOf(block)
   const [before = '', inside, after, extra] = source.split(/[{}]/, 4)
   if (inside === undefined)
     return { where, reason: 'Ce texte n’a pas de réponses entre accolades.' }
@@ -70,7 +74,9 @@ function readBlock({ line, category, lines }: Block): FileItem {
   const [body = '', feedback = ''] = inside.split('####', 2)
   const answers = readGiftAnswers(body.trim())
   if ('reason' in answers) return { where, reason: answers.reason }
-  if (showsMedia(before + body + after)) return { where, reason: NEEDS_MEDIA }
+  if (showsMedia(body)) return { where, reason: ONE_PICTURE }
+  const stem = takePicture(showEscapes(questionText(before, after, answers.trueFalse)))
+  if ('reason' in stem) return { where, ...stem }
 
   // Moodle shows HTML whether or not the item declares it, but an option `<br>` is about HTML.
   const isHtml =
@@ -80,7 +86,8 @@ function readBlock({ line, category, lines }: Block): FileItem {
   const options = withoutLabels(answers.options.map((option) => plainText(option, format)))
   return {
     where,
-    question: plainText(questionText(before, after, answers.trueFalse), format),
+    question: plainText(stem.rest, format, asksAboutUnderline(stem.rest)),
+    picture: stem.picture,
     options,
     answer: options[answers.right] ?? '',
     category,
@@ -89,7 +96,21 @@ function readBlock({ line, category, lines }: Block): FileItem {
 }
 
 function* itemsOf(text: string): Generator<FileItem> {
-  for (const block of blocksOf(text)) yield readBlock(block)
+  let category: string | null = null
+  let passage = ''
+  for (const block of blocksOf(text)) {
+    const source = sourceOf(block)
+    if (block.category !== category) [category, passage] = [block.category, '']
+    if (!/[{}]/.test(source)) {
+      const description = plainText(source, looksLikeHtml(source) ? 'html' : undefined, true).trim()
+      passage = isPassage(description) && !description.endsWith('?') ? description : ''
+      if (passage) continue
+    }
+    yield {
+      ...readBlock(block),
+      ...(passage && { passage, warning: PASSAGE_JOINED }),
+    }
+  }
 }
 
 /** Null for other texts, such as a typed test that happens to hold the set `{f}`. */

@@ -9,6 +9,10 @@ export type SingleField =
   | 'pool'
   | 'type'
   | 'media'
+  | 'mediaDescription'
+  | 'passage'
+  | 'chapter'
+  | 'markup'
 
 export type FieldName =
   /** Of two columns for one field, the lower `rank` wins. */
@@ -61,6 +65,10 @@ const NAMES: readonly (readonly [SingleField, ...RegExp[]])[] = [
   ['pool', /^(?:pool|reserve)$/],
   ['type', /^(?:question type|type de question)$/, /^type$/],
   ['media', /^(?:image|illustration|audio|video)(?: (?:link|url))?$/],
+  ['mediaDescription', /^(?:image ?description|description (?:de l )?image)$/],
+  ['passage', /^(?:passage|texte a lire)$/],
+  ['chapter', /^(?:chapitre|chapter)$/],
+  ['markup', /^markup$/],
 ]
 
 const OPTION =

@@ -1,5 +1,5 @@
 import { quote } from '../../../platform/files/unreadable.ts'
-import { EXPORT_COLUMNS } from '../write-questions.ts'
+import { EXPORT_COLUMNS, RICH_COLUMNS } from '../write-questions.ts'
 import { fieldNamed, namesIndex, type SingleField } from './field-names.ts'
 import { type KeyHeader, readKeyHeader, wordsOf } from './key-header.ts'
 
@@ -39,7 +39,9 @@ function layoutOf(names: readonly string[]): Layout {
     wrong: [],
     header: { kind: null, first: null },
     isIndex: false,
-    isExport: names.join() === EXPORT_COLUMNS.join(),
+    isExport: [EXPORT_COLUMNS, [...EXPORT_COLUMNS, ...RICH_COLUMNS]].some(
+      (own) => own.join() === names.join(),
+    ),
     product: null,
     problem: null,
   }

@@ -1,8 +1,11 @@
+import { richParts, type WrittenQuestion } from '@champion/shared/question'
+import { parse as parseJsonc } from 'jsonc-parser'
 import { foldText } from '@champion/shared/text'
 import { decodeHTMLStrict } from 'entities'
-import { NEEDS_MEDIA, notSingleChoice, SEVERAL_ANSWERS } from '../file-item.ts'
+import { isDataUri } from '../../../platform/files/data-uri.ts'
+import { notSingleChoice, SEVERAL_ANSWERS } from '../file-item.ts'
 import { mergeOptions, withoutLabels } from '../option-order.ts'
-import { NO_ANSWER, tidyText, type SkippedItem } from '../question-draft.ts'
+import { NEEDS_MEDIA, NO_ANSWER, type SkippedItem, tidyText } from '../question-draft.ts'
 import { isObject } from '../is-object.ts'
 import { fieldNamed } from './field-names.ts'
 import type { KeyHeader } from './key-header.ts'
@@ -12,7 +15,7 @@ import { readOptionObjects } from './option-objects.ts'
 import { parseOptionList } from './option-list.ts'
 
 /** A question whose right answer is still as the file wrote it: a text, a letter or a number. */
-export interface KeyedRecord {
+export interface KeyedRecord extends Pick<WrittenQuestion, 'chapter' | 'passage' | 'picture'> {
   where: string
   question: string
   /** By slot: an empty option keeps its place, so that letters and numbers stay right. */
@@ -30,6 +33,8 @@ export interface KeyedRecord {
   category: string
   explanation: string
   pool: string
+  /** In our own export, whose texts are plain: the source of those that have markup. */
+  sources: Map<string, string> | null
 }
 
 export const ANSWER_TEXT = { isAnswerText: true, header: { kind: 'text', first: null } } as const
@@ -74,6 +79,15 @@ function asAnswers(value: unknown, options: readonly unknown[]): unknown[] {
   return (isList ? parseOptionList(text) : null) ?? [value].flat()
 }
 
+/** Undefined if the cell is damaged. */
+function readSources(cell: unknown): Map<string, string> | undefined {
+  if (!cell) return new Map()
+  const parsed = richParts.safeParse({
+    markup: typeof cell === 'string' ? (parseJsonc(cell) as unknown) : cell,
+  })
+  return parsed.data?.markup && new Map(parsed.data.markup)
+}
+
 /** One table row or JSON object, given as its values in the order of the layout's names. */
 export function readRecord(
   layout: Layout,
@@ -90,7 +104,11 @@ export function readRecord(
   if (UNPLAYABLE_TYPE.test(foldText(text(columns.type)))) {
     return skip(notSingleChoice(text(columns.type)))
   }
-  if (/[./]\w/.test(text(columns.media))) return skip(NEEDS_MEDIA)
+  const src = text(columns.media)
+  if (/[./]\w/.test(src) && !isDataUri(src)) return skip(NEEDS_MEDIA)
+  const sources = layout.isExport ? readSources(values[columns.markup ?? -1]) : null
+  if (sources === undefined)
+    return skip('La colonne « markup » est abîmée. Videz-la, ou exportez à nouveau.')
   if (!hasOptions(layout)) return skip('Cette question n’a pas de propositions.')
 
   const listed = findOptions(layout, values)
@@ -144,5 +162,9 @@ export function readRecord(
     category: text(columns.category),
     explanation: text(columns.explanation),
     pool: text(columns.pool),
+    chapter: text(columns.chapter),
+    passage: text(columns.passage),
+    picture: isDataUri(src) ? { src, description: text(columns.mediaDescription) } : null,
+    sources,
   }
 }

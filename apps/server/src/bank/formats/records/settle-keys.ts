@@ -1,3 +1,4 @@
+import { asMarkup, hasMarks } from '@champion/shared/markup'
 import type { FileItem, FileReading } from '../file-item.ts'
 import type { KeyQuestion, KeyStyle } from '../key-question.ts'
 import type { SkippedItem } from '../question-draft.ts'
@@ -23,6 +24,8 @@ const CAUSES: Record<Doubt, string> = {
   disputed:
     'Le fichier se contredit : ses propositions semblent se compter tantôt à partir de 0, tantôt à partir de 1.',
 }
+const MARKS_KEPT =
+  'Ce fichier a les colonnes d’un export, dont les textes sont repris tels quels. Pour que « \\( … \\) » y soit lu comme une formule, renommez « question » en « énoncé ».'
 const EXAMPLES_TRIED = 200
 // With four options, eight keys all miss the last one in a tenth of files.
 const NUMBERS_THAT_SHOULD_REACH_THE_LAST = 8
@@ -61,9 +64,24 @@ function warnOfCounting(
 function itemOf(record: KeyedRecord, verdict: Verdict): FileItem {
   if (typeof verdict !== 'number') return { where: record.where, reason: verdict.reason }
   const keySlot = record.isAnswerText ? undefined : verdict
-  const { where, question, options, category, explanation, pool } = record
-  const answer = options[verdict] ?? ''
-  return { where, question, options, answer, category, explanation, pool, keySlot }
+  const { where, category, pool, chapter, passage, picture, sources } = record
+  const sourceOf = (text: string): string =>
+    sources ? (sources.get(text) ?? asMarkup(text)) : text
+  const options = record.options.map(sourceOf)
+  // An edit in a spreadsheet leaves the description that the export put after the question.
+  const stem = sources?.has(record.question)
+    ? record.question
+    : record.question.replace(/\n\[Image : [^]*\]$/, (ending) => (picture ? '' : ending))
+  const hasLiteralMarks =
+    sources && [stem, ...record.options].some((text) => !sources.has(text) && hasMarks(text))
+  return {
+    ...{ where, category, pool, chapter, passage, picture, keySlot },
+    question: sourceOf(stem),
+    options,
+    answer: options[verdict] ?? '',
+    explanation: sourceOf(record.explanation),
+    warning: hasLiteralMarks ? MARKS_KEPT : undefined,
+  }
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { StyledLine } from '../../../platform/files/styled-line.ts'
-import { checkItemCount } from '../file-item.ts'
+import { checkItemCount, ONE_PICTURE } from '../file-item.ts'
 import { applyAnswerSheet, readAnswerSheet } from './answer-sheet.ts'
 import { categoryIn, explanationIn, readKeyLine, readNumbered } from './line-patterns.ts'
 import { type Label, readOption } from './option-line.ts'
@@ -118,6 +118,16 @@ function questionsOf(
   asked.hasMedia ||=
     list.some(({ line }) => line.hasMedia) ||
     (passages.some(({ hasMedia }) => hasMedia) && POINTS_TO_PICTURE.test(asked.text))
+  const media = prose.filter(({ hasMedia }) => hasMedia)
+  const own = media.filter(({ line }) => line >= asked.line)
+  const shown = own.length > 0 ? own : media.slice(-1)
+  const isOnlyPicture = shown.length === 1 && !list.some(({ line }) => line.hasMedia)
+  if (asked.hasMedia && isOnlyPicture) asked.picture = shown[0]?.picture
+  else if (
+    asked.hasMedia &&
+    [...shown, ...list.map(({ line }) => line)].some(({ picture }) => picture)
+  )
+    asked.problem = ONE_PICTURE
   if (sorted.some(({ label }, slot) => label.slot !== slot)) {
     asked.problem = 'Les lettres des propositions ne se suivent pas à partir de A.'
   }

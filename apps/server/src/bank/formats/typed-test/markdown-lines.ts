@@ -1,5 +1,7 @@
+import type { Picture } from '@champion/shared/question'
 import { checkLineCount, filledLines } from '../../../platform/files/lines.ts'
 import type { StyledLine } from '../../../platform/files/styled-line.ts'
+import { maskFormulas, unifyFormulas } from '../formula-marks.ts'
 
 const RULE = /^(?:[-*_=]{3,}|\|[-:| ]+\||```\w*)$/
 // Before a word in lower case, a lone `#` or `>` is what the sentence is about.
@@ -38,12 +40,34 @@ function readLine(line: number, content: string): StyledLine {
   return styled
 }
 
+const INLINE_PICTURE = /!\[([^[\]]*)\]\((data:image\/[^()\s]+)[^()]*\)/
+
+function takeInlinePicture(content: string): { rest: string; picture?: Picture } {
+  const [whole, description = '', src] = INLINE_PICTURE.exec(content) ?? []
+  return whole && src
+    ? { rest: content.replace(whole, '').trim(), picture: { src, description } }
+    : { rest: content }
+}
+
+/** A formula between two lines of `$$` goes on one, and the lines below keep their numbers. */
+function joinBlockFormulas(text: string): string {
+  return text.replace(
+    /^\$\$[ \t]*\r?\n[^$]{1,1500}\$\$/gm,
+    (block) => block.replace(/\s+/g, ' ') + block.replace(/[^\n]/g, ''),
+  )
+}
+
 /** Plain text, with the marks of Markdown and WhatsApp read as what they show. */
 export function markdownLines(text: string): StyledLine[] {
   const lines: StyledLine[] = []
-  for (const { line, content } of filledLines(text)) {
+  for (const { line, content: written } of filledLines(joinBlockFormulas(text))) {
+    const { rest, picture } = takeInlinePicture(written)
+    const content = maskFormulas(unifyFormulas(rest))
     if (content.length > MAX_STYLED_LENGTH) lines.push({ line, text: content })
     else if (!RULE.test(content) && !DISCLOSURE.test(content)) lines.push(readLine(line, content))
+    const added = lines.at(-1)
+    if (picture && added?.line === line)
+      Object.assign(added, { picture: added.hasMedia ? undefined : picture, hasMedia: true })
     checkLineCount(lines.length)
   }
   return lines

@@ -1,8 +1,11 @@
 import type { StyledLine } from '../../../platform/files/styled-line.ts'
-import { type FileItem, type FileReading, NEEDS_MEDIA, SEVERAL_ANSWERS } from '../file-item.ts'
+import { type FileItem, type FileReading, SEVERAL_ANSWERS } from '../file-item.ts'
+import { maskFormulas, unmaskFormulas } from '../formula-marks.ts'
+import { NEEDS_MEDIA } from '../question-draft.ts'
 import { findOptions } from './find-options.ts'
 import { gatherQuestions } from './gather-questions.ts'
 import type { Mark, Option } from './option-line.ts'
+import { takeReadingTexts } from './reading-texts.ts'
 import { splitLines } from './split-lines.ts'
 import type { TypedQuestion } from './typed-question.ts'
 import { readWrittenKey } from './written-key.ts'
@@ -65,13 +68,13 @@ function starsAreMarks({ options, keys, isAiken }: TypedQuestion, habits: Habits
   return !isAiken && areDistinct && slotsMarked(options, 'star').length > 0
 }
 
-function itemOf(question: TypedQuestion, habits: Habits): FileItem {
+function itemOf(question: TypedQuestion, habits: Habits, passage?: string): FileItem {
   const where = `ligne ${question.line}`
-  const skip = (reason: string): FileItem => ({ where, reason })
+  const skip = (reason: string): FileItem => ({ where, reason: unmaskFormulas(reason) })
   if (question.problem) return skip(question.problem)
   if (question.options.length === 0)
     return skip('Ce texte n’est pas suivi de propositions « A) », « B) »…')
-  if (question.hasMedia) return skip(NEEDS_MEDIA)
+  if (question.hasMedia && !question.picture) return skip(NEEDS_MEDIA)
   if (habits.countsOptions && question.keys.some(isDigit)) return skip(DIGIT_KEY)
 
   const hasStar = starsAreMarks(question, habits)
@@ -94,15 +97,17 @@ function itemOf(question: TypedQuestion, habits: Habits): FileItem {
   const [keySlot, other] = slots
   if (keySlot === undefined) return skip(question.isSheetUnclear ? SHEET_UNCLEAR : NO_KEY)
   if (other !== undefined) return skip(KEYS_DISAGREE)
-  const { text, category } = question
+  const { text, category, picture } = question
   return {
     where,
-    question: text,
-    options,
-    answer: options[keySlot] ?? '',
+    question: unmaskFormulas(text),
+    options: options.map((option) => unmaskFormulas(option)),
+    answer: unmaskFormulas(options[keySlot] ?? ''),
     keySlot,
     category,
-    explanation,
+    explanation: explanation && unmaskFormulas(explanation),
+    passage: passage && unmaskFormulas(passage),
+    picture,
   }
 }
 
@@ -122,17 +127,19 @@ function isTitle(
 
 /** A test as a teacher types it, of which Aiken is the strictest form. Null if it has no options. */
 export function readTypedTest(written: readonly StyledLine[]): FileReading | null {
-  const lines = splitLines(written)
+  const lines = splitLines(written.map((line) => ({ ...line, text: maskFormulas(line.text) })))
   const labels = findOptions(lines)
   if (!labels.some(Boolean)) return null
-  const questions = gatherQuestions({ lines, labels })
+  const { passageOf, ...test } = takeReadingTexts(lines, labels)
+  const questions = gatherQuestions(test)
   const asked = questions.filter(
     ({ options, keys }) => options.length > 1 || options.length * keys.length > 0,
   )
   if (asked.length === 0) return null
   const habits = habitsOf(asked)
   function* items(): Generator<FileItem> {
-    for (const question of questions) if (!isTitle(question, habits)) yield itemOf(question, habits)
+    for (const question of questions)
+      if (!isTitle(question, habits)) yield itemOf(question, habits, passageOf(question))
   }
   return { format: habits.isAiken ? 'Aiken' : 'Questionnaire en texte', items: items() }
 }

@@ -1,3 +1,4 @@
+import type { Picture } from '@champion/shared/question'
 import type { Option } from './option-line.ts'
 import type { Passage } from './passages.ts'
 
@@ -11,5 +12,6 @@ export interface TypedQuestion extends Passage {
   isSheetUnclear?: boolean
   category: string | null
   explanation?: string
+  picture?: Picture
   problem?: string
 }

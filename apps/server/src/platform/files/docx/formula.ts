@@ -1,54 +1,89 @@
-import { shiftText } from '../shift-text.ts'
 import { child, childrenNamed, type XmlElement } from '../xml.ts'
 import { valueAt } from './styles.ts'
 
-const NO_TEXT = '\ufffc'
+const UNKNOWN = '\ufffc'
+const CONTAINER =
+  /^(?:oMath|r|e|num|den|sup|sub|deg|lim|fName|ins|box|borderBox|bookmark\w+|proofErr)$/
+const FUNCTION = /^(?:sin|cos|tan|cot|ln|log|exp|lim|arcsin|arccos|arctan|min|max|det)$/
+const ACCENTS: Record<string, string> = {
+  '\u20d7': 'vec',
+  '\u0305': 'overline',
+  '\u0304': 'overline',
+  '\u0307': 'dot',
+  '\u0303': 'widetilde',
+  '\u0302': 'widehat',
+}
+const ESCAPES: Record<string, string> = {
+  '\\': '\\backslash ',
+  '^': '\\wedge ',
+  '~': '\\sim ',
+  ' ': '\\ ',
+}
 
-const grouped = (text: string): string => (/^(?:[\d,]+|\p{L})$/u.test(text) ? text : `(${text})`)
+function runTex(run: XmlElement): string {
+  const text = childrenNamed(run, 't')
+    .map((each) => each.text)
+    .join('')
+  if (FUNCTION.test(text)) return `\\${text} `
+  const tex = text
+    .replace(/[\\^~ ]|[{}#$%&_]/g, (sign) => ESCAPES[sign] ?? `\\${sign}`)
+    .replace(/(?<=\d),(?=\d)/g, '{,}')
+  const properties = childrenNamed(run, 'rPr')
+  const isUpright = properties.some((each) => child(each, 'nor') ?? valueAt(each, 'sty') === 'p')
+  return isUpright && /\p{L}/u.test(text) ? `\\mathrm{${tex}}` : tex
+}
 
-function lineOf(element: XmlElement | undefined): string {
+const fence = (sign: string): string => (/[{}]/.test(sign) ? `\\${sign}` : sign || '.')
+
+function texOf(element: XmlElement | undefined): string {
   if (!element || element.name.endsWith('Pr')) return ''
-  const part = (name: string): string => lineOf(child(element, name))
+  const part = (name: string): string => `{${texOf(child(element, name))}}`
+  const setting = (name: string): string | undefined => valueAt(element, `${element.name}Pr`, name)
+  const cells = (row: XmlElement): string[] => childrenNamed(row, 'e').map(texOf)
   switch (element.name) {
-    case 't':
-      return element.text
+    case 'r':
+      return runTex(element)
     case 'f':
-      if (valueAt(element, 'fPr', 'type') === 'noBar') return NO_TEXT
-      return `${grouped(part('num'))}/${grouped(part('den'))}`
+      return `${setting('type') === 'noBar' ? '\\genfrac{}{}{0pt}{}' : '\\frac'}${part('num')}${part('den')}`
     case 'sSup':
-      return part('e') + shiftText(part('sup'), 'superscript')
+      return `${part('e')}^${part('sup')}`
     case 'sSub':
-      return part('e') + shiftText(part('sub'), 'subscript')
+      return `${part('e')}_${part('sub')}`
+    case 'sSubSup':
+      return `${part('e')}_${part('sub')}^${part('sup')}`
+    case 'sPre':
+      return `{}_${part('sub')}^${part('sup')}${part('e')}`
     case 'rad':
-      return `${shiftText(part('deg'), 'superscript')}√${grouped(part('e'))}`
+      return `\\sqrt${part('deg') === '{}' ? '' : `[${part('deg')}]`}${part('e')}`
     case 'func':
-      return `${part('fName')} ${part('e')}`
-    case 'd': {
-      const sign = (name: string, usual: string): string => valueAt(element, 'dPr', name) ?? usual
-      const inside = childrenNamed(element, 'e').map(lineOf).join(sign('sepChr', '|'))
-      return sign('begChr', '(') + inside + sign('endChr', ')')
+      return `${texOf(child(element, 'fName'))}${part('e')}`
+    case 'limLow':
+      return `\\mathop${part('e')}\\limits_${part('lim')}`
+    case 'limUpp':
+      return `\\overset${part('lim')}${part('e')}`
+    case 'nary':
+      return `${setting('chr') ?? '∫'}_${part('sub')}^${part('sup')}${part('e')}`
+    case 'bar':
+      return `\\${setting('pos') === 'top' ? 'overline' : 'underline'}${part('e')}`
+    case 'acc': {
+      const accent = ACCENTS[setting('chr') ?? '\u0302']
+      return accent ? `\\${accent}${part('e')}` : UNKNOWN
     }
+    case 'd':
+      return `\\left${fence(setting('begChr') ?? '(')}${cells(element).join(setting('sepChr') ?? '|')}\\right${fence(setting('endChr') ?? ')')}`
+    case 'm':
+      return `\\begin{matrix}${childrenNamed(element, 'mr')
+        .map((row) => cells(row).join('&'))
+        .join('\\\\ ')}\\end{matrix}`
+    case 'eqArr':
+      return `\\begin{array}{l}${cells(element).join('\\\\ ').replaceAll('\\&', '')}\\end{array}`
     default:
-      if (!/^(?:oMath|r|e|num|den|sup|sub|deg|fName|ins|bookmark\w+)$/.test(element.name))
-        return NO_TEXT
-      return element.children.map(pieceOf).join('')
+      return CONTAINER.test(element.name) ? element.children.map(texOf).join('') : UNKNOWN
   }
 }
 
-/** Next to anything but a sign, a fraction needs brackets: ½x is not 1/2x. */
-function pieceOf(element: XmlElement, index: number, siblings: readonly XmlElement[]): string {
-  const text = lineOf(element)
-  if (element.name !== 'f') return text
-  const isApart = (sibling: XmlElement | undefined, sign: RegExp): boolean =>
-    !sibling || sibling.name.endsWith('Pr') || sign.test(child(sibling, 't')?.text ?? '?')
-  return isApart(siblings[index - 1], /[-−+=<>×(]\s*$/) &&
-    isApart(siblings[index + 1], /^\s*[-−+=<>×)]/)
-    ? text
-    : `(${text})`
-}
-
-/** A Word equation on one line. Null for what would lose its meaning: a matrix, an integral. */
-export function formulaText(formula: XmlElement): string | null {
-  const text = lineOf(formula)
-  return text.includes(NO_TEXT) ? null : text
+/** A Word equation as LaTeX. Null if it has a part that would be lost. */
+export function formulaTex(formula: XmlElement): string | null {
+  const tex = texOf(formula).replace(/(?:\\ )+$/, '')
+  return tex.includes(UNKNOWN) ? null : tex
 }

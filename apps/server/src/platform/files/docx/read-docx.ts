@@ -4,6 +4,7 @@ import { MAX_TABLE_COLUMNS, type Table, type TableRow } from '../table.ts'
 import { type Parts, readPart } from '../unzip-parts.ts'
 import type { XmlElement } from '../xml.ts'
 import { readNumbering } from './numbering.ts'
+import { readPictures } from './pictures.ts'
 import { readParagraph, type UnnumberedLine } from './read-paragraph.ts'
 import { readStyles } from './styles.ts'
 
@@ -19,14 +20,14 @@ function outermost(element: XmlElement, name: string): XmlElement[] {
 }
 
 function sideBySide(cells: readonly UnnumberedLine[]): UnnumberedLine {
-  const row: UnnumberedLine = { text: '' }
-  for (const { text, spans = [], hasMedia } of cells) {
+  const row: UnnumberedLine = { text: '', cells: cells.map(({ text }) => text) }
+  for (const { text, spans = [], hasMedia, picture } of cells) {
     const shift = row.text.length
     for (const { emphasis, from, to } of spans) {
       ;(row.spans ??= []).push({ emphasis, from: from + shift, to: to + shift })
     }
     row.text += `${text}\t`
-    if (hasMedia) row.hasMedia = true
+    if (hasMedia) Object.assign(row, { picture: row.hasMedia ? undefined : picture, hasMedia })
   }
   return row
 }
@@ -35,8 +36,9 @@ function sideBySide(cells: readonly UnnumberedLine[]): UnnumberedLine {
 export function readDocx(parts: Parts, path: string): WordDocument {
   const inStyle = readStyles(parts)
   const nextLabel = readNumbering(parts)
+  const pictureIn = readPictures(parts, path)
   const linesOf = (paragraph: XmlElement): UnnumberedLine[] =>
-    readParagraph(paragraph, inStyle, nextLabel)
+    readParagraph(paragraph, inStyle, nextLabel, pictureIn)
   const lines: StyledLine[] = []
   const rows: TableRow[] = []
   let line = 0

@@ -1,8 +1,10 @@
-import { shiftText } from '../shift-text.ts'
+import { asFormula } from '@champion/shared/markup'
+import { shiftText } from '@champion/shared/shift-text'
 import type { Emphasis, StyledLine } from '../styled-line.ts'
 import { child, type XmlElement } from '../xml.ts'
-import { formulaText } from './formula.ts'
+import { formulaTex } from './formula.ts'
 import type { NextLabel } from './numbering.ts'
+import type { PictureLookup } from './pictures.ts'
 import { type StyleLookup, valueAt } from './styles.ts'
 
 export type UnnumberedLine = Omit<StyledLine, 'line'>
@@ -61,6 +63,7 @@ export function readParagraph(
   paragraph: XmlElement,
   inStyle: StyleLookup,
   nextLabel: NextLabel,
+  pictureIn: PictureLookup,
 ): UnnumberedLine[] {
   const style = valueAt(paragraph, 'pPr', 'pStyle')
   const listValue = (name: string): string | undefined =>
@@ -68,7 +71,8 @@ export function readParagraph(
   const isDeleted = child(paragraph, 'pPr', 'rPr', 'del') !== undefined
   const label = isDeleted ? '' : nextLabel(listValue('numId') ?? '', Number(listValue('ilvl') ?? 0))
   let line: UnnumberedLine = { text: label && `${/^\w+$/.test(label) ? `${label}.` : label} ` }
-  if (inStyle(style, 'pPr', 'outlineLvl')) line.isHeading = true
+  const outline = inStyle(style, 'pPr', 'outlineLvl')
+  if (outline) Object.assign(line, { isHeading: true, depth: Number(outline.attributes.val) })
   const lines = [line]
 
   for (const run of runsOf(paragraph)) {
@@ -77,9 +81,13 @@ export function readParagraph(
       inStyle(valueAt(run, 'rPr', 'rStyle'), 'rPr', name) ??
       inStyle(style, 'rPr', name)
     if (isOn(property('vanish'))) continue
-    const content = run.name === 'oMath' ? formulaText(run) : run.children.map(characterOf).join('')
-    if (content === null || run.children.some(({ name }) => MEDIA.includes(name)))
+    const tex = run.name === 'oMath' ? formulaTex(run) : undefined
+    const content =
+      tex === undefined ? run.children.map(characterOf).join('') : tex && asFormula(tex)
+    if (content === null || run.children.some(({ name }) => MEDIA.includes(name))) {
+      line.picture = line.hasMedia ? undefined : pictureIn(run)
       line.hasMedia = true
+    }
     const position = property('vertAlign')?.attributes.val
     const emphases = emphasesOf(property)
     for (const [index, piece] of (content ?? '').split('\n').entries()) {

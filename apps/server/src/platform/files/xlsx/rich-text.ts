@@ -1,4 +1,4 @@
-import { shiftText } from '../shift-text.ts'
+import { shiftText } from '@champion/shared/shift-text'
 import { child, childrenNamed, type XmlElement } from '../xml.ts'
 
 /** Excel writes characters that XML forbids as `_x000D_`. */

@@ -4,11 +4,14 @@ import { Button } from '../../ui/button.tsx'
 import { DialogButton } from '../../ui/dialog-button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card, Row } from '../../ui/layout.tsx'
-import { KeyedQuestion } from '../file-preview/keyed-question.tsx'
+import { KeyedQuestion } from './keyed-question.tsx'
+import type { Uploader } from './picture-drop.tsx'
 import { QuestionFields } from './question-fields.tsx'
-import { BLANK, type DraftQuestion, faultOf, isBlank, toWritten } from './set-draft.ts'
+import { BLANK, type DraftQuestion, faultOf, isBlank, toWritten } from './draft-question.ts'
+import { passagesOf } from './rich-fields.tsx'
 
-interface QuestionListProps {
+interface QuestionListProps extends Uploader {
+  max: number
   questions: DraftQuestion[]
   /** The one being written. */
   open: number | null
@@ -16,7 +19,14 @@ interface QuestionListProps {
   onChange: (questions: DraftQuestion[]) => void
 }
 
-export function QuestionList({ questions, open, onOpen, onChange }: QuestionListProps): ReactNode {
+export function QuestionList({
+  questions,
+  max,
+  open,
+  onOpen,
+  onChange,
+  isForTeam,
+}: QuestionListProps): ReactNode {
   function splice(index: number, count: number, ...added: DraftQuestion[]): void {
     onChange([...questions.slice(0, index), ...added, ...questions.slice(index + count)])
   }
@@ -30,6 +40,8 @@ export function QuestionList({ questions, open, onOpen, onChange }: QuestionList
             {index === open ? (
               <QuestionFields
                 draft={draft}
+                passages={passagesOf(questions)}
+                isForTeam={isForTeam}
                 onChange={(changes) => splice(index, 1, { ...draft, ...changes })}
               />
             ) : (
@@ -79,7 +91,7 @@ export function QuestionList({ questions, open, onOpen, onChange }: QuestionList
       })}
       <Button
         look="soft"
-        disabled={questions.length >= MAX_SET_QUESTIONS}
+        disabled={questions.length >= max}
         onClick={() => {
           splice(questions.length, 0, BLANK)
           onOpen(questions.length)

@@ -1,16 +1,21 @@
 import type { ReactNode } from 'react'
 import { Button } from '../../ui/button.tsx'
 import { Input, TextArea } from '../../ui/fields.tsx'
-import type { DraftQuestion } from './set-draft.ts'
-import styles from './sets.module.css'
+import { type DraftQuestion, toWritten } from './draft-question.ts'
+import { MarkupKeys } from './markup-keys.tsx'
+import type { Uploader } from './picture-drop.tsx'
+import styles from './question-editor.module.css'
+import { RichFields } from './rich-fields.tsx'
 
 const LETTERS = 'ABCDEF'
 
 export function QuestionFields({
   draft,
   onChange,
-}: {
+  ...around
+}: Uploader & {
   draft: DraftQuestion
+  passages: string[]
   onChange: (changes: Partial<DraftQuestion>) => void
 }): ReactNode {
   const { question, options, answerIndex, explanation } = draft
@@ -19,10 +24,12 @@ export function QuestionFields({
       <TextArea
         label="Question"
         name="question"
+        data-markup
         rows={2}
         value={question}
         onChange={({ target }) => onChange({ question: target.value })}
       />
+      <MarkupKeys />
       <small>Cochez la bonne réponse. Les propositions vides sont ignorées.</small>
       {options.map((option, index) => (
         <div key={index} className={styles.option}>
@@ -38,6 +45,7 @@ export function QuestionFields({
             name={`option${index}`}
             optional
             autoComplete="off"
+            data-markup
             value={option}
             onChange={({ target }) =>
               onChange({
@@ -55,11 +63,13 @@ export function QuestionFields({
       <TextArea
         label="Explication (facultative)"
         name="explanation"
+        data-markup
         optional
         rows={2}
         value={explanation ?? ''}
         onChange={({ target }) => onChange({ explanation: target.value })}
       />
+      <RichFields written={toWritten(draft)} {...around} onChange={onChange} />
     </>
   )
 }

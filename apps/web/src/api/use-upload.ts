@@ -1,7 +1,7 @@
 import { formatFileSize } from '@champion/shared/text'
 import { useMutation, type UseMutationResult } from '@tanstack/react-query'
 import { useState } from 'react'
-import { toError, uploadFile } from '../../api/files.ts'
+import { toError, uploadFile } from './files.ts'
 
 interface Upload<Sent> {
   path: string

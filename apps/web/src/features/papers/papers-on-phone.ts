@@ -1,0 +1,101 @@
+import {
+  playerSlot,
+  playerSlotsUnder,
+  type Slot,
+  unsentSlot,
+  unsentSlots,
+} from '../../api/storage.ts'
+import { api, type Outputs } from '../../api/trpc.ts'
+import { queueWork, sendWork } from '../../api/unsent-work.ts'
+import type { SheetWork } from '../answer-sheet/answer-sheet.tsx'
+
+export type Sheet = Outputs['papers']['sheet']
+
+/** A paper that is downloaded or begun. It is work, so it waits for its owner through a sign-out. */
+export interface Sitting extends SheetWork {
+  attemptId: string
+  paperId: string
+  title: string
+  hasBegun: boolean
+  spentMs: number
+}
+
+interface HandedIn extends Pick<Sitting, 'attemptId' | 'choices' | 'spentMs' | 'title'> {
+  /** By the phone's clock. Only its distance from the moment of sending is used. */
+  at: number
+}
+
+const SITTING = 'sitting'
+const HANDED_IN = 'paper'
+const SHEET = 'sheet:'
+
+export const sheetName = (attemptId: string): string => SHEET + attemptId
+export const sittingSlot = (attemptId: string): Slot<Sitting> => unsentSlot(SITTING, attemptId)
+export const listSittings = (): Sitting[] =>
+  unsentSlots<Sitting>(SITTING).flatMap((slot) => slot.read() ?? [])
+export const listHandedIn = (): HandedIn[] =>
+  unsentSlots<HandedIn>(HANDED_IN).flatMap((slot) => slot.read() ?? [])
+
+/** From when it is sent until its mark comes, the phone has no other trace of it. */
+const lastHandedIn = playerSlot<string>('last-paper')
+
+export const wasHandedIn = (attemptId: string): boolean =>
+  lastHandedIn.read() === attemptId || unsentSlot(HANDED_IN, attemptId).read() !== null
+
+export function newSitting({ attemptId, paper, questions }: Sheet, hasBegun: boolean): Sitting {
+  return {
+    attemptId,
+    paperId: paper.id,
+    title: paper.title,
+    hasBegun,
+    spentMs: 0,
+    choices: questions.map(() => null),
+  }
+}
+
+/** A drawn paper is bulky, so the phone keeps only those under way and the one being read. */
+export function dropOldSheets(except: string): void {
+  const kept = [except, ...[...listSittings(), ...listHandedIn()].map(({ attemptId }) => attemptId)]
+  for (const id of playerSlotsUnder(SHEET))
+    if (!kept.includes(id)) playerSlot(sheetName(id)).clear()
+}
+
+let started: Sheet | undefined
+
+/** The sheet that « Commencer » has just fetched, once. */
+export function justFetched(attemptId: string): Sheet | undefined {
+  const sheet = started?.attemptId === attemptId ? started : undefined
+  started = undefined
+  return sheet
+}
+
+/** Returns false when the phone cannot keep it. */
+export function keepSheet(sheet: Sheet, hasBegun: boolean): boolean {
+  if (hasBegun) started = sheet
+  dropOldSheets(sheet.attemptId)
+  const isSaved = sittingSlot(sheet.attemptId).write(newSitting(sheet, hasBegun))
+  return playerSlot(sheetName(sheet.attemptId)).write(sheet) && isSaved
+}
+
+export function handIn({ attemptId, choices, spentMs, title }: Sitting): boolean {
+  const isSaved = queueWork(HANDED_IN, attemptId, {
+    attemptId,
+    choices,
+    spentMs,
+    title,
+    at: Date.now(),
+  })
+  lastHandedIn.write(attemptId)
+  sittingSlot(attemptId).clear()
+  return isSaved
+}
+
+export function sendPapers(): Promise<boolean> {
+  return sendWork<HandedIn>(HANDED_IN, 1, (batch, as) =>
+    Promise.all(
+      batch.map(({ attemptId, choices, spentMs, at }) =>
+        api.papers.submit.mutate({ attemptId, choices, spentMs, ageMs: Date.now() - at }, as),
+      ),
+    ),
+  )
+}

@@ -1,0 +1,159 @@
+import { countOf } from '@champion/shared/text'
+import { formatMinutes, MINUTE, SECOND } from '@champion/shared/time'
+import { type ReactNode, useEffect, useState } from 'react'
+import { problemOf } from '../../api/errors.ts'
+import { useFilesKept } from '../../api/keep-offline.ts'
+import { useOfflineCopy } from '../../api/offline-copy.ts'
+import { QueryState } from '../../api/query-state.tsx'
+import { STORAGE_FAILED } from '../../api/storage.ts'
+import { trpc } from '../../api/trpc.ts'
+import { Button, ButtonLink } from '../../ui/button.tsx'
+import { Notice } from '../../ui/feedback.tsx'
+import { Card } from '../../ui/layout.tsx'
+import { toast } from '../../ui/toast.tsx'
+import { AnswerSheet } from '../answer-sheet/answer-sheet.tsx'
+import { WhoIsHere } from '../together/who-is-here.tsx'
+import { ExamClock } from './exam-clock.tsx'
+import { PaperCorrection } from './paper-correction.tsx'
+import { FlagButton, PaperOrigin } from './paper-parts.tsx'
+import {
+  dropOldSheets,
+  handIn,
+  justFetched,
+  newSitting,
+  type Sheet,
+  sheetName,
+  type Sitting,
+  sittingSlot,
+  wasHandedIn,
+} from './papers-on-phone.ts'
+
+function Work({ sheet }: { sheet: Sheet }): ReactNode {
+  const { attemptId, paper, questions, isGuided } = sheet
+  const [slot] = useState(() => sittingSlot(attemptId))
+  const [sitting, setSitting] = useState(() => slot.read() ?? newSitting(sheet, false))
+  const [isHandedIn, setHandedIn] = useState(() => wasHandedIn(attemptId))
+  // Another tab may hold the same paper.
+  useEffect(() => {
+    function follow(): void {
+      setSitting((own) => ({ ...(slot.read() ?? own), index: own.index }))
+      setHandedIn(wasHandedIn(attemptId))
+    }
+    addEventListener('storage', follow)
+    return () => removeEventListener('storage', follow)
+  }, [slot, attemptId])
+
+  function save(changes: Partial<Sitting>): Sitting {
+    const next = { ...(slot.read() ?? sitting), ...changes }
+    if (!wasHandedIn(attemptId)) slot.write(next)
+    return next
+  }
+  function finish(): void {
+    if (!wasHandedIn(attemptId) && !handIn(slot.read() ?? sitting)) toast(STORAGE_FAILED)
+    setHandedIn(true)
+  }
+  function endOfTime(): void {
+    toast({ title: 'Temps écoulé', text: 'Votre copie est rendue.', tone: 'info' })
+    finish()
+  }
+
+  if (isHandedIn)
+    return (
+      <Card title="Copie rendue">
+        <p>
+          Elle part dès que le site est ouvert avec du réseau. Votre note et le corrigé
+          s’afficheront alors ici.
+        </p>
+        <ButtonLink to="/epreuves" look="soft">
+          Retour aux épreuves
+        </ButtonLink>
+      </Card>
+    )
+  if (!sitting.hasBegun)
+    return (
+      <Card title={paper.title}>
+        <p>
+          {countOf(questions.length, 'question')},{' '}
+          {isGuided
+            ? 'sans chrono'
+            : `en ${formatMinutes(paper.minutes)}. Le chrono part quand vous commencez`}
+          .
+        </p>
+        <Button look="gold" onClick={() => setSitting(save({ hasBegun: true }))}>
+          Commencer
+        </Button>
+        <PaperOrigin {...paper} />
+      </Card>
+    )
+  return (
+    <>
+      <AnswerSheet
+        questions={questions}
+        work={sitting}
+        onChange={(changes) => setSitting(save({ index: sitting.index, ...changes }))}
+        clock={
+          !isGuided && (
+            <ExamClock
+              allowedMs={paper.minutes * MINUTE}
+              spentMs={sitting.spentMs}
+              onTick={(spentMs) => save({ spentMs })}
+              onEnd={endOfTime}
+            />
+          )
+        }
+        handInLabel="Rendre ma copie"
+        onHandIn={finish}
+        afterKey={(index) => <FlagButton attemptId={attemptId} position={index + 1} />}
+      />
+      <small>{paper.title}. Vos réponses sont gardées sur ce téléphone.</small>
+    </>
+  )
+}
+
+export function PaperSitting({ attemptId }: { attemptId: string }): ReactNode {
+  // One that was just fetched is not paid for twice.
+  const [fresh] = useState(() => justFetched(attemptId))
+  const query = useOfflineCopy(
+    sheetName(attemptId),
+    trpc.papers.sheet.useQuery(
+      { attemptId },
+      {
+        initialData: fresh,
+        staleTime: 30 * MINUTE,
+        refetchInterval: ({ state }) =>
+          !state.data?.result && wasHandedIn(attemptId) && 10 * SECOND,
+      },
+    ),
+  )
+  useFilesKept(query.data)
+  const isMarked = Boolean(query.data?.result)
+  useEffect(() => {
+    if (isMarked) sittingSlot(attemptId).clear()
+    dropOldSheets(attemptId)
+  }, [attemptId, isMarked])
+  if (problemOf(query.error).code === 'NOT_FOUND')
+    return (
+      <>
+        <h1>Copie introuvable</h1>
+        <Notice tone="warn">Cette copie est celle d’un autre profil.</Notice>
+        <WhoIsHere />
+        <ButtonLink to="/epreuves" look="soft">
+          Voir les épreuves
+        </ButtonLink>
+      </>
+    )
+  return (
+    <QueryState query={query}>
+      {(sheet) =>
+        sheet.result ? (
+          <PaperCorrection sheet={sheet} result={sheet.result} />
+        ) : (
+          <>
+            <h1 className="visually-hidden">{sheet.paper.title}</h1>
+            <Work sheet={sheet} />
+          </>
+        )
+      }
+    </QueryState>
+  )
+}
