@@ -137,7 +137,8 @@ test('a guest’s screens do too', async ({ page }) => {
   await button(page, 'Partager').click()
   await expect(page.getByRole('img', { name: /5\/5/ })).toBeVisible()
   await expectPresentable(page, 'guest-share-dialog')
-  const paths = '/ligue /ligue?vue=ecoles /progression /messages /garder /profil /qui-joue'
+  const paths =
+    '/ligue /ligue?vue=ecoles /progression /messages /ensemble /salle /questionnaires/nouveau /garder /profil /qui-joue'
   await expectAllPresentable(page, 'guest', paths.split(' '))
 })
 
@@ -162,4 +163,37 @@ test('the desk’s screens do too', async ({ page }) => {
     'desk',
     paths.split(' ').map((path) => `/admin${path}`),
   )
+})
+
+test('the screens of papers and of an item do too', async ({ page }) => {
+  const { api } = player
+  const papers = (await api.papers.list.query()).items
+  const paperId = papers.find(({ title }) => title === 'Sciences, série 1')!.id
+  const start = () => api.papers.start.mutate({ requestId: crypto.randomUUID(), paperId })
+  const { attemptId, questions } = await start()
+  await api.papers.submit.mutate({ attemptId, choices: questions.map(() => 1), spentMs: 1000 })
+  await api.papers.flag.mutate({ attemptId, position: 3, comment: 'La figure est floue.' })
+  await api.papers.chooseExam.mutate({
+    option: 'Scientifique',
+    examDay: `${new Date().getFullYear() + 1}-06-21`,
+  })
+  const course = (await api.catalogue.list.query({ kind: 'course' })).items.at(-1)!
+  await openAs(page, player, '/')
+  await expectAllPresentable(page, 'exam', [
+    '/epreuves',
+    '/exetat',
+    `/epreuves/${paperId}`,
+    `/copie/${attemptId}`,
+    `/catalogue/${course.id}`,
+  ])
+  await page.goto(`/copie/${(await start()).attemptId}`)
+  await button(page, 'Commencer').click()
+  await expectPresentable(page, 'exam-question')
+  await button(page, 'Grille').click()
+  await expectPresentable(page, 'exam-grid-dialog')
+  await openAs(page, admin, '/')
+  await expectAllPresentable(page, 'desk', [
+    '/admin/epreuves',
+    `/admin/epreuves/${papers.find(({ packId }) => packId)!.id}`,
+  ])
 })

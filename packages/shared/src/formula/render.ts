@@ -38,7 +38,12 @@ const formulaText = remembered(5000, (tex): string | false => {
 export const formulaHtml = remembered(2000, (tex): string => {
   const text = formulaText(tex)
   if (text === false) return escapeHtml(`\\(${tex}\\)`)
-  const drawn = katex.renderToString(tex, { ...OPTIONS, output: 'html', throwOnError: false })
+  // In a line's own style, a fraction is too small to read on a phone.
+  const drawn = katex.renderToString(`\\displaystyle ${tex}`, {
+    ...OPTIONS,
+    output: 'html',
+    throwOnError: false,
+  })
   const inert = drawn.replace(/<[^<>]+>/g, (tag) => tag.replace(' style="', ' data-style="'))
   return `<span role="math" aria-label="${escapeHtml(text)}">${inert}</span>`
 })

@@ -63,7 +63,9 @@ describe('formulas', () => {
     expect(await codeOf(save('\\def\\a{x}\\a'))).toBe('INVALID_INPUT')
     await save('\\href{javascript:a}{x}\\text{<img src=x onerror="a" style="b">}')
     const [saved] = (await desk.questions.search.query({})).items
-    expect(new Map(saved!.display!.html).get(saved!.text)).not.toMatch(/<(?!\/?span)|<[^>]* style="/)
+    expect(new Map(saved!.display!.html).get(saved!.text)).not.toMatch(
+      /<(?!\/?span)|<[^>]* style="/,
+    )
   })
 
   test('a question stored before they existed keeps its backslashes, through an edit and an export', async () => {
@@ -247,7 +249,7 @@ test.each([questionsToCsv, questionsToJson])(
     expect(await sendFile(elsewhere, editor, '/api/admin/questions/import', file)).toMatchObject({
       imported: 6,
       skipped: [],
-      })
+    })
     expect(await writtenAt(editor.api.admin)).toEqual(before)
     expect((await elsewhere.http.request(picture.src)).status).toBe(200)
   },

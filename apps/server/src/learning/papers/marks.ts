@@ -46,11 +46,15 @@ export function tallyBySubject(answers: MarkedAnswer[]): SubjectTally[] {
   )
 }
 
-/** The weakest first. One miss in one says less than three in four, so each starts from one in two. */
+/**
+ * The weakest first, then those of the weakest subject. A single miss says less than three in three,
+ * so each tally starts from one in two.
+ */
 export function weakChapters(subjects: SubjectTally[]): ChapterTally[] {
   const share = ({ right, total }: Tally): number => (right + 1) / (total + 2)
   return subjects
-    .flatMap(({ chapters }) => chapters)
+    .toSorted((a, b) => share(a) - share(b) || a.category.localeCompare(b.category))
+    .flatMap(({ chapters }) => chapters.toSorted((a, b) => a.chapter.localeCompare(b.chapter)))
     .filter(({ right, total }) => right < total)
     .sort((a, b) => share(a) - share(b))
 }

@@ -2,13 +2,14 @@ import { formatMinutes, MINUTE } from '@champion/shared/time'
 import { type ReactNode, useState } from 'react'
 import { ButtonLink } from '../../ui/button.tsx'
 import { List } from '../../ui/data.tsx'
-import { Actions, Card, Row } from '../../ui/layout.tsx'
+import { Actions, Card } from '../../ui/layout.tsx'
 import { Link } from '../../ui/navigation.tsx'
 import { ResultCard } from '../../ui/result-card.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
 import { CorrectedQuestion } from '../answer-sheet/corrected-question.tsx'
 import { chapterPath, FlagButton, PaperOrigin, ScoreRow } from './paper-parts.tsx'
 import type { Sheet } from './papers-on-phone.ts'
+import styles from './papers.module.css'
 
 export function PaperCorrection({
   sheet,
@@ -32,7 +33,7 @@ export function PaperCorrection({
             ? 'Faite pas à pas.'
             : spentMs !== null &&
               `Faite en ${formatMinutes(Math.ceil(spentMs / MINUTE))}, sur ${formatMinutes(paper.minutes)}.`}
-          {score < total && ' Vos erreurs vous attendent dans « Réviser mes erreurs ».'}
+          {score < total && ' Vos erreurs vous attendent dans «\u00a0Réviser mes erreurs\u00a0».'}
         </p>
         {weakest && (
           <ButtonLink to={chapterPath(weakest)} look="gold">
@@ -48,12 +49,12 @@ export function PaperCorrection({
               label={category}
               {...tally}
               detail={chapters.map((each) => (
-                <Row key={each.chapter} spread>
+                <div key={each.chapter} className={styles.score}>
                   <Link to={chapterPath(each)}>{each.chapter}</Link>
                   <small>
                     {each.right}/{each.total}
                   </small>
-                </Row>
+                </div>
               ))}
             />
           ))}

@@ -10,6 +10,7 @@ import { ListItem, Meter } from '../../ui/data.tsx'
 import { TextArea } from '../../ui/fields.tsx'
 import { Tile } from '../../ui/tile.tsx'
 import { listHandedIn, listSittings } from './papers-on-phone.ts'
+import styles from './papers.module.css'
 export type ListedPaper = Outputs['papers']['list']['items'][number]
 
 export const usePapers = (): Query<Outputs['papers']['list']> =>

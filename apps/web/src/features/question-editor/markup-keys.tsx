@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react'
 import { Button } from '../../ui/button.tsx'
-import { Row } from '../../ui/layout.tsx'
 import { typeInto } from '../../ui/use-draft.ts'
+import styles from './question-editor.module.css'
 
 type TextField = HTMLInputElement | HTMLTextAreaElement
 
@@ -38,14 +38,12 @@ export function MarkupKeys({ withUnderline = true }: { withUnderline?: boolean }
     target.setSelectionRange(from + before.length, from + before.length + inside.length)
   }
   return (
-    <div ref={row}>
-      <Row>
-        {KEYS.slice(0, withUnderline ? undefined : -1).map(([label, ...parts]) => (
-          <Button key={label} look="soft" small onClick={() => insert(...parts)}>
-            {label}
-          </Button>
-        ))}
-      </Row>
+    <div ref={row} className={styles.keys}>
+      {KEYS.slice(0, withUnderline ? undefined : -1).map(([label, ...parts]) => (
+        <Button key={label} look="soft" small onClick={() => insert(...parts)}>
+          {label}
+        </Button>
+      ))}
     </div>
   )
 }

@@ -29,8 +29,7 @@ export function RichFields({
   const { question, options, explanation, passage, picture } = written
   const source = [question, ...options, explanation, passage].join('\n')
   // A draft puts back the picture and its description before the next render.
-  const srcOf = ({ form }: HTMLTextAreaElement): string =>
-    picture?.src ?? (form?.elements.namedItem('picture') as HTMLInputElement | null)?.value ?? ''
+  const chosenSrc = useRef('')
   const passageField = useRef<HTMLTextAreaElement>(null)
   return (
     <>
@@ -65,9 +64,10 @@ export function RichFields({
             label="Choisir une image"
             src={picture?.src ?? ''}
             {...uploader}
-            onChange={(src) =>
+            onChange={(src) => {
+              chosenSrc.current = src
               onChange({ picture: src ? { src, description: picture?.description ?? '' } : null })
-            }
+            }}
           />
           <div hidden={!picture}>
             <TextArea
@@ -79,7 +79,9 @@ export function RichFields({
               hint="Lue à ceux qui ne la voient pas : donnez ses données, pas la réponse."
               value={picture?.description ?? ''}
               onChange={({ target }) =>
-                onChange({ picture: { src: srcOf(target), description: target.value } })
+                onChange({
+                  picture: { src: picture?.src ?? chosenSrc.current, description: target.value },
+                })
               }
             />
           </div>

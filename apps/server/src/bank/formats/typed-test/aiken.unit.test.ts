@@ -43,9 +43,11 @@ describe('an Aiken file', () => {
   })
 
   it('reads back what was written', async () => {
-    const text = fc.string({ maxLength: 20 })
-// A pair of these marks may hold a formula.
-.filter((middle) => !/\$.*\$|\\[([]/.test(middle)).map((middle) => `M. ${middle}.`)
+    const text = fc
+      .string({ maxLength: 20 })
+      // A pair of these marks may hold a formula.
+      .filter((middle) => !/\$.*\$|\\[([]/.test(middle))
+      .map((middle) => `M. ${middle}.`)
     const item = fc.record({
       question: text,
       text,
