@@ -66,14 +66,18 @@ export function cpuTimeOf(pid: number | undefined): number {
 }
 
 /** Runs Node with `args`, and waits for `/healthz`. */
-export async function startServer(args: string[], databaseUrl: string): Promise<Server> {
+export async function startServer(
+  args: string[],
+  databaseUrl: string,
+  settings: NodeJS.ProcessEnv = {},
+): Promise<Server> {
   const port = await freePort()
   const { cwd, env } = isolation(databaseUrl)
   const logPath = join(cwd, 'log')
   const log = openSync(logPath, 'w')
   const child = spawn(process.execPath, args, {
     cwd,
-    env: { ...env, PORT: String(port) },
+    env: { ...env, ...settings, PORT: String(port) },
     stdio: ['ignore', log, log],
   })
   closeSync(log)
@@ -112,10 +116,15 @@ interface SiteOptions {
   extension?: string
   /** How far the database is from the server. */
   roundTripMs?: number
+  settings?: NodeJS.ProcessEnv
 }
 
 /** The built server on a new, durable cluster. */
-export async function openSite({ extension, roundTripMs }: SiteOptions = {}): Promise<Site> {
+export async function openSite({
+  extension,
+  roundTripMs,
+  settings,
+}: SiteOptions = {}): Promise<Site> {
   const starting = startCluster({ isDurable: true })
   stopLater(async () => (await starting).stop())
   const cluster = await starting
@@ -127,7 +136,7 @@ export async function openSite({ extension, roundTripMs }: SiteOptions = {}): Pr
   }
   const proxy = roundTripMs ? await startDatabaseProxy(databaseUrl) : undefined
   stopLater(() => proxy?.close())
-  const server = await startServer([PROGRAM, 'start'], proxy?.url ?? databaseUrl)
+  const server = await startServer([PROGRAM, 'start'], proxy?.url ?? databaseUrl, settings)
   proxy?.setRoundTrip(roundTripMs ?? 0)
   return {
     databaseUrl,

@@ -1,11 +1,14 @@
 import { execFile } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { type AddressInfo, connect, createServer } from 'node:net'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
+import { gzipSync } from 'node:zlib'
 import { type Browser, chromium } from '@playwright/test'
 import { CHROMIUM_FLAGS, findChromium } from '../scripts/chromium.ts'
 import { freePort } from '../scripts/free-port.ts'
-import { type Benchmark, type Figure, format, percentile } from './benchmark.ts'
+import { type Benchmark, type Figure, format, percentile, under } from './benchmark.ts'
 import { stopLater } from './running.ts'
 import { RIGHT, seedPlayers, seedQuestions, tokenOf } from './seed.ts'
 import { openSite } from './site.ts'
@@ -114,6 +117,63 @@ async function weighPlay(serverPort: number): Promise<Figure> {
   }
 }
 
+/** The heaviest of the shipped papers that have no picture, from the tap that opens it. */
+async function weighPaper(): Promise<Figure[]> {
+  const { server } = await openSite({ settings: { STARTER_QUESTIONS: 'true' } })
+  const { client } = server
+  const { token } = await client.mutate('', 'auth.guest', {})
+  let heaviest = { id: '', title: '', bytes: 0 }
+  for (const { id, title, isFree } of (await client.query(token, 'papers.list', undefined)).items) {
+    if (!isFree) continue
+    const json = JSON.stringify(
+      await client.mutate(token, 'papers.start', {
+        requestId: randomUUID(),
+        paperId: id,
+        isGuided: true,
+      }),
+    )
+    const bytes = gzipSync(json).length
+    if (!json.includes('/pictures/') && bytes > heaviest.bytes) heaviest = { id, title, bytes }
+  }
+
+  const wire = await meter(server.port)
+  const browser = await launch()
+  const figures = []
+  for (const mode of ['Comme à l’examen', 'Pas à pas']) {
+    const page = await browser.newPage({ serviceWorkers: 'block' })
+    await page.addInitScript(`localStorage.setItem('champion:player:token', '"${token}"')`)
+    await page.route('**/*.woff2', (route) => route.abort())
+    await page.goto(`http://127.0.0.1:${wire.port}/epreuves/${heaviest.id}`, {
+      waitUntil: 'networkidle',
+    })
+    await page.getByRole('tab', { name: mode }).click()
+    // The app's own screens are left out: they are the same for every paper, and cached.
+    let appBytes = 0
+    page.on('requestfinished', async (request) => {
+      if (!/\/assets\/(?!katex)/.test(request.url())) return
+      const sizes = await request.sizes()
+      appBytes += Object.values(sizes).reduce((sum, size) => sum + size)
+    })
+    wire.bytes = 0
+    await page.getByRole('button', { name: 'Commencer' }).click()
+    await page.locator('.katex').first().waitFor()
+    await sleep(1000)
+    figures.push(
+      under(
+        `« ${heaviest.title} », ${mode.toLowerCase()}, formula styles included`,
+        (wire.bytes - appBytes) / 1000,
+        25,
+        'kB',
+      ),
+    )
+    figures.push({
+      name: 'The scripts of its screen, once for all papers',
+      value: format(appBytes / 1000, 'kB'),
+    })
+  }
+  return figures.slice(0, -1)
+}
+
 export const run: Benchmark = async ({ isSmall }) => {
   const { db, server } = await openSite()
   await seedPlayers(db, 1)
@@ -123,5 +183,5 @@ export const run: Benchmark = async ({ isSmall }) => {
   const figures = []
   for (const path of ['/', '/quiz', '/concours'])
     figures.push(...(await auditPage(server.port, path, isSmall ? 1 : 5)))
-  return [...figures, await weighPlay(server.port)]
+  return [...figures, await weighPlay(server.port), ...(await weighPaper())]
 }

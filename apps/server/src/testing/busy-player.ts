@@ -4,7 +4,7 @@ import { addQuestions, PHONE, type Player, playQuiz, SECURITY_CODE } from './fac
 import { newBrowser } from './free-side.ts'
 import { exportsOf, oldPlayer } from './old-site-rows.ts'
 import { importOldSite } from './old-site.ts'
-import { usePapers } from './papers.ts'
+import { sitAndReport } from './papers.ts'
 import type { TestApp } from './test-app.ts'
 import { playTogether } from './together.ts'
 
@@ -75,7 +75,7 @@ export async function useEverything(
     })),
   })
   await playTogether(app, player, admin)
-  await usePapers(app, admin, player)
+  await sitAndReport(app, admin, player)
   await api.inbox.subscribe.mutate(newBrowser().subscription)
   await api.names.report.mutate({ kind: 'player', id: admin.id })
   const thread = await api.contact.send.mutate({

@@ -20,7 +20,7 @@ import { type FakeBotApi, startFakeBotApi } from './fake-bot-api.ts'
 import { createFreeAccount, finishChallenge, newBrowser } from './free-side.ts'
 import { exportsOf, oldPlayer } from './old-site-rows.ts'
 import { importOldSite } from './old-site.ts'
-import { usePapers } from './papers.ts'
+import { sitAndReport } from './papers.ts'
 import { HELPER } from './team.ts'
 import { type Api, createTestApp, PRODUCTION, type TestApp } from './test-app.ts'
 import { playTogether } from './together.ts'
@@ -251,7 +251,7 @@ export async function fillEveryTable() {
     await practise(cast.player.api)
     await playFreely(cast)
     await playTogether(app, cast.player, cast.admin)
-    await usePapers(app, cast.admin, cast.player)
+    await sitAndReport(app, cast.admin, cast.player)
     await voteInGroup(cast)
     await compete(cast)
     await runTheDesk(cast)

@@ -77,7 +77,11 @@ export async function sitPaper(who: Someone, paperId: string, choices: (number |
 }
 
 /** Leaves a row in each table about papers and pictures. */
-export async function usePapers(app: TestApp, admin: Someone, player: Someone & { token: string }) {
+export async function sitAndReport(
+  app: TestApp,
+  admin: Someone,
+  player: Someone & { token: string },
+) {
   const paperId = await addPaper(admin, { title: randomUUID() })
   await sellPapers(admin, [paperId])
   const { attemptId } = await startPaper(player, paperId)

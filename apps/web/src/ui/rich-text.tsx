@@ -32,6 +32,7 @@ export function Html({ html, isInline }: { html: string; isInline?: boolean }): 
       key={html}
       ref={dressFormulas}
       className={isInline ? undefined : styles.rich}
+      // oxlint-disable-next-line react/no-danger
       dangerouslySetInnerHTML={{ __html: html }}
     />
   )

@@ -20,7 +20,6 @@ const ACCENTS: Record<string, string> = {
 }
 const RELATION = /^[=≠<>≤≥≈≡→⇒⇔⟺⟹⇌∈∉⊂∧∨×]$/
 const SIGN = /^[-−+±]$/
-const APPLIES = '\u2061'
 /** Around an operator: a space, or nothing. */
 const GAP = '\ue000'
 const ATOM = /^(?:[\d,]+|√?\p{L}|√[\d,]+|\([^()]*\)|\[[^[\]]*\])[⁰¹²³⁴-ₙ′!]*$/u
@@ -57,7 +56,6 @@ function rowText(nodes: MathNode[]): string {
       const before = texts.slice(0, at).filter(Boolean).pop()
       // ½x is not 1/2x.
       if (isFraction(node) && !(opens(before) && closes(texts[at + 1]))) return `(${text})`
-      if (text === APPLIES) return /^[([]/.test(texts[at + 1] ?? '(') ? '' : ' '
       const isBinary = SIGN.test(text) && !opens(before) && at < nodes.length - 1
       return RELATION.test(text) || isBinary ? GAP + text + GAP : text
     })
@@ -119,6 +117,7 @@ function textOfNode(node: MathNode): string {
 export function lineOf(tree: MathNode, isSpaced: boolean): string {
   return textOfNode(tree)
     .replace(/\ue000/g, isSpaced ? ' ' : '')
+    .replace(/\u2061(?=[\p{L}\d√])/gu, ' ')
     .replace(/[\u2061-\u2064\u200b]/g, '')
     .replace(/\s+/g, ' ')
     .trim()

@@ -167,7 +167,9 @@ export async function importIntoPaper(
   }
   const { format, warnings, keyQuestion } = file
   return {
-    ...{ format, warnings, keyQuestion },
+    format,
+    warnings,
+    keyQuestion,
     imported: plan.added.length,
     duplicates: plan.duplicates,
     skipped: [...file.skipped, ...plan.skipped],

@@ -43,7 +43,12 @@ export async function listPapers(
     ({ id, title, kind, option, minutes, isFree, starterId, packs, _count }) => {
       const last = sat.find(({ paperId }) => paperId === id)
       return {
-        ...{ id, title, kind, option, minutes, isFree },
+        id,
+        title,
+        kind,
+        option,
+        minutes,
+        isFree,
         questionCount: _count.questions,
         isModelWritten: starterId !== null,
         packId: openIds.includes(id) ? null : (packs[0]?.itemId ?? null),

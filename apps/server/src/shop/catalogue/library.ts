@@ -46,7 +46,10 @@ export async function readCourse(scope: Scope, { userId }: Actor, id: string): P
       lessons: { orderBy: { position: 'asc' }, include: { progress: { where: { userId } } } },
     },
   })
-  const content = [title, ...lessons.map((lesson) => Object.values(showLesson(lesson)))]
+  const content = [
+    title,
+    ...lessons.map((lesson) => Object.values<unknown>({ ...showLesson(lesson) })),
+  ]
   return {
     id,
     title,

@@ -105,7 +105,9 @@ export function AnswerSheet({
   const { choices, marked = [], index = 0 } = work
   const [isGridOpen, setGridOpen] = useState(false)
   useWholeScreen()
-  useEffect(() => void scrollTo(0, 0), [index])
+  useEffect(() => {
+    scrollTo(0, 0)
+  }, [index])
   const question = questions[index]
   if (!question) return null
   const choice = choices[index] ?? null

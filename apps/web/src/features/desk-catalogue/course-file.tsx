@@ -1,4 +1,4 @@
-import type { CourseReport } from '@champion/server/router'
+import type { CourseReport } from '../../api/trpc.ts'
 import { countOf } from '@champion/shared/text'
 import { MAX_COURSE_FILE_BYTES } from '@champion/shared/upload-limits'
 import type { ReactNode } from 'react'

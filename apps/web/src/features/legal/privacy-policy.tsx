@@ -19,11 +19,12 @@ export function PrivacyPolicy(): ReactNode {
           école et votre province. Un invité est effacé après 90 jours sans visite.
         </li>
         <li>
-          À plusieurs : vos questionnaires, et le nom et les réponses que vous donnez dans un duel,
-          une salle ou une classe. Les joueurs d’un duel voient vos réponses à ce duel. Un
-          professeur ne voit que le travail fait pour sa classe ; il le garde sous ce nom si votre
-          profil d’invité expire, et sans nom si vous supprimez votre compte. Dans un groupe
-          Telegram, vos votes sont effacés au podium.
+          Pour l’Examen d’État : la date que vous indiquez, vos copies et vos signalements. À
+          plusieurs : vos questionnaires et leurs images, et le nom et les réponses que vous donnez
+          dans un duel, une salle ou une classe. Les joueurs d’un duel voient vos réponses à ce
+          duel. Un professeur ne voit que le travail fait pour sa classe ; il le garde sous ce nom
+          si votre profil d’invité expire, et sans nom si vous supprimez votre compte. Dans un
+          groupe Telegram, vos votes sont effacés au podium.
         </li>
         <li>
           Dans Telegram : votre identifiant et votre nom Telegram. Nous n’avons accès ni à vos

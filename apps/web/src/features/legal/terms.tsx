@@ -52,7 +52,8 @@ export function Terms(): ReactNode {
       </p>
       <h2>4. Participation aux quiz</h2>
       <p>
-        Une partie compte cinq questions de quinze secondes. La mise
+        Une partie compte cinq questions de quinze secondes, auxquelles s’ajoutent cinq secondes si
+        la question a une image, et trente si elle a un texte à lire. La mise
         {offersStakes && ` de ${formatFc(quizFee)}`} ou l’essai gratuit est décompté dès le début de
         la partie. Le temps et le score mesurés par notre serveur font foi. Une partie laissée dix
         minutes sans réponse se termine avec son score.

@@ -27,7 +27,9 @@ export function ExamClock({ allowedMs, spentMs, onTick, onEnd }: ExamClockProps)
     onTick(allowedMs - leftMs)
     if (leftMs === 0) onEnd()
   })
-  useEffect(() => void tick(), [seconds])
+  useEffect(() => {
+    tick()
+  }, [seconds])
   useEffect(() => {
     if (isUrgent) toast({ title: 'Il reste moins de 5 minutes', tone: 'info' })
   }, [isUrgent])

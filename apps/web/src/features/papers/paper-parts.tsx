@@ -41,16 +41,11 @@ export function ScoreRow({
   total: number
 }): ReactNode {
   return (
-    <ListItem
-      aside={
-        total > 0 && (
-          <strong>
-            {right}/{total}
-          </strong>
-        )
-      }
-    >
-      <strong>{label}</strong>
+    <ListItem>
+      <div className={styles.score}>
+        <strong>{label}</strong>
+        {total > 0 && <strong>{`${right}/${total}`}</strong>}
+      </div>
       <Meter label="Bonnes réponses" value={right} max={total || 1} />
       {detail}
     </ListItem>

@@ -61,7 +61,9 @@ export function PictureField({
   onChange: (src: string) => void
 }): ReactNode {
   const field = useRef<HTMLInputElement>(null)
-  const choose = (chosen: string): void => void (field.current && typeInto(field.current, chosen))
+  function choose(chosen: string): void {
+    if (field.current) typeInto(field.current, chosen)
+  }
   return (
     <>
       <input

@@ -1,4 +1,3 @@
-import { MAX_SET_QUESTIONS } from '@champion/shared/together'
 import type { ReactNode } from 'react'
 import { Button } from '../../ui/button.tsx'
 import { DialogButton } from '../../ui/dialog-button.tsx'

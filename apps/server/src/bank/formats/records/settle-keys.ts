@@ -75,7 +75,13 @@ function itemOf(record: KeyedRecord, verdict: Verdict): FileItem {
   const hasLiteralMarks =
     sources && [stem, ...record.options].some((text) => !sources.has(text) && hasMarks(text))
   return {
-    ...{ where, category, pool, chapter, passage, picture, keySlot },
+    where,
+    category,
+    pool,
+    chapter,
+    passage,
+    picture,
+    keySlot,
     question: sourceOf(stem),
     options,
     answer: options[verdict] ?? '',

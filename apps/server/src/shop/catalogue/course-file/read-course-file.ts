@@ -24,9 +24,10 @@ function lessonLevel(lines: (string | undefined)[]): string | undefined {
 function cutLessons(markdown: string): CourseFile['lessons'] {
   const lines = markdown.split(/\r\n?|\n/)
   let isCode = false
-  const prose = lines.map((line) =>
-    (isCode = line.startsWith('```') !== isCode) ? undefined : line,
-  )
+  const prose = lines.map((line) => {
+    if (line.startsWith('```')) isCode = !isCode
+    return isCode ? undefined : line
+  })
   const level = lessonLevel(prose)
   const lessons = [{ title: 'Introduction', lines: [] as string[] }]
   for (const [at, line] of lines.entries()) {
