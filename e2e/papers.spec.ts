@@ -71,6 +71,11 @@ test('a visitor downloads a paper, sits it offline through a reload, and works o
     { 'Qu’est-ce qui ne va pas ?': 'Ambigu' },
     'Envoyer',
   )
+  await expectText(page, 'Question signalée')
+  await page.context().setOffline(true)
+  await page.reload()
+  await expectText(page, 'Par matière et par chapitre')
+  await page.context().setOffline(false)
   await link(page, /^Travailler/).click()
   await options(page).first().click()
   await expectText(page, /onne réponse/)
@@ -81,7 +86,11 @@ test('a visitor downloads a paper, sits it offline through a reload, and works o
 
 test('the clock hands the paper in, and a guided one corrects as it goes', async ({ page }) => {
   await page.clock.install()
-  await page.goto('/epreuves')
+  await page.goto('/exetat')
+  await page.getByLabel('Mon option').selectOption('Latin-philo')
+  await button(page, 'Enregistrer').click()
+  await expectText(page, 'Date à choisir')
+  await link(page, 'Toutes les épreuves').click()
   await link(page, 'Langues, série 1').click()
   await button(page, 'Commencer').click()
   await expect(page.locator('details[open] u').first()).toBeVisible()

@@ -116,7 +116,7 @@ async function prepareActions() {
     'admin.papers.placeQuestion': { ...paper, questionId: flagged!.id, position: 2 },
     'admin.papers.settleFlags': { id: flagged!.id, wasFaulty: false },
     'admin.catalogue.setPapers': { id: packId, paperIds: [paper.id] },
-    'admin.papers.setPublished': { ...paper, isPublished: false },
+    'admin.papers.setPublished': { ...paper, isPublished: true },
     '/api/admin/papers/:id/import': test,
     '/api/admin/papers/:id/export.json': null,
     '/api/admin/courses/:id': '# Leçon\n\nTexte',

@@ -41,3 +41,6 @@ export const formulasIn = (markup: string): string[] =>
 
 export const hasMarks = (markup: string): boolean =>
   markup.includes('\\') && piecesOf(markup).some(({ kind }) => kind !== 'text')
+
+export const sourceOfMark = ({ kind, text }: Piece): string =>
+  kind === 'formula' ? `\\(${text}\\)` : `\\souligne{${text}}`

@@ -24,5 +24,8 @@ export function formatFileSize(bytes: number): string {
 
 /** Keeps French punctuation, which follows a space, from landing alone on the next line. */
 export function tiePunctuation(text: string): string {
-  return text.replace(/ ([?!:;»%])/g, '\u00a0$1').replace(/« /g, '«\u00a0')
+  return text
+    .replace(/ ([?!:;»%])/g, '\u00a0$1')
+    .replace(/« /g, '«\u00a0')
+    .replace(/(\d) \$/g, '$1\u00a0$$')
 }

@@ -23,3 +23,6 @@ export const listPeople = (): Person[] =>
     .flatMap((id) => personSlot(id).read() ?? [])
 
 export const hasHomeworkToSend = ({ id }: Person): boolean => unsentSlots('homework', id).length > 0
+
+export const hasPaperOnPhone = ({ id }: Person): boolean =>
+  ['paper', 'sitting'].some((kind) => unsentSlots(kind, id).length > 0)

@@ -24,7 +24,7 @@ const isTimed = (url: string): boolean =>
 
 /** Sent with no tap, and safe to repeat: their replies say nothing of a form's. */
 const isInBackground = (url: string): boolean =>
-  /\.(record|handIn|submit|markLessonRead|logout|markRead|checkPassword|claimSignIn|exportLink|downloadLink)$/.test(
+  /\.(record|handIn|submit|flag|markLessonRead|logout|markRead|checkPassword|claimSignIn|exportLink|downloadLink)$/.test(
     url,
   )
 

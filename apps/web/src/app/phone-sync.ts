@@ -4,7 +4,7 @@ import { refreshProgress } from '../api/site.ts'
 import type { trpc } from '../api/trpc.ts'
 import { followCourses, sendFinishedLessons } from '../features/catalogue/kept-courses.ts'
 import { sendHomework } from '../features/classes/homework-on-phone.ts'
-import { sendPapers } from '../features/papers/papers-on-phone.ts'
+import { sendFlags, sendPapers } from '../features/papers/papers-on-phone.ts'
 import { sendAnswers } from '../features/practice/answer-queue.ts'
 import { followPacks } from '../features/practice/packs.ts'
 
@@ -39,6 +39,7 @@ export async function sendUnsent(utils: Utils): Promise<void> {
     void utils.practice.today.invalidate()
     void refreshProgress(utils)
   }
+  await forSamePerson(sendFlags())
   if (await forSamePerson(sendFinishedLessons())) {
     void utils.catalogue.library.invalidate()
     void refreshProgress(utils)

@@ -124,7 +124,7 @@ export const ROUTES: RouteSpec[] = [
   },
   { path: '/exetat', page: 'exam', title: 'Mon EXETAT' },
   { path: '/epreuves/:id', page: 'paper', title: 'Épreuve blanche' },
-  { path: '/copie/:id', page: 'sitting', title: 'Ma copie', needsSignIn: 'any' },
+  { path: '/copie/:id', page: 'sitting', title: 'Ma copie' },
   { path: '/catalogue/:id', page: 'item', title: 'Catalogue' },
   { path: '/revision', page: 'practice-session', title: 'Réviser mes erreurs', needsSignIn: 'any' },
   {

@@ -1,4 +1,4 @@
-import { piecesOf } from '@champion/shared/markup'
+import { piecesOf, sourceOfMark } from '@champion/shared/markup'
 import { PICTURE_PATH, sizeOfPicture } from '@champion/shared/pictures'
 import { tiePunctuation } from '@champion/shared/text'
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table'
@@ -12,7 +12,7 @@ import { Html, PictureView } from './rich-text.tsx'
 // react-markdown needs it, and WebViews before Chrome 93 lack it.
 Object.hasOwn ??= (object, key) => Object.prototype.hasOwnProperty.call(object, key)
 
-const FORMULA = '/formula/'
+const MARK = '/mark/'
 
 /** The rest of remark-gfm would change older lessons, and stops older iPhones. */
 function readTables(this: { data: () => object }): void {
@@ -24,20 +24,22 @@ function readTables(this: { data: () => object }): void {
 
 export interface MarkdownProps {
   body: string
-  formulas?: [tex: string, html: string][]
+  marks?: [source: string, html: string][]
 }
 
 /** A formula passes through Markdown as an image, so that none of its signs is read there. */
-function withFormulas({ body, formulas }: MarkdownProps): string {
-  if (!formulas?.length) return body
+function withMarks({ body, marks }: MarkdownProps): string {
+  if (!marks?.length) return body
   return piecesOf(body)
-    .map(({ kind, text }) =>
-      kind === 'formula' ? `![](${FORMULA}${formulas.findIndex(([tex]) => tex === text)})` : text,
+    .map((piece) =>
+      piece.kind === 'text'
+        ? piece.text
+        : `![](${MARK}${marks.findIndex(([source]) => source === sourceOfMark(piece))})`,
     )
     .join('')
 }
 
-function componentsFor(formulas: MarkdownProps['formulas']): Components {
+function componentsFor(marks: MarkdownProps['marks']): Components {
   return {
     h1: 'h2',
     table: ({ children }) => (
@@ -47,7 +49,7 @@ function componentsFor(formulas: MarkdownProps['formulas']): Components {
       </div>
     ),
     img({ src = '', alt = '' }) {
-      const html = src.startsWith(FORMULA) && formulas?.[Number(src.slice(FORMULA.length))]?.[1]
+      const html = src.startsWith(MARK) && marks?.[Number(src.slice(MARK.length))]?.[1]
       if (html) return <Html html={html} isInline />
       return (
         PICTURE_PATH.test(src) && (
@@ -59,12 +61,12 @@ function componentsFor(formulas: MarkdownProps['formulas']): Components {
 }
 
 /** HTML in the source stays text. Only safe links survive, and only our own pictures. */
-export function Markdown({ body, formulas }: MarkdownProps): ReactNode {
-  const components = useMemo(() => componentsFor(formulas), [formulas])
+export function Markdown({ body, marks }: MarkdownProps): ReactNode {
+  const components = useMemo(() => componentsFor(marks), [marks])
   return (
     <Prose>
       <ReactMarkdown remarkPlugins={[readTables]} components={components}>
-        {tiePunctuation(withFormulas({ body, formulas }))}
+        {tiePunctuation(withMarks({ body, marks }))}
       </ReactMarkdown>
     </Prose>
   )

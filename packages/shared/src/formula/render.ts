@@ -1,7 +1,7 @@
 // It brings KaTeX: in a browser, only editors load it.
 import katex, { type KatexOptions } from 'katex'
 import 'katex/contrib/mhchem'
-import { formulasIn, piecesOf } from '../markup.ts'
+import { formulasIn, piecesOf, sourceOfMark } from '../markup.ts'
 import { sizeOfPicture } from '../pictures.ts'
 import type { Display, RichParts } from '../question.ts'
 import { remembered } from '../remembered.ts'
@@ -51,12 +51,12 @@ export const formulaHtml = remembered(2000, (tex): string => {
 export const unreadableFormulaIn = (markup: string): string | undefined =>
   formulasIn(markup).find((tex) => formulaText(tex) === false)
 
-export function plainTextOf(markup: string): string {
+export function plainTextOf(markup: string, underline = '_'): string {
   if (!markup.includes('\\')) return markup
   return piecesOf(markup)
     .map(({ kind, text }) => {
       if (kind === 'formula') return formulaText(text) || text
-      return kind === 'underlined' ? `_${text}_` : text
+      return kind === 'underlined' ? underline + text + underline : text
     })
     .join('')
 }
@@ -85,6 +85,10 @@ export function displayOf(
   }
 }
 
-/** For a lesson, whose Markdown the page reads. */
-export const drawFormulasOf = (markdown: string): [tex: string, html: string][] =>
-  [...new Set(formulasIn(markdown))].map((tex) => [tex, formulaHtml(tex)])
+/** Each formula and underline of a lesson, whose Markdown the page reads. */
+export function drawMarksOf(markdown: string): [source: string, html: string][] {
+  const sources = piecesOf(markdown).flatMap((piece) =>
+    piece.kind === 'text' ? [] : sourceOfMark(piece),
+  )
+  return [...new Set(sources)].map((source) => [source, htmlOf(source)])
+}

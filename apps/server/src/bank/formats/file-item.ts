@@ -36,3 +36,6 @@ export function checkItemCount(count: number): void {
     'Le fichier contient plus de 50 000 questions. Divisez-le en plusieurs fichiers.',
   )
 }
+
+export const PASSAGE_JOINED =
+  'Le texte qui précède a été joint à la question. Vérifiez qu’elle porte bien sur lui.'

@@ -5,7 +5,7 @@ const DOLLARS =
   /\$\$([^$]{1,1500})\$\$|(?<![\p{L}\d$\\])\$(?!\s)([^$\n]{1,500}?)(?<![\s\\])\$(?![\p{L}\d$])/gu
 const BRACKETS = /(?<!\\)\\\[([^]{1,1500}?)\\\]/g
 const LIKE_MATHS =
-  /\\[a-zA-Z]|[\^_=<>]|^\s*[-−]?[\d,{}]*\p{L}{0,2}'?(?:\([^()]*\))?\s*$|\p{L}\s?[-+*/]|[-+*/]\s?\p{L}/u
+  /\\[a-zA-Z]|[\^_=<>]|^\s*[-−]?[\d,{}]*\p{L}{0,2}'?(?:\([^()]*\))?\s*$|\d\s?[-+*/×]\s?[\d(]|\p{L}\s?[-+*/]|[-+*/]\s?\p{L}/u
 const LIKE_PROSE = /(?<![\\\p{L}])\p{L}{2,} \p{L}{2,}/u
 
 function isFormula(tex: string): boolean {
@@ -41,8 +41,8 @@ export const maskFormulas = (text: string): string =>
 export const unmaskFormulas = (text: string, mend = (formula: string): string => formula): string =>
   text.replace(MASKED, (formula) => mend(shifted(formula, /[\uea20-\uea7e]/g, -MASK)))
 
-/** Outside a passage, an underline is kept only where the question speaks of it. */
-export const asksAboutUnderline = (text: string): boolean => /soulign[eé]|underlined/i.test(text)
+/** Otherwise an underline may be no more than a style. */
+export const asksAboutUnderline = (text: string): boolean => /(?<!\\)soulign|underlined/i.test(text)
 
 export const readUnderlineTags = (text: string): string =>
   text.replace(/<u>([^<]+)<\/u>/gi, (_, words: string) => asUnderlined(words))

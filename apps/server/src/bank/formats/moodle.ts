@@ -22,6 +22,3 @@ const SHORTEST_PASSAGE = 200
 
 /** Moodle has no passage: teachers put it in a « description » before its questions. */
 export const isPassage = (description: string): boolean => description.length >= SHORTEST_PASSAGE
-
-export const PASSAGE_JOINED =
-  'Le texte qui précède a été joint à la question. Vérifiez qu’elle porte bien sur lui.'

@@ -138,8 +138,10 @@ export function fitDetails(raw: RawDraft): { fitted: RawDraft; losses: string[] 
   function readable(markup: string): string {
     const formula = markup.length < MAX_LENGTH.passage * 2 && unreadableFormulaIn(markup)
     if (!formula) return markup
-    losses.push(`La formule ${quote(formula)} est illisible : son texte est gardé tel quel.`)
-    return asMarkup(markup)
+    losses.push(`La formule ${quote(formula)} est illisible : elle est gardée comme du texte.`)
+    const asText = (whole: string): string =>
+      unreadableFormulaIn(whole) === undefined ? whole : asMarkup(whole)
+    return markup.replace(/\\+\([^]+?\\\)/g, asText)
   }
   const { kept: category, loss } = fitCategory(tidyText(raw.category))
   if (loss) losses.push(loss)

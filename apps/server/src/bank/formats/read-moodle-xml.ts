@@ -1,10 +1,16 @@
 import { unescape } from 'node:querystring'
 import { quote, unreadable } from '../../platform/files/unreadable.ts'
 import { child, childrenNamed, readXml, type XmlElement } from '../../platform/files/xml.ts'
-import { type FileItem, type FileReading, notSingleChoice, ONE_PICTURE } from './file-item.ts'
-import { asksAboutUnderline, unifyFormulas } from './formula-marks.ts'
+import {
+  type FileItem,
+  type FileReading,
+  notSingleChoice,
+  ONE_PICTURE,
+  PASSAGE_JOINED,
+} from './file-item.ts'
+import { unifyFormulas } from './formula-marks.ts'
 import { htmlToText, looksLikeHtml, showsMedia, takePicture } from './html-text.ts'
-import { categoryOf, isPassage, PASSAGE_JOINED, rightAmong } from './moodle.ts'
+import { categoryOf, isPassage, rightAmong } from './moodle.ts'
 import { withoutLabels } from './option-order.ts'
 import { NEEDS_MEDIA } from './question-draft.ts'
 
@@ -65,7 +71,7 @@ function readQuestion(element: XmlElement, category: string | null): FileItem {
     where,
     question: textOf(question, {
       source: stem.rest,
-      keepsUnderlines: asksAboutUnderline(stem.rest),
+      keepsUnderlines: true,
     }),
     picture: stem.picture,
     options,

@@ -7,6 +7,7 @@ import {
   richDocx,
   run,
 } from '../../platform/files/testing/rich-docx.ts'
+import { PASSAGE_JOINED } from './file-item.ts'
 import { NEEDS_MEDIA } from './question-draft.ts'
 import { readQuestionFile } from './read-question-file.ts'
 
@@ -108,11 +109,29 @@ test.each([
   ])
 })
 
+test('a question in Moodle’s HTML keeps its underline, and its plain text', async () => {
+  const [only] = (await read('[html]Nature de <u>vite</u> ? {=adverbe ~nom}')).questions
+  expect([only!.question, sources(only!)]).toEqual([
+    'Nature de vite ?',
+    ['Nature de \\souligne{vite} ?'],
+  ])
+})
+
+test('a one-sentence passage is kept, and an editor is told when its questions are a guess', async () => {
+  const { questions, warnings } = await read(
+    '## Texte\n\nIl <u>court</u>.\n\n1. Que vaut $3/4$ ?\na) Un *\nb) Deux',
+  )
+  expect(questions).toMatchObject([
+    { question: 'Que vaut 3/4 ?', rich: { passage: 'Il \\souligne{court}.' } },
+  ])
+  expect(warnings).toMatchObject([{ reason: PASSAGE_JOINED }])
+})
+
 test('an unreadable formula costs a warning, not the question', async () => {
   const { questions, warnings } = await read(
-    String.raw`1. Que vaut \(\inconnu{x}\) ?` + '\na) Un *\nb) Deux',
+    String.raw`1. Que vaut \(\inconnu{x}\) si \(x^2\) ?` + '\na) Un *\nb) Deux',
   )
-  expect(questions[0]!.question).toBe(String.raw`Que vaut \(\inconnu{x}\) ?`)
+  expect(questions[0]!.question).toBe(String.raw`Que vaut \(\inconnu{x}\) si x² ?`)
   expect(warnings[0]!.reason).toContain('illisible')
 })
 

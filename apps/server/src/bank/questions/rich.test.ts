@@ -48,7 +48,7 @@ describe('formulas', () => {
     expect(question.remainingMs).toBe(15_000)
     const html = new Map(question.display!.html).get(question.text)
     expect(html).toMatch(
-      /^Pour 5 \$ ou 10 \$, que vaut <span role="math".*class="katex".* &#60;b&#62;/,
+      /^Pour 5\s\$ ou 10\s\$, que vaut <span role="math".*class="katex".* &#60;b&#62;/,
     )
     expect(JSON.stringify(question)).not.toContain('Secret')
   })

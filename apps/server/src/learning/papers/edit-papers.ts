@@ -13,7 +13,7 @@ import type { Admin } from '../../platform/actor.ts'
 import type { Paper, Question } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { audit } from '../../site/audit/audit.service.ts'
-import { IN_SERVICE } from './access.ts'
+import { IN_SERVICE, ON_SALE } from './access.ts'
 import { appendQuestions, planAddition } from './add-questions.ts'
 
 export type PaperDetails = Pick<
@@ -101,6 +101,10 @@ export function updatePaper(
   { id, ...data }: Partial<PaperDetails> & { id: string; isPublished?: boolean },
 ): Promise<void> {
   return editPaper(deps, admin, id, async ({ db }) => {
+    // A buyer must get what the item's page showed, and not pay for what is free.
+    const sold = await db.paper.findFirst({ where: { id, ...ON_SALE } })
+    if (sold && (data.isPublished === false || (data.isFree && !sold.isFree)))
+      throw new AppError('PAPER_ON_SALE')
     await db.paper.update({ where: { id }, data })
     return data.isPublished === undefined
       ? 'fiche modifiée'

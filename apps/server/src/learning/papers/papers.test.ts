@@ -241,9 +241,11 @@ describe('a paid paper', () => {
     const page = JSON.stringify(await app.visitor.catalogue.page.query({ id }))
     expect(page.match(/énoncé \d/g)).toEqual(['énoncé 1', 'énoncé 2'])
 
+    const withdrawn = { id: paperId, isPublished: false }
+    expect(await codeOf(desk.papers.setPublished.mutate(withdrawn))).toBe('PAPER_ON_SALE')
     await buyer.api.catalogue.buy.mutate({ id, expectedPrice: 1000 })
     await desk.catalogue.setPublished.mutate({ id, isPublished: false })
-    await desk.papers.setPublished.mutate({ id: paperId, isPublished: false })
+    await desk.papers.setPublished.mutate(withdrawn)
     expect(await codeOf(desk.catalogue.setPapers.mutate({ id, paperIds: [] }))).toBe(
       'PACK_ALREADY_SOLD',
     )

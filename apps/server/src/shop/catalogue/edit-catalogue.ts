@@ -89,7 +89,7 @@ export function setPublished(
   return editItem(deps, admin, id, async ({ db }, item) => {
     const papers = await db.packPaper.count({ where: { itemId: id, paper: { isPublished: true } } })
     if (isPublished && !item.fileId && item.lessons.length + papers === 0)
-      throw new AppError('ITEM_EMPTY')
+      throw new AppError(item.kind === 'pack' ? 'PACK_UNPUBLISHED' : 'ITEM_EMPTY')
     await db.item.update({ where: { id }, data: { isPublished } })
     return isPublished ? 'mis en vente' : 'retiré de la vente'
   })
@@ -119,7 +119,7 @@ export function setPackPapers(
     const { db } = scope
     const papers = await addPapers(scope, item, paperIds)
     if (item.isPublished && !papers.some((paper) => paper.isPublished))
-      throw new AppError('ITEM_EMPTY')
+      throw new AppError('PACK_UNPUBLISHED')
     const { count } = await db.packPaper.deleteMany({
       where: { itemId, paperId: { notIn: paperIds } },
     })

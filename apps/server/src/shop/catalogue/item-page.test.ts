@@ -55,7 +55,7 @@ test('a visitor gets the contents and the sample, and nothing of the rest', asyn
     sample: {
       lessons: [
         {
-          formulas: [['a_1', expect.stringContaining('katex')]],
+          marks: [['\\(a_1\\)', expect.stringContaining('katex')]],
           quiz: [{ question: 'Quiz offert x² ?' }],
         },
       ],
@@ -111,7 +111,7 @@ describe('a course starts from', () => {
   test('Markdown, cut at its headings, and the same file again adds nothing', async () => {
     const { desk, id, send } = await open()
     const file =
-      '# Mon cours\r\n\r\n## Vitesse\r\n\r\n$v = d/t$, pour 5 $.\r\n\r\n### Exemple\r\n\r\n![Carte](https://example.test/a.png)\r\n\r\n## Énergie\r\n\r\n```\r\n## code\r\n```'
+      '---\r\ntitle: Cours\r\n---\r\n# Mon cours\r\n\r\n## Vitesse\r\n\r\n$v = d/t$, pour 5 $.\r\n\r\n### Exemple\r\n\r\n![Carte](https://example.test/a.png)\r\n\r\n## Énergie\r\n\r\n```\r\n## code\r\n```'
     expect(await send(file)).toMatchObject({
       titles: ['Vitesse', 'Énergie'],
       warnings: [{ reason: expect.stringContaining('pas dans le fichier') }],
@@ -132,21 +132,23 @@ describe('a course starts from', () => {
     await send(
       richDocx([
         paragraph(run('Aires'), 'Titre1'),
-        paragraph(run('Retiens', '<w:b/>') + run(' 2*3 et ') + INTEGRAL),
+        paragraph(
+          run('Retiens', '<w:b/>') + run(' 2*3 ') + run('et', '<w:u/>') + run(' ') + INTEGRAL,
+        ),
         `<w:tbl>${row('Nom', 'Unité')}${row('Aire', 'm|2')}</w:tbl>`,
         paragraph(DRAWING),
       ]),
     )
-    const [{ title, body, formulas }] = (await desk.catalogue.preview.query({ id })).lessons as any
+    const [{ title, body, marks }] = (await desk.catalogue.preview.query({ id })).lessons as any
     const [src] = picturesIn(body)
-    expect([title, body.split('\n\n'), formulas.length]).toEqual([
+    expect([title, body.split('\n\n'), marks.length]).toEqual([
       'Aires',
       [
-        String.raw`**Retiens** 2\*3 et \(∫_{0}^{1}{x}\)`,
+        String.raw`**Retiens** 2\*3 \souligne{et} \(∫_{0}^{1}{x}\)`,
         '| Nom | Unité |\n| --- | --- |\n| Aire | m\\|2 |',
         `![Une courbe](${src})`,
       ],
-      1,
+      2,
     ])
     expect((await app.http.request(src!)).status).toBe(200)
   })
@@ -170,10 +172,10 @@ test('the demo’s revision course has tables, figures, formulas and quizzes', a
     await createAdmin(app)
   ).api.admin.catalogue.preview.query({ id: course!.id })
   expect([lessons.length, other]).toEqual([6, undefined])
-  for (const { body, formulas, quiz } of lessons) {
+  for (const { body, marks, quiz } of lessons) {
     expect([
       body.includes('|'),
-      formulas!.length > 0,
+      marks!.length > 0,
       quiz!.length,
       unreadableFormulaIn(body),
     ]).toEqual([true, true, 3, undefined])

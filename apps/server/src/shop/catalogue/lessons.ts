@@ -1,14 +1,14 @@
 import { AppError } from '@champion/shared/errors'
-import { drawFormulasOf, unreadableFormulaIn } from '@champion/shared/formula/render'
+import { drawMarksOf, unreadableFormulaIn } from '@champion/shared/formula/render'
 import { type SpelledQuestion, spellOut } from '../../bank/questions/content.ts'
 import { drawablesIn } from '../../bank/questions/own-questions.ts'
 import type { Lesson } from '../../platform/database/generated/client.ts'
 import { quote } from '../../platform/files/unreadable.ts'
 
-/** Markdown, with its formulas already drawn. */
+/** Markdown, with its formulas and underlines already drawn. */
 export interface LessonText {
   body: string
-  formulas?: [tex: string, html: string][]
+  marks?: [source: string, html: string][]
 }
 
 export interface ShownLesson extends LessonText, Pick<Lesson, 'id' | 'title'> {
@@ -16,8 +16,8 @@ export interface ShownLesson extends LessonText, Pick<Lesson, 'id' | 'title'> {
 }
 
 export function toLessonText(body: string, readsFormulas = true): LessonText {
-  const formulas = readsFormulas ? drawFormulasOf(body) : []
-  return formulas.length > 0 ? { body, formulas } : { body }
+  const marks = readsFormulas ? drawMarksOf(body) : []
+  return marks.length > 0 ? { body, marks } : { body }
 }
 
 export function showLesson(lesson: Lesson): ShownLesson {

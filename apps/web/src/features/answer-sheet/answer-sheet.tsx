@@ -1,7 +1,7 @@
 import type { Display } from '@champion/shared/question'
 import { countOf } from '@champion/shared/text'
 import { ChevronLeft, ChevronRight, Flag } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { Button } from '../../ui/button.tsx'
 import { classNames } from '../../ui/class-names.ts'
 import { Meter } from '../../ui/data.tsx'
@@ -12,6 +12,7 @@ import { useWholeScreen } from '../../ui/in-question.ts'
 import { Row } from '../../ui/layout.tsx'
 import { QuestionCard } from '../../ui/question-card.tsx'
 import { RichText } from '../../ui/rich-text.tsx'
+import { DOUBLE_TAP_MS } from '../../ui/tap-shield.ts'
 import styles from './answer-sheet.module.css'
 
 export type Choices = (number | null)[]
@@ -108,6 +109,13 @@ export function AnswerSheet({
   useEffect(() => {
     scrollTo(0, 0)
   }, [index])
+  useEffect(() => {
+    // The status strip sits above whatever bar is at the bottom.
+    const { style } = document.documentElement
+    style.setProperty('--tab-bar', 'calc(66px + var(--inset-bottom))')
+    return () => void style.removeProperty('--tab-bar')
+  }, [])
+  const explanation = useRef<HTMLDivElement>(null)
   const question = questions[index]
   if (!question) return null
   const choice = choices[index] ?? null
@@ -115,11 +123,18 @@ export function AnswerSheet({
   const isMarked = marked.includes(index)
   const blanks = choices.filter((each) => each === null).length
   const isLast = index === questions.length - 1
-  const choose = (chosen: number | null): void =>
+  function choose(chosen: number | null): void {
     onChange({ choices: choices.map((each, place) => (place === index ? chosen : each)) })
+    // Not under the second tap of a double tap.
+    setTimeout(
+      () => explanation.current?.scrollIntoView({ block: 'nearest', behavior: 'smooth' }),
+      DOUBLE_TAP_MS,
+    )
+  }
+  const passage = question.display?.passage
   const handIn = (
     <DialogButton label={handInLabel} title={`${handInLabel}\u00a0?`} look="gold">
-      {() => (
+      {(close) => (
         <>
           {blanks > 0 && (
             <Notice tone="warn">Il reste {countOf(blanks, 'question')} sans réponse.</Notice>
@@ -127,8 +142,11 @@ export function AnswerSheet({
           {marked.length > 0 && (
             <Notice tone="warn">Vous vouliez revoir {countOf(marked.length, 'question')}.</Notice>
           )}
-          <p>Vous ne pourrez plus changer vos réponses.</p>
+          <p>Vous ne pourrez plus y revenir.</p>
           <Button onClick={onHandIn}>Oui, rendre</Button>
+          <Button look="soft" onClick={close}>
+            Pas encore
+          </Button>
         </>
       )}
     </DialogButton>
@@ -163,13 +181,17 @@ export function AnswerSheet({
           </>
         }
         {...question}
+        // It was just read, and would hide the question.
+        foldsPassage={passage === questions[index - 1]?.display?.passage}
         choice={choice}
         correctChoice={showsKey ? question.correctChoice : undefined}
         onChoose={showsKey ? undefined : choose}
       >
         {showsKey ? (
           <>
-            <Explanation {...question} />
+            <div ref={explanation}>
+              <Explanation {...question} />
+            </div>
             {afterKey?.(index)}
           </>
         ) : (

@@ -1,5 +1,11 @@
 import { type ReactNode, useState } from 'react'
-import { hasHomeworkToSend, listPeople, type Person, personSlot } from '../../api/people.ts'
+import {
+  hasHomeworkToSend,
+  hasPaperOnPhone,
+  listPeople,
+  type Person,
+  personSlot,
+} from '../../api/people.ts'
 import { beginSession, stepAside, TO_REVOKE, tokenStore } from '../../api/session.ts'
 import { type Me, useMe } from '../../api/site.ts'
 import { emptySpace, phoneSlot } from '../../api/storage.ts'
@@ -88,6 +94,11 @@ export function WhoPlays(): ReactNode {
                     {hasHomeworkToSend(person) && (
                       <Notice tone="warn">
                         Un de ses devoirs n’est pas encore parti. Attendez d’avoir du réseau.
+                      </Notice>
+                    )}
+                    {hasPaperOnPhone(person) && (
+                      <Notice tone="warn">
+                        Une de ses épreuves est en cours, ou pas encore envoyée : elle sera perdue.
                       </Notice>
                     )}
                     <Button look="danger" onClick={() => forget(person)}>

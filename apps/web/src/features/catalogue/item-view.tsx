@@ -2,6 +2,7 @@ import { formatMinutes } from '@champion/shared/time'
 import { type ReactNode, useEffect } from 'react'
 import { isTransient } from '../../api/errors.ts'
 import { QueryState } from '../../api/query-state.tsx'
+import { useSession } from '../../api/session.ts'
 import { type Outputs, trpc } from '../../api/trpc.ts'
 import { ButtonLink } from '../../ui/button.tsx'
 import { List, ListItem } from '../../ui/data.tsx'
@@ -62,6 +63,7 @@ export function ItemView({ item, offer }: { item: ShownItem; offer: ReactNode })
 export function PublicItem({ id }: { id: string }): ReactNode {
   const query = trpc.catalogue.page.useQuery({ id })
   const title = query.data?.title
+  const hasWallet = useSession() === 'signedIn'
   useEffect(() => {
     if (title) document.title = `${title} · Champion Quiz`
   }, [title])
@@ -81,7 +83,19 @@ export function PublicItem({ id }: { id: string }): ReactNode {
     <QueryState query={query}>
       {(item) => (
         <>
-          <ItemView item={item} offer={<Offer {...item} />} />
+          <ItemView
+            item={item}
+            offer={
+              <>
+                <Offer {...item} />
+                {!hasWallet && (
+                  <small>
+                    Pour acheter, il faut un compte complet et son portefeuille Mobile Money.
+                  </small>
+                )}
+              </>
+            }
+          />
           <ButtonLink to={KIND_WORDS[item.kind].list} look="plain">
             {KIND_WORDS[item.kind].all}
           </ButtonLink>

@@ -42,11 +42,11 @@ export function ShortQuiz({ questions }: { questions: QuizQuestion[] }): ReactNo
   ))
 }
 
-export function LessonView({ title, body, formulas, quiz }: ShownLesson): ReactNode {
+export function LessonView({ title, body, marks, quiz }: ShownLesson): ReactNode {
   return (
     <>
       <Card title={title}>
-        <Markdown body={body} formulas={formulas} />
+        <Markdown body={body} marks={marks} />
       </Card>
       {quiz && (
         <>

@@ -71,7 +71,7 @@ export function LessonForm({ itemId, lesson, onDone }: LessonFormProps): ReactNo
           value={body}
           onChange={({ target }) => setBody(target.value)}
         />
-        <MarkupKeys withUnderline={false} />
+        <MarkupKeys />
         <PictureDrop label="Insérer une image" isForTeam onStored={insertPicture} />
         <Checkbox
           label="Leçon offerte : tout le monde peut la lire"
@@ -99,7 +99,7 @@ export function LessonForm({ itemId, lesson, onDone }: LessonFormProps): ReactNo
         />
       </ActionForm>
       <FormulaFault source={body} />
-      <Markdown body={body} formulas={renderer?.drawFormulasOf(body)} />
+      <Markdown body={body} marks={renderer?.drawMarksOf(body)} />
     </>
   )
 }

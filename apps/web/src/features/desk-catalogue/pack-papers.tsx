@@ -10,7 +10,7 @@ import type { DeskItem } from './item-fields.tsx'
 export function PackPapers({ item: { id, papers: held } }: { item: DeskItem }): ReactNode {
   const isHeld = (paperId: string): boolean => held.some((each) => each.paperId === paperId)
   return (
-    <Card title="Épreuves du pack">
+    <Card title="Épreuves comprises">
       <QueryState query={trpc.admin.papers.list.useQuery()}>
         {(all) => {
           const papers = all.filter((paper) => !paper.isFree || isHeld(paper.id))
@@ -23,8 +23,7 @@ export function PackPapers({ item: { id, papers: held } }: { item: DeskItem }): 
           return (
             <ActionForm
               submitLabel="Enregistrer les épreuves"
-              done="Pack enregistré"
-              draft={false}
+              done="Épreuves enregistrées"
               send={(read) =>
                 api.admin.catalogue.setPapers.mutate({
                   id,

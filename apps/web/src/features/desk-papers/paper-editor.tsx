@@ -36,8 +36,8 @@ function Sale({ id, title, packs, isPublished }: DeskPaper): ReactNode {
     <Card title="Vente">
       {!isOnSale && (
         <Notice tone="warn">
-          Personne ne peut encore l’acheter : publiez-la, puis mettez en vente un article qui la
-          contient.
+          Personne ne peut encore l’acheter : {!isPublished && 'publiez-la, puis '}mettez en vente
+          un article qui la contient.
         </Notice>
       )}
       {packs.map((pack) => (

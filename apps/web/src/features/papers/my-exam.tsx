@@ -43,24 +43,33 @@ function ExamFields({ plan }: { plan?: Plan }): ReactNode {
   )
 }
 
-const CHOICE = {
-  submitLabel: 'Enregistrer',
-  done: 'Votre programme est à jour',
-  async send(read: FieldReader): Promise<void> {
-    const choice = {
-      option: SCHOOL_OPTIONS.find((name) => name === read('option')) ?? null,
-      examDay: read('examDay') || null,
-    }
-    await ensureGuest()
-    await api.papers.chooseExam.mutate(choice)
-  },
+function useChoice(): {
+  submitLabel: string
+  done: string
+  send: (read: FieldReader) => Promise<void>
+} {
+  const { plan } = trpc.useUtils().papers
+  return {
+    submitLabel: 'Enregistrer',
+    done: 'Votre programme est à jour',
+    async send(read) {
+      const choice = {
+        option: SCHOOL_OPTIONS.find((name) => name === read('option')) ?? null,
+        examDay: read('examDay') || null,
+      }
+      await ensureGuest()
+      await api.papers.chooseExam.mutate(choice)
+      // A new guest's first read may predate the choice, and would not be made again.
+      await plan.cancel()
+    },
+  }
 }
 
 function FirstChoice({ plan }: { plan?: Plan }): ReactNode {
   return (
     <Card title="Votre option et votre date">
       <p>Elles servent à choisir vos épreuves, et à les répartir d’ici l’examen.</p>
-      <ActionForm {...CHOICE}>
+      <ActionForm {...useChoice()}>
         <ExamFields plan={plan} />
       </ActionForm>
     </Card>
@@ -87,7 +96,7 @@ function Countdown(plan: Plan): ReactNode {
       </Figure>
       {isAhead && <p>Rythme conseillé : {countOf(papersPerWeek, 'épreuve')} par semaine.</p>}
       <Row>
-        <FormButton label="Changer d’option ou de date" {...CHOICE}>
+        <FormButton label="Changer d’option ou de date" {...useChoice()}>
           <ExamFields plan={plan} />
         </FormButton>
       </Row>
@@ -137,7 +146,7 @@ function Today({ dueCount, weakChapters: [weakest], nextPaper, history }: Plan):
   )
 }
 
-function ExamProgress({ days, history, weakChapters }: Plan): ReactNode {
+function ExamProgress({ option, days, history, weakChapters }: Plan): ReactNode {
   return (
     <Columns>
       <Card title="Les quatre jours">
@@ -150,7 +159,9 @@ function ExamProgress({ days, history, weakChapters }: Plan): ReactNode {
               detail={
                 <small>
                   {papers === 0
-                    ? 'Aucune épreuve pour cette option'
+                    ? option
+                      ? 'Aucune épreuve pour cette option'
+                      : 'Choisissez d’abord votre option'
                     : `${countOf(sat, 'épreuve passée', 'épreuves passées')} sur ${papers}`}
                 </small>
               }

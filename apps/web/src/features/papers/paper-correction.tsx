@@ -1,8 +1,9 @@
+import { countOf } from '@champion/shared/text'
 import { formatMinutes, MINUTE } from '@champion/shared/time'
 import { type ReactNode, useState } from 'react'
 import { ButtonLink } from '../../ui/button.tsx'
 import { List } from '../../ui/data.tsx'
-import { Actions, Card } from '../../ui/layout.tsx'
+import { Actions, Card, Disclosure } from '../../ui/layout.tsx'
 import { Link } from '../../ui/navigation.tsx'
 import { ResultCard } from '../../ui/result-card.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
@@ -33,13 +34,13 @@ export function PaperCorrection({
             ? 'Faite pas à pas.'
             : spentMs !== null &&
               `Faite en ${formatMinutes(Math.ceil(spentMs / MINUTE))}, sur ${formatMinutes(paper.minutes)}.`}
-          {score < total && ' Vos erreurs vous attendent dans «\u00a0Réviser mes erreurs\u00a0».'}
         </p>
         {weakest && (
           <ButtonLink to={chapterPath(weakest)} look="gold">
             Travailler : {weakest.chapter}
           </ButtonLink>
         )}
+        {score < total && <Link to="/revision">Réviser mes erreurs</Link>}
       </ResultCard>
       <Card title="Par matière et par chapitre">
         <List>
@@ -48,14 +49,20 @@ export function PaperCorrection({
               key={category}
               label={category}
               {...tally}
-              detail={chapters.map((each) => (
-                <div key={each.chapter} className={styles.score}>
-                  <Link to={chapterPath(each)}>{each.chapter}</Link>
-                  <small>
-                    {each.right}/{each.total}
-                  </small>
-                </div>
-              ))}
+              detail={
+                chapters.length > 0 && (
+                  <Disclosure summary={countOf(chapters.length, 'chapitre')}>
+                    {chapters.map((each) => (
+                      <div key={each.chapter} className={styles.score}>
+                        <Link to={chapterPath(each)}>{each.chapter}</Link>
+                        <small>
+                          {each.right}/{each.total}
+                        </small>
+                      </div>
+                    ))}
+                  </Disclosure>
+                )
+              }
             />
           ))}
         </List>

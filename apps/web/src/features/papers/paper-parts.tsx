@@ -1,15 +1,18 @@
 import { countOf } from '@champion/shared/text'
 import { Download, Play, Send } from 'lucide-react'
-import type { ReactNode } from 'react'
-import { FormButton } from '../../api/form-button.tsx'
+import { type ReactNode, useState } from 'react'
 import { useOfflineCopy } from '../../api/offline-copy.ts'
 import type { Query } from '../../api/query-state.tsx'
 import { useIsPlayer } from '../../api/session.ts'
-import { api, type Outputs, trpc } from '../../api/trpc.ts'
+import { STORAGE_FAILED } from '../../api/storage.ts'
+import { type Inputs, type Outputs, trpc } from '../../api/trpc.ts'
 import { ListItem, Meter } from '../../ui/data.tsx'
+import { DialogButton } from '../../ui/dialog-button.tsx'
 import { TextArea } from '../../ui/fields.tsx'
+import { type FieldReader, Form } from '../../ui/form.tsx'
 import { Tile } from '../../ui/tile.tsx'
-import { listHandedIn, listSittings } from './papers-on-phone.ts'
+import { toast } from '../../ui/toast.tsx'
+import { listHandedIn, listSittings, queueFlag, wasFlagged } from './papers-on-phone.ts'
 import styles from './papers.module.css'
 export type ListedPaper = Outputs['papers']['list']['items'][number]
 
@@ -85,29 +88,28 @@ export function PapersOnPhone(): ReactNode {
   )
 }
 
-export function FlagButton({
-  attemptId,
-  position,
-}: {
-  attemptId: string
-  position: number
-}): ReactNode {
+/** It waits for the network, as a paper may be read without one. */
+export function FlagButton(question: { attemptId: string; position: number }): ReactNode {
+  const [, setSent] = useState<Inputs['papers']['flag']>()
+  if (wasFlagged(question))
+    return <small>Question signalée. La réponse arrivera dans vos messages.</small>
+  function send(read: FieldReader): void {
+    const flag = { ...question, comment: read('comment').trim() || 'Sans commentaire' }
+    if (!queueFlag(flag)) toast(STORAGE_FAILED)
+    setSent(flag)
+  }
   return (
-    <FormButton
+    <DialogButton
       label="Signaler une erreur"
-      title={`Signaler la question ${position}`}
+      title={`Signaler la question ${question.position}`}
       look="plain"
-      submitLabel="Envoyer le signalement"
-      done="Signalement envoyé"
-      draft={`flag:${attemptId}:${position}`}
-      send={(read) => api.papers.flag.mutate({ attemptId, position, comment: read('comment') })}
+      small
     >
-      <TextArea
-        label={'Qu’est-ce qui ne va pas\u00a0?'}
-        name="comment"
-        maxLength={500}
-        hint="La réponse arrivera dans vos messages."
-      />
-    </FormButton>
+      {() => (
+        <Form submitLabel="Envoyer le signalement" onSubmit={send}>
+          <TextArea label={'Qu’est-ce qui ne va pas\u00a0?'} name="comment" maxLength={500} />
+        </Form>
+      )}
+    </DialogButton>
   )
 }

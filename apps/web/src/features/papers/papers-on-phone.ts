@@ -5,7 +5,7 @@ import {
   unsentSlot,
   unsentSlots,
 } from '../../api/storage.ts'
-import { api, type Outputs } from '../../api/trpc.ts'
+import { api, type Inputs, type Outputs } from '../../api/trpc.ts'
 import { queueWork, sendWork } from '../../api/unsent-work.ts'
 import type { SheetWork } from '../answer-sheet/answer-sheet.tsx'
 
@@ -53,9 +53,14 @@ export function newSitting({ attemptId, paper, questions }: Sheet, hasBegun: boo
   }
 }
 
-/** A drawn paper is bulky, so the phone keeps only those under way and the one being read. */
-export function dropOldSheets(except: string): void {
-  const kept = [except, ...[...listSittings(), ...listHandedIn()].map(({ attemptId }) => attemptId)]
+const lastRead = playerSlot<string[]>('papers-read')
+const KEPT_ONCE_READ = 4
+
+/** A drawn paper is bulky, so the phone keeps only those under way and the last few opened. */
+export function noteRead(attemptId: string): void {
+  const read = [...new Set([attemptId, ...(lastRead.read() ?? [])])].slice(0, KEPT_ONCE_READ)
+  lastRead.write(read)
+  const kept = [...read, ...[...listSittings(), ...listHandedIn()].map((each) => each.attemptId)]
   for (const id of playerSlotsUnder(SHEET))
     if (!kept.includes(id)) playerSlot(sheetName(id)).clear()
 }
@@ -72,7 +77,7 @@ export function justFetched(attemptId: string): Sheet | undefined {
 /** Returns false when the phone cannot keep it. */
 export function keepSheet(sheet: Sheet, hasBegun: boolean): boolean {
   if (hasBegun) started = sheet
-  dropOldSheets(sheet.attemptId)
+  noteRead(sheet.attemptId)
   const isSaved = sittingSlot(sheet.attemptId).write(newSitting(sheet, hasBegun))
   return playerSlot(sheetName(sheet.attemptId)).write(sheet) && isSaved
 }
@@ -99,3 +104,22 @@ export function sendPapers(): Promise<boolean> {
     ),
   )
 }
+
+type Flag = Inputs['papers']['flag']
+
+const flagged = playerSlot<string[]>('flagged')
+const nameOfFlag = ({ attemptId, position }: Omit<Flag, 'comment'>): string =>
+  `${attemptId}:${position}`
+
+export const wasFlagged = (question: Omit<Flag, 'comment'>): boolean =>
+  flagged.read()?.includes(nameOfFlag(question)) ?? false
+
+export function queueFlag(flag: Flag): boolean {
+  flagged.write([...(flagged.read() ?? []).slice(-100), nameOfFlag(flag)])
+  return queueWork('flag', nameOfFlag(flag), flag)
+}
+
+export const sendFlags = (): Promise<boolean> =>
+  sendWork<Flag>('flag', 1, (batch, as) =>
+    Promise.all(batch.map((flag) => api.papers.flag.mutate(flag, as))),
+  )

@@ -5,22 +5,25 @@ import { problemOf } from '../../api/errors.ts'
 import { useFilesKept } from '../../api/keep-offline.ts'
 import { useOfflineCopy } from '../../api/offline-copy.ts'
 import { QueryState } from '../../api/query-state.tsx'
+import { useIsPlayer } from '../../api/session.ts'
 import { STORAGE_FAILED } from '../../api/storage.ts'
 import { trpc } from '../../api/trpc.ts'
 import { Button, ButtonLink } from '../../ui/button.tsx'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card } from '../../ui/layout.tsx'
+import { navigate, useLocation } from '../../ui/navigation.tsx'
 import { toast } from '../../ui/toast.tsx'
+import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
 import { AnswerSheet } from '../answer-sheet/answer-sheet.tsx'
-import { WhoIsHere } from '../together/who-is-here.tsx'
 import { ExamClock } from './exam-clock.tsx'
 import { PaperCorrection } from './paper-correction.tsx'
 import { FlagButton, PaperOrigin } from './paper-parts.tsx'
 import {
-  dropOldSheets,
   handIn,
   justFetched,
+  listHandedIn,
   newSitting,
+  noteRead,
   type Sheet,
   sheetName,
   type Sitting,
@@ -28,7 +31,34 @@ import {
   wasHandedIn,
 } from './papers-on-phone.ts'
 
-function Work({ sheet }: { sheet: Sheet }): ReactNode {
+function AwaitedMark({
+  attemptId,
+  refetch,
+}: {
+  attemptId: string
+  refetch: () => unknown
+}): ReactNode {
+  useEffect(() => {
+    scrollTo(0, 0)
+  }, [])
+  // Another tab may be the one that sends it.
+  const askIfSent = async (): Promise<unknown> =>
+    !listHandedIn().some((copy) => copy.attemptId === attemptId) && (await refetch())
+  useRepeatedOnline(askIfSent, 5 * SECOND, attemptId)
+  return (
+    <Card title="Copie rendue">
+      <p>
+        Elle sera envoyée dès que vous aurez du réseau. Votre note et le corrigé s’afficheront alors
+        ici.
+      </p>
+      <ButtonLink to="/epreuves" look="soft">
+        Retour aux épreuves
+      </ButtonLink>
+    </Card>
+  )
+}
+
+function Work({ sheet, refetch }: { sheet: Sheet; refetch: () => unknown }): ReactNode {
   const { attemptId, paper, questions, isGuided } = sheet
   const [slot] = useState(() => sittingSlot(attemptId))
   const [sitting, setSitting] = useState(() => slot.read() ?? newSitting(sheet, false))
@@ -57,18 +87,7 @@ function Work({ sheet }: { sheet: Sheet }): ReactNode {
     finish()
   }
 
-  if (isHandedIn)
-    return (
-      <Card title="Copie rendue">
-        <p>
-          Elle part dès que le site est ouvert avec du réseau. Votre note et le corrigé
-          s’afficheront alors ici.
-        </p>
-        <ButtonLink to="/epreuves" look="soft">
-          Retour aux épreuves
-        </ButtonLink>
-      </Card>
-    )
+  if (isHandedIn) return <AwaitedMark attemptId={attemptId} refetch={refetch} />
   if (!sitting.hasBegun)
     return (
       <Card title={paper.title}>
@@ -110,7 +129,25 @@ function Work({ sheet }: { sheet: Sheet }): ReactNode {
   )
 }
 
-export function PaperSitting({ attemptId }: { attemptId: string }): ReactNode {
+function SomeoneElses(): ReactNode {
+  const { pathname } = useLocation()
+  return (
+    <>
+      <h1>Copie d’un autre profil</h1>
+      <Notice tone="warn">
+        Cette copie n’est pas perdue : elle s’ouvre avec le profil qui l’a commencée.
+      </Notice>
+      <Button onClick={() => navigate('/qui-joue', { state: { from: pathname } })}>
+        Changer de joueur
+      </Button>
+      <ButtonLink to="/epreuves" look="soft">
+        Voir les épreuves
+      </ButtonLink>
+    </>
+  )
+}
+
+function OwnSitting({ attemptId }: { attemptId: string }): ReactNode {
   // One that was just fetched is not paid for twice.
   const [fresh] = useState(() => justFetched(attemptId))
   const query = useOfflineCopy(
@@ -120,8 +157,6 @@ export function PaperSitting({ attemptId }: { attemptId: string }): ReactNode {
       {
         initialData: fresh,
         staleTime: 30 * MINUTE,
-        refetchInterval: ({ state }) =>
-          !state.data?.result && wasHandedIn(attemptId) && 10 * SECOND,
       },
     ),
   )
@@ -129,19 +164,9 @@ export function PaperSitting({ attemptId }: { attemptId: string }): ReactNode {
   const isMarked = Boolean(query.data?.result)
   useEffect(() => {
     if (isMarked) sittingSlot(attemptId).clear()
-    dropOldSheets(attemptId)
+    noteRead(attemptId)
   }, [attemptId, isMarked])
-  if (problemOf(query.error).code === 'NOT_FOUND')
-    return (
-      <>
-        <h1>Copie introuvable</h1>
-        <Notice tone="warn">Cette copie est celle d’un autre profil.</Notice>
-        <WhoIsHere />
-        <ButtonLink to="/epreuves" look="soft">
-          Voir les épreuves
-        </ButtonLink>
-      </>
-    )
+  if (problemOf(query.error).code === 'NOT_FOUND') return <SomeoneElses />
   return (
     <QueryState query={query}>
       {(sheet) =>
@@ -150,10 +175,14 @@ export function PaperSitting({ attemptId }: { attemptId: string }): ReactNode {
         ) : (
           <>
             <h1 className="visually-hidden">{sheet.paper.title}</h1>
-            <Work sheet={sheet} />
+            <Work sheet={sheet} refetch={query.refetch} />
           </>
         )
       }
     </QueryState>
   )
+}
+
+export function PaperSitting({ attemptId }: { attemptId: string }): ReactNode {
+  return useIsPlayer() ? <OwnSitting attemptId={attemptId} /> : <SomeoneElses />
 }

@@ -14,7 +14,7 @@ const KEYS: [label: string, before: string, example: string, after: string][] = 
 ]
 
 /** A phone's keyboard hides these signs. Each wraps what is selected in the last text field used. */
-export function MarkupKeys({ withUnderline = true }: { withUnderline?: boolean }): ReactNode {
+export function MarkupKeys(): ReactNode {
   const field = useRef<TextField>(null)
   const row = useRef<HTMLDivElement>(null)
   useEffect(() => {
@@ -39,7 +39,7 @@ export function MarkupKeys({ withUnderline = true }: { withUnderline?: boolean }
   }
   return (
     <div ref={row} className={styles.keys}>
-      {KEYS.slice(0, withUnderline ? undefined : -1).map(([label, ...parts]) => (
+      {KEYS.map(([label, ...parts]) => (
         <Button key={label} look="soft" small onClick={() => insert(...parts)}>
           {label}
         </Button>

@@ -26,7 +26,15 @@ export function Markup({ source }: { source: string }): ReactNode {
   )
 }
 
+const LOOKS_LIKE_MARKDOWN = /\$[^$\s]*[\\^_][^$\n]*\$/
+
 export function FormulaFault({ source }: { source: string }): ReactNode {
   const formula = useRenderer(source)?.unreadableFormulaIn(source)
+  if (LOOKS_LIKE_MARKDOWN.test(source))
+    return (
+      <Notice tone="warn">
+        Ici, « $ » reste un dollar. Pour une formule, utilisez le bouton « Formule ».
+      </Notice>
+    )
   return formula !== undefined && <Notice tone="warn">Formule illisible : {formula}</Notice>
 }

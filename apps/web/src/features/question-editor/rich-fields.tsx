@@ -90,9 +90,9 @@ export function RichFields({
       {(hasMarks(source) || passage || picture) && (
         <Card title="Aperçu">
           <KeyedQuestion {...written} options={options.filter((option) => option.trim())} />
-          <FormulaFault source={source} />
         </Card>
       )}
+      <FormulaFault source={source} />
     </>
   )
 }

@@ -1,3 +1,4 @@
+import { extraMsFor } from '@champion/shared/play'
 import { SECOND } from '@champion/shared/time'
 import { useEffect, useRef, useState } from 'react'
 import { startStopwatch, type Stopwatch, useElapsed } from '../../ui/use-elapsed.ts'
@@ -48,5 +49,11 @@ const AT_REST = startStopwatch()
 
 export function useTimeLeft({ clock, view }: LiveRoom): number | null {
   const elapsed = useElapsed(clock?.stopwatch ?? AT_REST, 250)
-  return clock && Math.min((view.seconds ?? 0) * SECOND, Math.max(0, clock.closesInMs - elapsed))
+  return (
+    clock &&
+    Math.min(
+      (view.seconds ?? 0) * SECOND + extraMsFor(view.question?.display),
+      Math.max(0, clock.closesInMs - elapsed),
+    )
+  )
 }

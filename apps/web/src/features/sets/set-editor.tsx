@@ -3,6 +3,7 @@ import { MAX_SET_QUESTIONS } from '@champion/shared/together'
 import { type ReactNode, useState } from 'react'
 import { problemOf } from '../../api/errors.ts'
 import { QueryState } from '../../api/query-state.tsx'
+import { requestKeyOf } from '../../api/request-key.ts'
 import { forSamePerson } from '../../api/session.ts'
 import { playerSlot } from '../../api/storage.ts'
 import { api, trpc } from '../../api/trpc.ts'
@@ -44,13 +45,17 @@ function Editor({ id, saved }: { id?: string; saved: SetDraft }): ReactNode {
   const [fault, setFault] = useState<string>()
   const filled = draft.questions.filter((question) => !isBlank(question))
   const saving = useCreation(
-    async ({ title, version, questions, isNew }: SetDraft & { isNew: boolean }, requestId) => {
+    async ({ title, version, questions, isNew }: SetDraft & { isNew: boolean }) => {
       const form = { title, questions: questions.map(toWritten) }
       const isUpdate = id && !isNew
       if (isUpdate) await api.sets.update.mutate({ ...form, id, version })
       const savedId = isUpdate
         ? id
-        : (await forSamePerson(api.sets.create.mutate({ ...form, requestId }))).id
+        : (
+            await forSamePerson(
+              api.sets.create.mutate({ ...form, requestId: requestKeyOf('sets.create') }),
+            )
+          ).id
       slot.clear()
       return `/questionnaires/${savedId}`
     },

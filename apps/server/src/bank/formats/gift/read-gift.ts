@@ -1,8 +1,7 @@
 import { filledLines } from '../../../platform/files/lines.ts'
-import { type FileItem, type FileReading, ONE_PICTURE } from '../file-item.ts'
-import { asksAboutUnderline } from '../formula-marks.ts'
+import { type FileItem, type FileReading, ONE_PICTURE, PASSAGE_JOINED } from '../file-item.ts'
 import { looksLikeHtml, showsMedia, takePicture } from '../html-text.ts'
-import { categoryOf, isPassage, PASSAGE_JOINED } from '../moodle.ts'
+import { categoryOf, isPassage } from '../moodle.ts'
 import { withoutLabels } from '../option-order.ts'
 import { readGiftAnswers } from './gift-answers.ts'
 import { formatOf, hideEscapes, plainText, showEscapes } from './gift-text.ts'
@@ -86,7 +85,7 @@ function readBlock(block: Block): FileItem {
   const options = withoutLabels(answers.options.map((option) => plainText(option, format)))
   return {
     where,
-    question: plainText(stem.rest, format, asksAboutUnderline(stem.rest)),
+    question: plainText(stem.rest, format, true),
     picture: stem.picture,
     options,
     answer: options[answers.right] ?? '',

@@ -5,7 +5,7 @@ import { NEEDS_MEDIA } from '../question-draft.ts'
 import { findOptions } from './find-options.ts'
 import { gatherQuestions } from './gather-questions.ts'
 import type { Mark, Option } from './option-line.ts'
-import { takeReadingTexts } from './reading-texts.ts'
+import { type JoinedText, takeReadingTexts } from './reading-texts.ts'
 import { splitLines } from './split-lines.ts'
 import type { TypedQuestion } from './typed-question.ts'
 import { readWrittenKey } from './written-key.ts'
@@ -68,7 +68,7 @@ function starsAreMarks({ options, keys, isAiken }: TypedQuestion, habits: Habits
   return !isAiken && areDistinct && slotsMarked(options, 'star').length > 0
 }
 
-function itemOf(question: TypedQuestion, habits: Habits, passage?: string): FileItem {
+function itemOf(question: TypedQuestion, habits: Habits, joined?: JoinedText): FileItem {
   const where = `ligne ${question.line}`
   const skip = (reason: string): FileItem => ({ where, reason: unmaskFormulas(reason) })
   if (question.problem) return skip(question.problem)
@@ -106,7 +106,8 @@ function itemOf(question: TypedQuestion, habits: Habits, passage?: string): File
     keySlot,
     category,
     explanation: explanation && unmaskFormulas(explanation),
-    passage: passage && unmaskFormulas(passage),
+    passage: joined && unmaskFormulas(joined.passage),
+    warning: joined?.warning,
     picture,
   }
 }

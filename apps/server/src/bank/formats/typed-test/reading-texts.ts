@@ -1,5 +1,6 @@
 import { asUnderlined } from '@champion/shared/markup'
 import { runsOf, type StyledLine } from '../../../platform/files/styled-line.ts'
+import { PASSAGE_JOINED } from '../file-item.ts'
 import { asksAboutUnderline, readUnderlineTags } from '../formula-marks.ts'
 import { categoryIn, readNumbered } from './line-patterns.ts'
 import type { Label } from './option-line.ts'
@@ -14,11 +15,17 @@ interface ReadingText {
   numbers: [first: number, last: number] | null
 }
 
+export interface JoinedText {
+  passage: string
+  /** Set when the title does not say which questions are about it. */
+  warning?: string
+}
+
 const TITLE =
   /^(?:(?:texte?|passage)(?: ?(?:n° ?)?(?:\d{1,2}|[A-Z])\b)?(?: ?\([^()]*\))? ?(?:[:.–—-]|$)|(?:lis|lisez|lire|read)\b.{0,40}\b(?:texte?|passage|extrait)\b[^:.]*[:.]?)\s*/i
 const END = /^fin du (?:texte|passage)\W*$/i
 const NUMBERS = /questions? (\d+) ?(?:à|a|to|et|and|[-–]) ?(\d+)/i
-const SHORTEST = 80
+const SHORTEST_ON_TITLE_LINE = 40
 
 function withUnderlines(line: StyledLine): string {
   // An underlined label, such as « Question 3 », is only a style.
@@ -47,7 +54,7 @@ export function takeReadingTexts(
 ): {
   lines: StyledLine[]
   labels: (Label | null)[]
-  passageOf: (question: { line: number; number: number | null }) => string | undefined
+  passageOf: (question: { line: number; number: number | null }) => JoinedText | undefined
 } {
   const kept = { lines: [] as StyledLine[], labels: [] as (Label | null)[] }
   const texts: ReadingText[] = []
@@ -69,7 +76,10 @@ export function takeReadingTexts(
       const markup = [readUnderlineTags(line.text.slice(title.length)), ...body.map(withUnderlines)]
         .join('\n')
         .trim()
-      if (markup.length >= SHORTEST && !body.some(({ hasMedia }) => hasMedia)) {
+      if (
+        markup.length >= (body.length > 0 ? 1 : SHORTEST_ON_TITLE_LINE) &&
+        !body.some(({ hasMedia }) => hasMedia)
+      ) {
         const [, first, last] = NUMBERS.exec(title) ?? []
         texts.push({
           markup,
@@ -91,8 +101,13 @@ export function takeReadingTexts(
     ...kept,
     passageOf({ line, number }) {
       const text = texts.findLast(({ from }) => from < line)
-      if (!text?.numbers || number === null) return text && line < text.to ? text.markup : undefined
-      return number >= text.numbers[0] && number <= text.numbers[1] ? text.markup : undefined
+      if (!text?.numbers || number === null)
+        return text && line < text.to
+          ? { passage: text.markup, warning: PASSAGE_JOINED }
+          : undefined
+      return number >= text.numbers[0] && number <= text.numbers[1]
+        ? { passage: text.markup }
+        : undefined
     },
   }
 }

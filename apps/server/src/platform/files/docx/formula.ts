@@ -29,6 +29,7 @@ function runTex(run: XmlElement): string {
     .replace(/[\\^~ ]|[{}#$%&_]/g, (sign) => ESCAPES[sign] ?? `\\${sign}`)
     .replace(/(?<=\d),(?=\d)/g, '{,}')
   const properties = childrenNamed(run, 'rPr')
+  if (properties.some((each) => valueAt(each, 'scr') === 'double-struck')) return `\\mathbb{${tex}}`
   const isUpright = properties.some((each) => child(each, 'nor') ?? valueAt(each, 'sty') === 'p')
   return isUpright && /\p{L}/u.test(text) ? `\\mathrm{${tex}}` : tex
 }

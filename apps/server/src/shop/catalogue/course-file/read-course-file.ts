@@ -1,5 +1,5 @@
 import { plainTextOf } from '@champion/shared/formula/render'
-import { unifyFormulas } from '../../../bank/formats/formula-marks.ts'
+import { readUnderlineTags, unifyFormulas } from '../../../bank/formats/formula-marks.ts'
 import { type SkippedItem, tidyText } from '../../../bank/formats/question-draft.ts'
 import { GARBLED_ACCENTS, isGarbled } from '../../../platform/files/garbled.ts'
 import { openFile } from '../../../platform/files/open-file.ts'
@@ -13,6 +13,9 @@ export interface CourseFile {
 }
 
 const MAX_LESSONS = 100
+const FRONT_MATTER = /^---\s*\n\w+ ?:[^]*?\n---\s*\n/
+/** Before the first lesson, less than this is the document's title. */
+const SHORTEST_INTRODUCTION = 200
 const HEADING = /^(#{1,6})[ \t]+(.*?)[ \t#]*$/
 
 /** The level whose headings start lessons: the highest that comes twice. */
@@ -22,7 +25,7 @@ function lessonLevel(lines: (string | undefined)[]): string | undefined {
 }
 
 function cutLessons(markdown: string): CourseFile['lessons'] {
-  const lines = markdown.split(/\r\n?|\n/)
+  const lines = markdown.replace(FRONT_MATTER, '').split(/\r\n?|\n/)
   let isCode = false
   const prose = lines.map((line) => {
     if (line.startsWith('```')) isCode = !isCode
@@ -35,6 +38,13 @@ function cutLessons(markdown: string): CourseFile['lessons'] {
     if (title && level && marks.length <= level.length) lessons.push({ title, lines: [] })
     else lessons.at(-1)?.lines.push(line)
   }
+  const [opening, first] = lessons.filter((lesson) => lesson.lines.join('').trim())
+  if (
+    opening === lessons[0] &&
+    first &&
+    (opening?.lines.join('').length ?? 0) < SHORTEST_INTRODUCTION
+  )
+    first.lines.unshift(...(opening?.lines.splice(0) ?? []), '')
   return lessons
     .map(({ title, lines: own }) => ({
       title: plainTextOf(tidyText(title))
@@ -60,7 +70,7 @@ export function readCourseFile(bytes: Uint8Array): CourseFile {
   const warnings: SkippedItem[] = []
   const markdown =
     file.kind === 'text'
-      ? unifyFormulas(file.text)
+      ? readUnderlineTags(unifyFormulas(file.text))
       : wordToMarkdown(file.read().lines, (line, reason) =>
           warnings.push({ where: `ligne ${line}`, reason }),
         )

@@ -1,3 +1,4 @@
+import { asUnderlined } from '@champion/shared/markup'
 import { maskFormulas, unmaskFormulas } from '../../../bank/formats/formula-marks.ts'
 import { runsOf, type StyledLine } from '../../../platform/files/styled-line.ts'
 
@@ -8,21 +9,30 @@ function escaped(text: string): string {
   return unmaskFormulas(masked)
 }
 
-function withBold(line: StyledLine): string {
-  return runsOf(line, 'bold')
-    .map(({ run, isMarked }) =>
-      isMarked
-        ? escaped(run).replace(/[^\s\p{P}](?:.*[^\s\p{P}])?/u, (words) =>
-            run.includes('\\(') ? words : `**${words}**`,
-          )
-        : escaped(run),
-    )
-    .join('')
+/** Punctuation stays outside the stars, or Markdown would not read them. */
+const inBold = (markdown: string): string =>
+  markdown.includes('\\') ? markdown : markdown.replace(/[^\s\p{P}](?:.*[^\s\p{P}])?/u, '**$&**')
+
+function withStyles(line: StyledLine): string {
+  let from = 0
+  const runs = runsOf(line, 'underline').map(({ run, isMarked }) => {
+    const spans = line.spans?.map((span) => ({
+      ...span,
+      from: span.from - from,
+      to: span.to - from,
+    }))
+    from += run.length
+    if (isMarked && !run.includes('\\')) return asUnderlined(run)
+    return runsOf({ ...line, text: run, spans }, 'bold')
+      .map((part) => (part.isMarked ? inBold(escaped(part.run)) : escaped(part.run)))
+      .join('')
+  })
+  return runs.join('')
 }
 
 const rowOf = (cells: readonly string[]): string => `| ${cells.map(escaped).join(' | ')} |`
 
-/** Headings, bold, lists, tables, equations and pictures. */
+/** Headings, bold, underlines, lists, tables, equations and pictures. */
 export function wordToMarkdown(
   lines: readonly StyledLine[],
   warn: (line: number, reason: string) => void,
@@ -40,7 +50,7 @@ export function wordToMarkdown(
       continue
     }
     if (isHeading && depth < 6) markdown += `\n\n${'#'.repeat(depth + 1)} ${line.text.trim()}`
-    else markdown += `\n\n${withBold(line).trim().replace(/^[#>]/, '\\$&').replace(BULLET, '- ')}`
+    else markdown += `\n\n${withStyles(line).trim().replace(/^[#>]/, '\\$&').replace(BULLET, '- ')}`
     if (picture)
       markdown += `\n\n![${picture.description.replace(/[[\]\s]+/g, ' ')}](${picture.src})`
     else if (hasMedia)
