@@ -138,21 +138,22 @@ async function weighPaper(): Promise<Figure[]> {
 
   const wire = await meter(server.port)
   const browser = await launch()
-  const figures = []
+  const figures: Figure[] = []
+  const shared = { app: 0, fonts: 0 }
   for (const mode of ['Comme à l’examen', 'Pas à pas']) {
     const page = await browser.newPage({ serviceWorkers: 'block' })
     await page.addInitScript(`localStorage.setItem('champion:player:token', '"${token}"')`)
-    await page.route('**/*.woff2', (route) => route.abort())
     await page.goto(`http://127.0.0.1:${wire.port}/epreuves/${heaviest.id}`, {
       waitUntil: 'networkidle',
     })
     await page.getByRole('tab', { name: mode }).click()
-    // The app's own screens are left out: they are the same for every paper, and cached.
-    let appBytes = 0
+    // Counted apart: they are the same for every paper, and cached.
+    const apart = { app: 0, fonts: 0 }
     page.on('requestfinished', async (request) => {
       if (!/\/assets\/(?!katex)/.test(request.url())) return
       const sizes = await request.sizes()
-      appBytes += Object.values(sizes).reduce((sum, size) => sum + size)
+      const bytes = Object.values(sizes).reduce((sum, size) => sum + Math.max(0, size), 0)
+      apart[request.url().endsWith('.woff2') ? 'fonts' : 'app'] += bytes
     })
     wire.bytes = 0
     await page.getByRole('button', { name: 'Commencer' }).click()
@@ -161,17 +162,20 @@ async function weighPaper(): Promise<Figure[]> {
     figures.push(
       under(
         `« ${heaviest.title} », ${mode.toLowerCase()}, formula styles included`,
-        (wire.bytes - appBytes) / 1000,
+        (wire.bytes - apart.app - apart.fonts) / 1000,
         25,
         'kB',
       ),
     )
-    figures.push({
-      name: 'The scripts of its screen, once for all papers',
-      value: format(appBytes / 1000, 'kB'),
-    })
+    Object.assign(shared, apart)
   }
-  return figures.slice(0, -1)
+  return [
+    ...figures,
+    {
+      name: 'Once for all papers: their screen’s scripts, then formula fonts',
+      value: `${format(shared.app / 1000, 'kB')}, ${format(shared.fonts / 1000, 'kB')}`,
+    },
+  ]
 }
 
 export const run: Benchmark = async ({ isSmall }) => {

@@ -63,8 +63,10 @@ export function plainTextOf(markup: string, underline = '_'): string {
 
 export function htmlOf(markup: string): string {
   return piecesOf(markup)
-    .map(({ kind, text }) => {
-      if (kind === 'formula') return formulaHtml(text)
+    .map(({ kind, text }, at, pieces) => {
+      // A word joiner keeps a unit or a full stop on its formula's line.
+      if (kind === 'formula')
+        return formulaHtml(text) + (/^[\u00a0.,)]/.test(pieces[at + 1]?.text ?? '') ? '\u2060' : '')
       const words = escapeHtml(tiePunctuation(text))
       return kind === 'underlined' ? `<u>${words}</u>` : words
     })

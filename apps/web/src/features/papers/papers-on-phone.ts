@@ -7,6 +7,7 @@ import {
 } from '../../api/storage.ts'
 import { api, type Inputs, type Outputs } from '../../api/trpc.ts'
 import { queueWork, sendWork } from '../../api/unsent-work.ts'
+import { createStore } from '../../ui/store.ts'
 import type { SheetWork } from '../answer-sheet/answer-sheet.tsx'
 
 export type Sheet = Outputs['papers']['sheet']
@@ -65,18 +66,12 @@ export function noteRead(attemptId: string): void {
     if (!kept.includes(id)) playerSlot(sheetName(id)).clear()
 }
 
-let started: Sheet | undefined
-
-/** The sheet that « Commencer » has just fetched, once. */
-export function justFetched(attemptId: string): Sheet | undefined {
-  const sheet = started?.attemptId === attemptId ? started : undefined
-  started = undefined
-  return sheet
-}
+/** The sheet that « Commencer » has just fetched, until its screen is open. */
+export const justFetched = createStore<Sheet | undefined>(undefined)
 
 /** Returns false when the phone cannot keep it. */
 export function keepSheet(sheet: Sheet, hasBegun: boolean): boolean {
-  if (hasBegun) started = sheet
+  if (hasBegun) justFetched.set(sheet)
   noteRead(sheet.attemptId)
   const isSaved = sittingSlot(sheet.attemptId).write(newSitting(sheet, hasBegun))
   return playerSlot(sheetName(sheet.attemptId)).write(sheet) && isSaved

@@ -149,13 +149,16 @@ function SomeoneElses(): ReactNode {
 
 function OwnSitting({ attemptId }: { attemptId: string }): ReactNode {
   // One that was just fetched is not paid for twice.
-  const [fresh] = useState(() => justFetched(attemptId))
+  const fresh = justFetched.get()
+  useEffect(() => {
+    justFetched.set(undefined)
+  }, [])
   const query = useOfflineCopy(
     sheetName(attemptId),
     trpc.papers.sheet.useQuery(
       { attemptId },
       {
-        initialData: fresh,
+        initialData: fresh?.attemptId === attemptId ? fresh : undefined,
         staleTime: 30 * MINUTE,
       },
     ),
