@@ -19,6 +19,7 @@ test.use({ expectsFailedRequests: true })
 const drop = (page: Page, name: string, buffer: Buffer) =>
   page
     .locator('input[type=file]')
+    .first()
     .setInputFiles({ name, mimeType: 'application/octet-stream', buffer })
 
 test('a player who opens /admin is sent away before its code loads', async ({ page, site }) => {

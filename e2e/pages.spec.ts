@@ -31,7 +31,8 @@ test.describe('before JavaScript', () => {
       descriptions.add(await page.locator('meta[name=description]').getAttribute('content'))
     }
     expect(urls).toContain(`${site.url}/concours`)
-    expect(descriptions.size).toBe(10)
+    // Eleven fixed pages, and the demo's seven items.
+    expect(descriptions.size).toBe(18)
   })
 })
 

@@ -72,7 +72,7 @@ test('the desk loses nothing typed, and saves it once', async ({ page, site }) =
   await fill(page, { 'Titre de la leçon': 'Le Congo', Contenu: 'Il fait **4 700 km**.' })
   await close()
   await button(page, 'Ajouter une leçon').click()
-  await expect(dialog.locator('strong')).toHaveText('4 700 km')
+  await expect(dialog.locator('p > strong')).toHaveText('4 700 km')
 
   await admin.api.auth.logout.mutate()
   await dialog.getByRole('button', { name: 'Enregistrer la leçon' }).click()

@@ -9,6 +9,7 @@ import { filesOf, type Manifest } from './app/manifest.ts'
 import { findRoute, NOT_FOUND, preloadPage, ROUTES, type RouteSpec, titleOf } from './app/routes.ts'
 import { browserHost } from './host/browser-host.ts'
 import { Loading } from './ui/feedback.tsx'
+import { Page } from './ui/layout.tsx'
 
 interface PageRequest {
   path: string
@@ -94,7 +95,15 @@ export async function renderPage({
   if (page?.siteJson !== siteJson) {
     const parts: Record<string, string> = {
       head: renderToStaticMarkup(headOf({ ...route, ...subject }, publicUrl)),
-      body: renderToStaticMarkup(await bodyOf(route, site)),
+      body: renderToStaticMarkup(
+        subject ? (
+          <Page title={subject.title} intro={subject.description} width="medium">
+            <Loading />
+          </Page>
+        ) : (
+          await bodyOf(route, site)
+        ),
+      ),
       site: `<script id="site" type="application/json">${siteJson}</script>`,
     }
     page = {
