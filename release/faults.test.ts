@@ -5,6 +5,7 @@ import { GRACE_MS, PAUSE_MS, QUESTION_MS } from '@champion/shared/play'
 import { expect, test } from 'vitest'
 import { PASSWORD_GUESSES } from '../apps/server/src/people/account/password.ts'
 import { seededRandom } from '../apps/server/src/testing/fakes.ts'
+import { openChannels } from './testing/channel-traffic.ts'
 import { clientOf } from './testing/client.ts'
 import { query } from './testing/postgres.ts'
 import { eventually, type Server } from './testing/processes.ts'
@@ -183,7 +184,7 @@ async function expectEveryAlert({ databaseUrl, bot, mails }: Production, { reque
   expect(await outbox('"hasFailed"')).toEqual([])
 
   const cards = await query(databaseUrl, 'SELECT "subjectId", "messageId" FROM admin_cards')
-  for (const { id, card } of requests) {
+  for (const { id, card } of requests.filter((each) => each.card)) {
     const messageId = cards.find(({ subjectId }) => subjectId === id)?.messageId
     expect(
       bot.messagesTo(ADMIN_CHAT).find((message) => message.id === messageId)?.text ??
@@ -205,6 +206,7 @@ test(`two servers lose and double nothing through ${FAULTS} faults`, async () =>
   const production = await startProduction()
   const traffic = createTraffic(production, seededRandom(SEED + 1))
   const { itemIds, players, witness } = await openForBusiness(production, traffic)
+  const channels = await openChannels(production, traffic, seededRandom(SEED + 2))
   const contestId = await openContest(production, players)
 
   const failures: unknown[] = []
@@ -233,7 +235,13 @@ test(`two servers lose and double nothing through ${FAULTS} faults`, async () =>
       const player = players[round % PLAYERS]!
       await lastWithdrawal.get(player)
       // Money moves right now, so that the fault lands in the middle of it.
-      lastWithdrawal.set(player, launch(traffic.withdraw(player)))
+      const isByHand = (round + Math.floor(round / PLAYERS)) % 2 === 0
+      lastWithdrawal.set(
+        player,
+        launch(isByHand ? traffic.withdraw(player) : channels.withdrawByPawapay(player)),
+      )
+      void launch(channels.depositBySms(player, 1500 + round))
+      void launch(channels.depositByPawapay(player, 2500 + round))
       void launch(traffic.deposit(player, 500 + round))
       void launch(traffic.buy(player, itemIds[Math.floor(round / PLAYERS)]!))
       await sleep(random() * 250)
@@ -253,6 +261,7 @@ test(`two servers lose and double nothing through ${FAULTS} faults`, async () =>
   expect(failures).toEqual([])
   await expectContestSettledOnce(production, players, absent)
   await expectBooksToMatch(production, traffic, [...players, witness])
+  await channels.expectFloatToMatch()
   await expectEveryAlert(production, traffic)
   expect(await production.cli(['ledger', 'verify'])).toContain('The ledger is right')
   const databaseUrl = await production.postgres.createDatabase('restored')
@@ -262,5 +271,11 @@ test(`two servers lose and double nothing through ${FAULTS} faults`, async () =>
   expect(production.servers.map(({ crashes }) => crashes)).toEqual([0, 0])
   expect(traffic.counts.retries).toBeGreaterThan(0)
   const plays = players.flatMap(({ playIds }) => playIds).length
-  console.log({ struck, plays, depositsAndWithdrawals: traffic.requests.length, ...traffic.counts })
+  console.log({
+    struck,
+    plays,
+    depositsAndWithdrawals: traffic.requests.length,
+    ...traffic.counts,
+    ...channels.counts,
+  })
 })

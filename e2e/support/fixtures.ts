@@ -19,7 +19,9 @@ function collectErrors(context: BrowserContext, expectsFailedRequests: boolean) 
   return errors
 }
 
-function siteFixture(): [
+function siteFixture(
+  settings?: Record<string, string>,
+): [
   (needs: object, provide: (site: Site) => Promise<void>) => Promise<void>,
   { scope: 'worker'; timeout: number },
 ] {
@@ -27,7 +29,7 @@ function siteFixture(): [
     // Playwright reads a fixture's needs from this pattern.
     // oxlint-disable-next-line no-empty-pattern
     async ({}, provide) => {
-      const site = await startSite()
+      const site = await startSite(settings)
       await provide(site)
       await site.remove()
     },
@@ -56,6 +58,6 @@ export const test = base.extend<Fixtures, { site: Site }>({
 })
 
 /** The same, on a server of the file's own: for tests that change settings or stop it. */
-export function testOnOwnSite() {
-  return test.extend<object, { site: Site }>({ site: siteFixture() })
+export function testOnOwnSite(settings?: Record<string, string>) {
+  return test.extend<object, { site: Site }>({ site: siteFixture(settings) })
 }

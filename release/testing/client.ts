@@ -5,8 +5,8 @@ import type { AppRouter } from '../../apps/server/src/router.ts'
 
 export type Api = ReturnType<typeof clientOf>
 
-export function clientOf(url: string, token?: string) {
-  const headers = token ? { Authorization: `Bearer ${token}` } : {}
+export function clientOf(url: string, token?: string, more: Record<string, string> = {}) {
+  const headers = token ? { ...more, Authorization: `Bearer ${token}` } : more
   return createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/trpc`, headers })] })
 }
 

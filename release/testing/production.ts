@@ -6,6 +6,8 @@ import { TOTP } from 'otpauth'
 import { SMTPServer } from 'smtp-server'
 import { onTestFinished } from 'vitest'
 import { startFakeBotApi } from '../../apps/server/src/testing/fake-bot-api.ts'
+import { startFakePawapay } from '../../apps/server/src/testing/fake-pawapay.ts'
+import { SMS_SECRET } from '../../apps/server/src/testing/sms-texts.ts'
 import { freePort } from '../../scripts/free-port.ts'
 import { clientOf } from './client.ts'
 import { startPostgres } from './postgres.ts'
@@ -70,9 +72,13 @@ export async function startProduction() {
   const bot = await startFakeBotApi()
   onTestFinished(() => bot.close())
   const smtp = await startMailServer()
+  const pawapay = await startFakePawapay()
+  onTestFinished(() => pawapay.close())
   const cwd = temporaryDirectory()
   const env = {
     ...bot.env,
+    ...pawapay.env,
+    SMS_GATEWAY_SECRET: SMS_SECRET,
     MODE: 'production',
     PUBLIC_URL: 'https://quiz.example.test',
     DATABASE_URL: await postgres.createDatabase('champion'),
@@ -122,6 +128,7 @@ export async function startProduction() {
   return {
     postgres,
     bot,
+    pawapay,
     servers,
     cli,
     signUp,

@@ -26,14 +26,18 @@ export function createTraffic({ servers, adminToken }: Production, random: () =>
   const pick = <Item>(items: Item[]) => items[Math.floor(random() * items.length)]!
   const counts = { calls: 0, retries: 0, repeats: 0, refundedPlays: 0 }
   /** `card` is what the admin chat must end up saying of it, and `mail` what its player must read. */
-  const requests: { id: string; status: string; card: string; to: string; mail?: string }[] = []
+  const requests: { id: string; status: string; card?: string; to: string; mail?: string }[] = []
   let serial = 0
 
   /** Sends the same request, to either server, until one answers. A refusal is a failure. */
-  async function untilAnswered<Reply>(token: string, send: (api: Api) => Promise<Reply>) {
+  async function untilAnswered<Reply>(
+    token: string,
+    send: (api: Api) => Promise<Reply>,
+    headers = {},
+  ) {
     for (const deadline = Date.now() + GIVE_UP_MS; ; counts.retries++) {
       try {
-        return await send(clientOf(pick(servers).url, token))
+        return await send(clientOf(pick(servers).url, token, headers))
       } catch (error) {
         if (!(error instanceof TRPCClientError) || Date.now() > deadline) throw error
         const { httpStatus = 500, appCode } = error.data ?? {}
@@ -44,13 +48,13 @@ export function createTraffic({ servers, adminToken }: Production, random: () =>
   }
 
   /** One reply in five is dropped, as if the server had died between its commit and its answer. */
-  async function call<Reply>(token: string, send: (api: Api) => Promise<Reply>) {
+  async function call<Reply>(token: string, send: (api: Api) => Promise<Reply>, headers = {}) {
     counts.calls++
     if (random() < 0.2) {
       counts.repeats++
-      await untilAnswered(token, send)
+      await untilAnswered(token, send, headers)
     }
-    return untilAnswered(token, send)
+    return untilAnswered(token, send, headers)
   }
 
   async function startPlay(player: Player) {

@@ -3,6 +3,7 @@ import { Bot } from 'grammy'
 import type { Update } from 'grammy/types'
 import { ADMIN_COMMANDS, adminChatBot } from './desk/admin-chat/admin-chat.bot.ts'
 import { sendCard, sendPrompt } from './desk/admin-chat/send-to-admins.ts'
+import { phoneBot, sendContactKeyboard } from './desk/lifecycle/phone.bot.ts'
 import { supportBot } from './desk/support/support.bot.ts'
 import { fallbackBot, PLAYER_COMMANDS, welcomeBot } from './desk/welcome/welcome.bot.ts'
 import { contestBot } from './games/contest/contest.bot.ts'
@@ -35,6 +36,7 @@ const SENDERS: ChatSenders = {
   seriesPoll: sendSeriesPoll,
   card: sendCard,
   prompt: sendPrompt,
+  contactKeyboard: sendContactKeyboard,
   starsRefund: sendStarsRefund,
 }
 
@@ -64,6 +66,7 @@ export function createUpdateHandler(deps: Deps): HandleUpdate {
     groupBot,
     adminChatBot,
     accountBot,
+    phoneBot,
     welcomeBot,
     challengeBot,
     walletBot,

@@ -9,7 +9,9 @@ import { supabaseRoutes } from './desk/supabase/supabase.routes.ts'
 import { setsRoutes } from './games/sets/sets.routes.ts'
 import { classesRoutes } from './learning/classes/classes.routes.ts'
 import { papersRoutes } from './learning/papers/papers.routes.ts'
+import { pawapayRoutes } from './money/pawapay/pawapay.routes.ts'
 import { receiptRoutes } from './money/receipts/receipts.routes.ts'
+import { smsRoutes } from './money/sms/sms.routes.ts'
 import { authenticate } from './people/auth/session.ts'
 import type { Deps } from './platform/deps.ts'
 import { createHealthCheck } from './platform/health.ts'
@@ -48,6 +50,8 @@ export function createHttpApp(
     .route('/', serviceRoutes(createHealthCheck(deps), metrics, handleUpdate))
     .route('/', catalogueRoutes)
     .route('/', receiptRoutes)
+    .route('/', smsRoutes)
+    .route('/', pawapayRoutes)
     .route('/', questionsRoutes)
     .route('/', picturesRoutes)
     .route('/', dashboardRoutes)

@@ -21,18 +21,27 @@ import { alertOnBudget } from './games/prizes/prize-budget.ts'
 import { forgetOldRooms } from './games/room/host-room.ts'
 import { remindOfChallenge } from './learning/practice/daily-messages.ts'
 import { postDailyPoll } from './learning/practice/daily-poll.ts'
+import { checkFloatDaily } from './money/pawapay/float.ts'
+import { alertOnSlowTransfers, followTransfers } from './money/pawapay/follow-transfers.ts'
+import { payAutomatically } from './money/pawapay/send-payout.ts'
 import { forgetOldCapUses } from './money/protections/daily-cap.ts'
+import { creditReceipts } from './money/sms/credit-receipts.ts'
+import { offerReferences } from './money/sms/offer-references.ts'
+import { watchPhone } from './money/sms/phone-status.ts'
+import { forgetOldSms } from './money/sms/receive-sms.ts'
 import { forgetSeenInTraces } from './people/account/identity-trace.ts'
 import { forgetExpiredSignIns } from './people/auth/forget-expired.ts'
 import { refreshBoards } from './people/boards/boards.ts'
 import { forgetOldNotices } from './people/inbox/notify.ts'
 import { closePastWeeks } from './people/leagues/close-weeks.ts'
+import { forgetOldProofs } from './people/phone/begin-proof.ts'
 import { cleanUpPlatform } from './platform/clean-up.ts'
 import type { Deps } from './platform/deps.ts'
 import { beat, HEARTBEAT_MS } from './platform/heartbeat.ts'
 import { deliverOutbox } from './platform/outbox/deliver.ts'
 import type { Job } from './platform/scheduler.ts'
 import { recoverStarsPayments } from './shop/catalogue/stars-recovery.ts'
+import { fulfilDeposit } from './shop/checkout/approve-deposit.ts'
 import { forgetOldUpdates } from './transport/bot-updates.ts'
 
 /** A sender's run lasts while anything is under way, and each send has a deadline of its own. */
@@ -49,10 +58,22 @@ const CLEAN_UPS = [
   forgetOldCapUses,
   forgetOldDuels,
   forgetOldRooms,
+  forgetOldSms,
+  forgetOldProofs,
 ]
 
 async function cleanUp(deps: Deps): Promise<void> {
   for (const step of CLEAN_UPS) if (!deps.signal?.aborted) await step(deps)
+}
+
+/** A job of a payment channel, which rests while that channel is not set up. */
+function channelJob(
+  channel: 'smsSecret' | 'pawapay',
+  name: string,
+  everyMs: number,
+  run: Job['run'],
+): Job {
+  return { name, everyMs, run: async (deps) => deps.config[channel] !== null && run(deps) }
 }
 
 export const JOBS: Job[] = [
@@ -66,6 +87,13 @@ export const JOBS: Job[] = [
   },
   { name: 'push', ...SENDER, run: (deps) => deliverOutbox(deps, 'push', sendToChat) },
   { name: 'contests', everyMs: 2 * SECOND, run: runContests },
+  channelJob('smsSecret', 'receipts', SECOND, (deps) => creditReceipts(deps, fulfilDeposit)),
+  channelJob('smsSecret', 'references', 2 * SECOND, offerReferences),
+  channelJob('smsSecret', 'phone', MINUTE, watchPhone),
+  channelJob('pawapay', 'transfers', SECOND / 2, (deps) => followTransfers(deps, fulfilDeposit)),
+  channelJob('pawapay', 'payouts', 5 * SECOND, payAutomatically),
+  channelJob('pawapay', 'slow-transfers', HOUR, alertOnSlowTransfers),
+  channelJob('pawapay', 'float', 10 * MINUTE, checkFloatDaily),
   { name: 'idle-plays', everyMs: 30 * SECOND, run: closeIdlePlays },
   { name: 'duels', everyMs: 30 * SECOND, run: settleDuelEntries },
   {

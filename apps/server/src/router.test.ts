@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { openSession } from './people/auth/session.ts'
 import { enqueue } from './platform/outbox/message.ts'
 import { mailMessage } from './platform/outbox/notice.ts'
+import { startPawapay } from './testing/channels.ts'
 import { addCourse, declare, ITEM, openDesk, withdraw } from './testing/desk.ts'
 import { adminDoors, knock, PROCEDURES } from './testing/doors.ts'
 import { addQuestions, createAdmin, createPlayer, playQuiz } from './testing/factories.ts'
@@ -60,7 +61,7 @@ const READ_ONLY: Record<string, unknown> = {
 async function prepareActions() {
   const telegram = await startFakeBotApi()
   onTestFinished(() => telegram.close())
-  const app = await createTestApp(telegram.env)
+  const app = await createTestApp({ ...telegram.env, ...(await startPawapay()).env })
   const { db, clock } = app
   const admin = await createAdmin(app)
   const desk = admin.api.admin
@@ -84,6 +85,8 @@ async function prepareActions() {
   const toPay = { id: await withdraw(player, 1000) }
   const toReject = { id: await withdraw(await createPlayer(app, { balance: 1000 }), 1000) }
   await desk.withdrawals.claim.mutate(toReject)
+  const toSend = { id: await withdraw(await createPlayer(app, { balance: 1000 }), 1000) }
+  await desk.withdrawals.claim.mutate(toSend)
   const disputed = await declare(player, 'TRANS4')
   const reversal = { text: 'Annulation de la transaction TRANS4' }
   const { mentionIds } = (await desk.deposits.reconcileSms.mutate(reversal)).matches[0]!.deposit
@@ -110,6 +113,8 @@ async function prepareActions() {
   const test = 'Quel lac borde Goma ?\nA. Kivu\nB. Albert\nANSWER: A\n'
 
   const inputs: Record<string, unknown> = {
+    'admin.withdrawals.send': toSend,
+    'admin.pawapay.recordMove': { requestId: randomUUID(), kind: 'funding', amount: 1000 },
     'admin.papers.create': details,
     'admin.papers.update': { ...paper, ...details },
     'admin.papers.addQuestion': { ...paper, ...paperQuestion(9) },

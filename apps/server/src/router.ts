@@ -5,11 +5,13 @@ import { prizesAdminRouter } from './desk/dashboard/worst-day.ts'
 import { economicsAdminRouter } from './desk/economics/economics.router.ts'
 import {
   confirmEmailProcedure,
+  finishProofProcedures,
   linkRouter,
   privacyRouter,
 } from './desk/lifecycle/lifecycle.router.ts'
 import { namesAdminRouter, namesRouter } from './desk/names/names.router.ts'
 import { playersAdminRouter } from './desk/players/players.router.ts'
+import { updateSettingsProcedure } from './desk/settings/update-settings.ts'
 import { oldSiteAdminRouter } from './desk/supabase/supabase.router.ts'
 import { contactAdminRouter, contactRouter } from './desk/support/contact.router.ts'
 import { invitationRouter, teamAdminRouter } from './desk/team/team.router.ts'
@@ -26,26 +28,33 @@ import { papersAdminRouter, papersRouter } from './learning/papers/papers.router
 import { practiceRouter } from './learning/practice/practice.router.ts'
 import { statisticsRouter } from './learning/statistics/statistics.router.ts'
 import { depositAdminProcedures } from './money/deposits/deposits.router.ts'
+import { pawapayAdminRouter, sendPayoutProcedure } from './money/pawapay/pawapay.router.ts'
 import { limitsRouter } from './money/protections/limits.router.ts'
 import { receiptProcedures } from './money/receipts/receipts.router.ts'
+import { smsAdminRouter, smsDepositProcedures } from './money/sms/sms.router.ts'
 import { walletRouter } from './money/wallet/wallet.router.ts'
-import { withdrawalAdminRouter, withdrawalRouter } from './money/withdrawals/withdrawal.router.ts'
+import {
+  withdrawalAdminProcedures,
+  withdrawalRouter,
+} from './money/withdrawals/withdrawal.router.ts'
 import { accountRouter } from './people/account/account.router.ts'
 import { authProcedures } from './people/auth/auth.router.ts'
 import { boardsRouter, schoolsAdminRouter } from './people/boards/boards.router.ts'
 import { inboxRouter } from './people/inbox/inbox.router.ts'
 import { leagueRouter } from './people/leagues/leagues.router.ts'
+import { phoneProcedures } from './people/phone/phone.router.ts'
 import { progressProcedures } from './people/progress/progress.router.ts'
 import { catalogueAdminRouter, catalogueRouter } from './shop/catalogue/catalogue.router.ts'
 import { approvalProcedures } from './shop/checkout/checkout.router.ts'
 import { auditAdminRouter } from './site/audit/audit.router.ts'
-import { settingsAdminRouter, siteRouter } from './site/settings/settings.router.ts'
+import { readSettingsProcedure, siteRouter } from './site/settings/settings.router.ts'
 import { router } from './transport/trpc.ts'
 
 export const appRouter = router({
   site: siteRouter,
   auth: { ...authProcedures, confirmEmail: confirmEmailProcedure },
   account: accountRouter,
+  phone: { ...phoneProcedures, ...finishProofProcedures },
   link: linkRouter,
   privacy: privacyRouter,
   limits: limitsRouter,
@@ -75,8 +84,15 @@ export const appRouter = router({
   admin: {
     dashboard: dashboardAdminRouter,
     prizes: prizesAdminRouter,
-    deposits: { ...depositAdminProcedures, ...receiptProcedures, ...approvalProcedures },
-    withdrawals: withdrawalAdminRouter,
+    deposits: {
+      ...depositAdminProcedures,
+      ...receiptProcedures,
+      ...approvalProcedures,
+      ...smsDepositProcedures,
+    },
+    withdrawals: { ...withdrawalAdminProcedures, send: sendPayoutProcedure },
+    sms: smsAdminRouter,
+    pawapay: pawapayAdminRouter,
     messages: contactAdminRouter,
     announcements: announcementsAdminRouter,
     team: teamAdminRouter,
@@ -90,7 +106,7 @@ export const appRouter = router({
     reports: reportsAdminRouter,
     names: namesAdminRouter,
     schools: schoolsAdminRouter,
-    settings: settingsAdminRouter,
+    settings: { get: readSettingsProcedure, update: updateSettingsProcedure },
     outbox: outboxAdminRouter,
     audit: auditAdminRouter,
   },

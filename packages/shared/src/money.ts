@@ -32,6 +32,12 @@ function splitDecimals(digits: string): { whole: string; decimals: string } | nu
   return plain?.[1] ? { whole: plain[1], decimals: plain[2] ?? '' } : null
 }
 
+/** An operator's balance or fee may have centimes. Null for anything but digits. */
+export function parseCentimes(text: string): number | null {
+  const parts = splitDecimals(text.replace(/\s+/g, ' ').trim())
+  return parts && Math.round(Number(`${parts.whole}.${parts.decimals}`) * 100)
+}
+
 /** Reads whole francs as people and operators write them, or says in French why it cannot. */
 export function parseAmount(text: string): ParsedAmount {
   const refuse = (reason: string): ParsedAmount => ({ ok: false, reason })

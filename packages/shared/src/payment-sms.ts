@@ -1,4 +1,4 @@
-import { BALANCE, paymentSums, readAmount } from './payment-sms/amount.ts'
+import { BALANCE, paymentSums, readAmount, type SmsSum, sumsIn } from './payment-sms/amount.ts'
 import { citesTransaction, findTransactionId } from './payment-sms/transaction-id.ts'
 import { troubleIn } from './payment-sms/trouble.ts'
 import { parsePhone } from './phone.ts'
@@ -74,6 +74,12 @@ export function readPaymentSms(text: string): PaymentSms {
     direction: readDirection(folded),
     failed: troubleIn(folded) !== null,
   }
+}
+
+/** Its payment, fees and balance, in the order written. */
+export function readSums(text: string): SmsSum[] {
+  const folded = foldSms(text)
+  return sumsIn(hideOtherDigits(folded, findTransactionId(folded)))
 }
 
 interface Piece {

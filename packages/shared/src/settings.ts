@@ -22,6 +22,13 @@ const telegramHandle = z
   .transform((handle) => handle.replace(/^@|^(https?:\/\/)?t\.me\//, ''))
   .pipe(z.string().regex(/^[A-Za-z]\w{3,31}$/, 'Contact Telegram : entrez un nom comme @champion.'))
 
+function percent(label: string): z.ZodNumber {
+  const hint = `${label} : entrez un pourcentage entre 0 et 20.`
+  return z.number(hint).min(0, hint).max(20, hint)
+}
+
+const senderNames = z.array(requiredText('Nom d’expéditeur', 40)).max(10)
+
 /** What an admin changes at the desk. Null switches a cap off, or leaves a contact unset. */
 export const settingsSchema = z.strictObject({
   freeQuizzes: whole(SETTING_LABELS.freeQuizzes, 0, 1000),
@@ -50,6 +57,18 @@ export const settingsSchema = z.strictObject({
   mpesaMenu: optionalText(SETTING_LABELS.mpesaMenu, 20),
   airtelMenu: optionalText(SETTING_LABELS.airtelMenu, 20),
   orangeMenu: optionalText(SETTING_LABELS.orangeMenu, 20),
+  smsSenders: z.strictObject({ mpesa: senderNames, airtel: senderNames, orange: senderNames }),
+  /** For one deposit. 0 credits none by itself. */
+  autoCreditMax: whole(SETTING_LABELS.autoCreditMax, 0, MAX_AMOUNT),
+  autoCreditDailyMax: whole(SETTING_LABELS.autoCreditDailyMax, 0, 20 * MAX_AMOUNT),
+  smsSilenceHours: whole(SETTING_LABELS.smsSilenceHours, 1, 168),
+  /** Null: the first receiving number. */
+  proofNumber: phoneField.nullable(),
+  /** For one withdrawal. 0 pays none by itself. */
+  autoPayoutMax: whole(SETTING_LABELS.autoPayoutMax, 0, MAX_AMOUNT),
+  autoPayoutDailyMax: whole(SETTING_LABELS.autoPayoutDailyMax, 0, 20 * MAX_AMOUNT),
+  depositFeePercent: percent(SETTING_LABELS.depositFeePercent),
+  payoutFeePercent: percent(SETTING_LABELS.payoutFeePercent),
   contactEmail: emailField.nullable(),
   telegramContact: telegramHandle.nullable(),
   whatsappUrl: link(SETTING_LABELS.whatsappUrl),

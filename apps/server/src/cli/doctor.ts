@@ -4,6 +4,7 @@ import { OperatorError } from '../platform/operator-error.ts'
 import { examineBot } from './doctor-bot.ts'
 import { examine, type Finding, type Verdict } from './doctor-finding.ts'
 import { examineMail } from './doctor-mail.ts'
+import { examinePayments } from './doctor-payments.ts'
 import { withRuntime } from './runtime.ts'
 
 function checkDatabase(config: Config): Promise<Verdict> {
@@ -30,6 +31,7 @@ export async function runDoctor(config: Config, print: (line: string) => void): 
     ),
     await examineMail(config),
     ...(await examineBot(config)),
+    ...(await examinePayments(config)),
   ]
   const problems = []
   for (const { subject, state, fix, advice } of findings) {

@@ -6,6 +6,7 @@ import { installStarterBank } from '../bank/questions/starter-bank.ts'
 import { BOT_COMMANDS, createUpdateHandler } from '../bot.ts'
 import { DEMO, seedDemoAccounts } from '../desk/demo/demo-accounts.ts'
 import { seedDemoCatalogue } from '../desk/demo/demo-catalogue.ts'
+import { withDemoPayments } from '../desk/demo/demo-payments.ts'
 import { seedDemoRevision } from '../desk/demo/demo-revision.ts'
 import { createHttpApp, type HttpParts } from '../http.ts'
 import { JOBS } from '../jobs.ts'
@@ -70,8 +71,11 @@ async function drain(server: Server): Promise<void> {
 }
 
 async function serve(runtime: Runtime): Promise<void> {
-  const { deps, connection } = runtime
+  const { connection } = runtime
   const hints = await seed(runtime)
+  const deps = runtime.deps.config.demoPayments
+    ? await withDemoPayments(runtime.deps)
+    : runtime.deps
   await connection.warmUp()
   const load = watchLoad(connection.pool, deps.config.maxEventLoopDelayMs)
   const handleUpdate = deps.telegram && createUpdateHandler(deps)

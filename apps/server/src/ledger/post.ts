@@ -22,9 +22,11 @@ const FLOWS: Record<EntryType, readonly [from: LedgerAccount, to: LedgerAccount]
   merge: ['merges', 'wallet'],
   opening_balance: ['opening', 'wallet'],
   opening_hold: ['opening', 'held'],
+  provider_fee: ['provider_fees', 'provider_float'],
+  provider_funding: ['provider_float', 'mobile_money'],
 }
 
-/** The row that an entry is about. For an adjustment, it is the admin's request. */
+/** The row that an entry is about. For an adjustment or a move of the float, it is the admin's request. */
 export interface Subject {
   kind:
     | 'play'
@@ -35,6 +37,7 @@ export interface Subject {
     | 'adjustment'
     | 'account'
     | 'old_account'
+    | 'float_move'
   id: string
 }
 

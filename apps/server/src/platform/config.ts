@@ -33,6 +33,10 @@ export interface Config {
   channel: string | null
   adminTelegramIds: string[]
   telegramCheckout: 'wallet' | 'stars'
+  smsSecret: string | null
+  pawapay: { token: string; apiRoot: string } | null
+  /** Demo mode stands in for the owner's phone and for pawaPay. */
+  demoPayments: boolean
 }
 
 const httpUrl = z
@@ -91,6 +95,13 @@ const environment = z.object({
     .regex(/^\d+(\s*,\s*\d+)*,?$/, 'must be numeric user ids, separated by commas')
     .optional(),
   TELEGRAM_CHECKOUT: oneOf('wallet', 'stars').optional(),
+  SMS_GATEWAY_SECRET: z.string().optional(),
+  PAWAPAY_TOKEN: z
+    .string()
+    .regex(/^[!-~]+$/, 'must be the token alone, on one line')
+    .optional(),
+  PAWAPAY_API_ROOT: httpUrl.optional(),
+  DEMO_PAYMENTS: z.stringbool('must be true or false').default(false),
 })
 
 export const ENVIRONMENT_NAMES = Object.keys(environment.shape)
@@ -104,6 +115,25 @@ function missingInProduction(env: z.infer<typeof environment>): string[] {
     missing.push('TELEGRAM_CHECKOUT (wallet or stars) is required in production with a bot')
   }
   return missing
+}
+
+function paymentProblems(env: z.infer<typeof environment>): string[] {
+  const { SMS_GATEWAY_SECRET: secret, PAWAPAY_TOKEN: token, PAWAPAY_API_ROOT: root } = env
+  const isProduction = env.MODE === 'production'
+  return [
+    Boolean(token) !== Boolean(root) && 'PAWAPAY_TOKEN and PAWAPAY_API_ROOT go together',
+    !isProduction &&
+      root !== undefined &&
+      new URL(root).hostname === 'api.pawapay.io' &&
+      'PAWAPAY_API_ROOT: demo money must not be paid out for real, so use the sandbox',
+    isProduction &&
+      secret !== undefined &&
+      secret.length < 16 &&
+      'SMS_GATEWAY_SECRET: must have 16 characters or more',
+    env.DEMO_PAYMENTS &&
+      (isProduction || Boolean(secret ?? token)) &&
+      'DEMO_PAYMENTS needs demo mode, and neither SMS_GATEWAY_SECRET nor PAWAPAY_TOKEN',
+  ].filter((problem) => problem !== false)
 }
 
 function refuse(problems: string[]): never {
@@ -121,8 +151,8 @@ export function parseConfig(variables: Record<string, string | undefined>): Conf
     refuse(parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`))
   }
   const env = parsed.data
-  const missing = missingInProduction(env)
-  if (missing.length > 0) refuse(missing)
+  const problems = [...missingInProduction(env), ...paymentProblems(env)]
+  if (problems.length > 0) refuse(problems)
 
   const localHost = ['0.0.0.0', '::'].includes(env.HOST) ? '127.0.0.1' : env.HOST
   const publicUrl =
@@ -155,6 +185,12 @@ export function parseConfig(variables: Record<string, string | undefined>): Conf
     channel: env.TELEGRAM_CHANNEL ?? null,
     adminTelegramIds: env.ADMIN_TELEGRAM_IDS?.match(/\d+/g) ?? [],
     telegramCheckout: env.TELEGRAM_CHECKOUT ?? 'wallet',
+    smsSecret: env.SMS_GATEWAY_SECRET ?? null,
+    pawapay:
+      env.PAWAPAY_TOKEN && env.PAWAPAY_API_ROOT
+        ? { token: env.PAWAPAY_TOKEN, apiRoot: env.PAWAPAY_API_ROOT }
+        : null,
+    demoPayments: env.DEMO_PAYMENTS,
   }
 }
 

@@ -23,6 +23,15 @@ describe('.env.example', () => {
 })
 
 describe('the settings', () => {
+  test.each([
+    [{ PAWAPAY_TOKEN: 'token' }, 'go together'],
+    [{ PAWAPAY_TOKEN: 'token', PAWAPAY_API_ROOT: 'https://api.pawapay.io' }, 'use the sandbox'],
+    [{ MODE: 'production', SMS_GATEWAY_SECRET: '12345678' }, '16 characters'],
+    [{ MODE: 'production', DEMO_PAYMENTS: 'true' }, 'needs demo mode'],
+  ])('refuse a payment channel set up as %o', (env, problem) => {
+    expect(() => parseConfig(env)).toThrow(problem)
+  })
+
   test('default to a private demo, and take an empty value as none', () => {
     expect(parseConfig({ PORT: ' ', BOT_TOKEN: '' })).toMatchObject({
       mode: 'demo',

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { addMs, HOUR, MINUTE } from '@champion/shared/time'
 import type { Update } from 'grammy/types'
 import { totpOf } from '../people/auth/one-time-code.ts'
-import { mailedToken, signUp } from './accounts.ts'
+import { mailedToken, registration, signUp } from './accounts.ts'
+import { forward, requestDeposit, SENDERS, SMS_ON } from './channels.ts'
 import {
   addQuestions,
   createAdmin,
@@ -17,10 +18,12 @@ import {
   startPlay,
 } from './factories.ts'
 import { type FakeBotApi, startFakeBotApi } from './fake-bot-api.ts'
+import { startFakePawapay } from './fake-pawapay.ts'
 import { createFreeAccount, finishChallenge, newBrowser } from './free-side.ts'
 import { exportsOf, oldPlayer } from './old-site-rows.ts'
 import { importOldSite } from './old-site.ts'
 import { sitAndReport } from './papers.ts'
+import { receipt } from './sms-texts.ts'
 import { HELPER } from './team.ts'
 import { type Api, createTestApp, PRODUCTION, type TestApp } from './test-app.ts'
 import { playTogether } from './together.ts'
@@ -227,13 +230,26 @@ async function runTheDesk({ app, admin, player }: Cast) {
   await app.client(cashier.token).admin.deposits.approve.mutate({ ...deposit, amount: 100 })
 }
 
+async function payByChannels({ app, admin, player }: Cast) {
+  await admin.api.admin.settings.update.mutate({
+    smsSenders: SENDERS,
+    smsBalances: { mpesa: 81_000.5 },
+  })
+  await forward(app, `${receipt('8BC23DE45F', 2500, 83_500)} ${AWKWARD}`)
+  await requestDeposit(player)
+  await app.visitor.phone.signUp.mutate(registration())
+}
+
 /** A production install that has been used for everything, and is in the middle of some of it. */
 export async function fillEveryTable() {
   const bot = await startFakeBotApi()
+  const pawapay = await startFakePawapay()
   try {
     const app = await createTestApp({
       ...PRODUCTION,
       ...bot.env,
+      ...SMS_ON,
+      ...pawapay.env,
       TELEGRAM_CHECKOUT: 'stars',
       TELEGRAM_WEBHOOK_SECRET: WEBHOOK_SECRET,
       ADMIN_CHAT_ID: String(ADMIN_CHAT),
@@ -255,12 +271,14 @@ export async function fillEveryTable() {
     await voteInGroup(cast)
     await compete(cast)
     await runTheDesk(cast)
+    await payByChannels(cast)
     await comeAndGo(cast)
     // The clock has jumped since the first beat, which records an outage.
     await app.runJobs('heartbeat')
     await startPlay(cast.player.api)
     return cast
   } finally {
+    pawapay.close()
     await bot.close()
   }
 }

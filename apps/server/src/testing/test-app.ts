@@ -34,6 +34,9 @@ export async function createTestApp(env: Record<string, string> = {}) {
   if (config.bot && !config.bot.apiRoot.startsWith('http://127.0.0.1:')) {
     throw new Error('A bot under test needs TELEGRAM_API_ROOT on loopback')
   }
+  if (config.pawapay && !config.pawapay.apiRoot.startsWith('http://127.0.0.1:')) {
+    throw new Error('pawaPay under test needs PAWAPAY_API_ROOT on loopback')
+  }
   const clock = fakeClock()
   const mailer = fakeMailer()
   const pushService = fakePushService()

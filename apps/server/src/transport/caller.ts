@@ -47,7 +47,10 @@ export function assertRole({ role }: Admin, helpers: readonly HelperRole[]): voi
 }
 
 /** Lets in an owner, and the helpers whose role is named. */
-export async function requireAdmin(caller: Caller, ...helpers: HelperRole[]): Promise<Admin> {
+export async function requireAdmin(
+  caller: Caller,
+  ...helpers: HelperRole[]
+): Promise<Admin & { userId: string }> {
   const signIn = await requireActor(caller)
   if (!signIn.admin) throw new AppError('ADMIN_ONLY')
   const admin = { ...signIn.admin, key: `user:${signIn.userId}`, userId: signIn.userId }

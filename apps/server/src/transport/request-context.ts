@@ -20,7 +20,9 @@ interface Parts {
 function routeOf(path: string, procedures: Set<string>): string {
   const [, section = '', name = ''] = path.split('/')
   if (section === 'trpc') return procedures.has(name) ? name : 'trpc'
-  return ['api', 'files', 'assets', 'telegram', 'healthz', 'metrics'].includes(section)
+  return ['api', 'files', 'assets', 'telegram', 'sms', 'pawapay', 'healthz', 'metrics'].includes(
+    section,
+  )
     ? section
     : 'page'
 }

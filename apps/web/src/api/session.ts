@@ -28,7 +28,7 @@ export const EXPIRED: Farewell = {
 
 const FREE_EXPIRED: Farewell = {
   title: 'Ce profil n’est plus ouvert ici',
-  text: 'S’il est devenu un compte complet, sa progression s’y trouve : connectez-vous avec son e-mail, ou ouvrez Telegram.',
+  text: 'S’il est devenu un compte complet, sa progression s’y trouve : connectez-vous avec son e-mail ou son numéro, ou ouvrez Telegram.',
 }
 
 let current: SignIn | null = null
@@ -85,7 +85,15 @@ export function recognise(id: string, otherNames: string[], isFree = false): voi
 }
 
 /** Keeps the list of people true. A full account is in it only once it has handed the phone over. */
-export function updateListed({ id, publicName: name, avatar, handle, email, kind }: Me): void {
+export function updateListed({
+  id,
+  publicName: name,
+  avatar,
+  handle,
+  email,
+  provenPhone,
+  kind,
+}: Me): void {
   if (current?.owner !== id) return
   const slot = personSlot(id)
   if (kind !== 'full')
@@ -97,7 +105,7 @@ export function updateListed({ id, publicName: name, avatar, handle, email, kind
       login: handle ?? undefined,
       token: current.token,
     })
-  else if (slot.read()) slot.write({ id, name, avatar, login: email ?? undefined })
+  else if (slot.read()) slot.write({ id, name, avatar, login: email ?? provenPhone ?? undefined })
 }
 
 /** Hands the phone over. An account with a wallet is signed out, and any other stays as it is. */

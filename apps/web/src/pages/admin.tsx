@@ -17,12 +17,14 @@ import { OldSite } from '../features/desk-old-site/old-site.tsx'
 import { FailedMessages } from '../features/desk-outbox/failed-messages.tsx'
 import { PaperEditor } from '../features/desk-papers/paper-editor.tsx'
 import { DeskPapers } from '../features/desk-papers/papers.tsx'
+import { Pawapay } from '../features/desk-pawapay/pawapay.tsx'
 import { PlayerFile } from '../features/desk-players/player-file.tsx'
 import { Players } from '../features/desk-players/players.tsx'
 import { Questions } from '../features/desk-questions/questions.tsx'
 import { Reconciliation } from '../features/desk-reconciliation/reconciliation.tsx'
 import { Reports } from '../features/desk-reports/reports.tsx'
 import { Settings } from '../features/desk-settings/settings.tsx'
+import { ForwardedSms } from '../features/desk-sms/forwarded-sms.tsx'
 import { Team } from '../features/desk-team/team.tsx'
 import { Withdrawals } from '../features/desk-withdrawals/withdrawals.tsx'
 import { Navigate, useParams } from '../ui/navigation.tsx'
@@ -43,6 +45,8 @@ export default function AdminPage(): ReactNode {
         <Route path="/admin/depots" component={Deposits} />
         <Route path="/admin/depots/rapprochement" component={Reconciliation} />
         <Route path="/admin/retraits" component={Withdrawals} />
+        <Route path="/admin/sms" component={ForwardedSms} />
+        <Route path="/admin/pawapay" component={Pawapay} />
         <Route path="/admin/messages" component={Messages} />
         <Route path="/admin/signalements" component={Reports} />
         <Route path="/admin/noms" component={Names} />

@@ -11,6 +11,7 @@ import { LinkCard } from '../features/account/link-card.tsx'
 import { OwnAccount } from '../features/account/own-account.tsx'
 import { ProfileHeader } from '../features/account/profile-header.tsx'
 import { SecurityCard } from '../features/account/security-card.tsx'
+import { PhoneCard } from '../features/auth/phone-card.tsx'
 import { SignOutButton } from '../features/auth/sign-out-button.tsx'
 import { LimitsCard } from '../features/limits/limits-card.tsx'
 import { StatisticsTab } from '../features/statistics/statistics-tab.tsx'
@@ -42,6 +43,7 @@ function Panel({ tab, me }: { tab: (typeof TABS)[number][0]; me: Me }): ReactNod
         </Card>
         {isFull && <LimitsCard />}
         {me.kind !== 'guest' && <SecurityCard me={me} />}
+        {isFull && <PhoneCard me={me} />}
         {isFull && <LinkCard me={me} />}
         <DataCard me={me} />
       </Stack>

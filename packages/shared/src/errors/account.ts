@@ -14,6 +14,17 @@ const ownerText = (owner?: CodeOwner): string => (owner ? OWNERS[owner] : '')
 export const ACCOUNT_REFUSALS = {
   SIGN_IN_REQUIRED: fixed(401, 'Vous devez vous connecter pour continuer.'),
   INVALID_CREDENTIALS: fixed(401, 'E-mail ou mot de passe incorrect.'),
+  INVALID_PHONE_CREDENTIALS: fixed(
+    401,
+    'Numéro ou mot de passe incorrect. Un numéro ne sert à se connecter qu’une fois confirmé.',
+  ),
+  PHONE_PROOF_OFF: fixed(412, 'La confirmation d’un numéro n’est pas proposée pour le moment.'),
+  PHONE_PROOF_EXPIRED: fixed(400, 'Ce code a expiré. Demandez-en un nouveau sur Champion Quiz.'),
+  PHONE_NOT_PROVEN: fixed(412, 'Votre code n’est pas encore arrivé.'),
+  PHONE_TAKEN: fixed(
+    409,
+    'Ce numéro est déjà lié à un compte. S’il est à vous, connectez-vous avec son mot de passe ou son code de secours. Sinon, utilisez un autre numéro, un e-mail ou Telegram.',
+  ),
   INVALID_HANDLE_CREDENTIALS: fixed(401, 'Identifiant ou mot de passe incorrect.'),
   RECOVERY_CODE_WRONG: fixed(401, 'Identifiant ou code de secours incorrect.'),
   FULL_ACCOUNT_REQUIRED: fixed(

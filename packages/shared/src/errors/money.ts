@@ -62,5 +62,19 @@ export const MONEY_REFUSALS = {
     409,
     ({ admin }: { admin: string }) => `Ce retrait est déjà pris en charge par ${admin}.`,
   ),
+  WITHDRAWALS_HELD_FOR_REVERSAL: fixed(
+    403,
+    'L’opérateur a peut-être annulé un dépôt de ce compte. Les retraits reprendront une fois ce dépôt vérifié par l’équipe.',
+  ),
+  PROVIDER_OFF: fixed(412, 'Le paiement automatique n’est pas proposé pour le moment.'),
+  PROVIDER_REFUSED: detailed(412, ({ cause }: { cause: string }) => cause),
+  PROVIDER_PENDING: fixed(
+    409,
+    'Ce paiement est entre les mains de pawaPay. Rien ne peut être changé avant sa réponse définitive.',
+  ),
+  TOO_MANY_PROMPTS: fixed(
+    429,
+    'Trop de demandes de paiement sont restées sans suite. Réessayez plus tard, ou envoyez l’argent vous-même.',
+  ),
   WITHDRAWAL_NOT_CLAIMED: fixed(409, 'Prenez d’abord ce retrait en charge.'),
 }

@@ -21,40 +21,58 @@ function lastClause(text: string): string {
   return text.split(/[.!] /).pop() ?? ''
 }
 
-function isBalanceOrFee(before: string, after: string): boolean {
-  if (NAMED_AFTER.test(after)) return true
+type Purpose = 'payment' | 'balance' | 'fee'
+
+function purposeOf(before: string, after: string): Purpose {
+  if (NAMED_AFTER.test(after)) return /^ \S+ ?solde/.test(after) ? 'balance' : 'fee'
   // « Bal. 500 FC » and « Solde dispo. 500 FC » end their label with a full stop.
   const clause = lastClause(before.replace(/[.: ]{1,4}$/, ''))
-  if (BALANCE.test(clause)) return true
+  if (BALANCE.test(clause)) return 'balance'
   const [, afterFee] = clause.split(FEE)
-  return afterFee !== undefined && !/\b(?:montant|amount) ?:? ?$|\bvous avez\b/.test(afterFee)
+  const isFee =
+    afterFee !== undefined && !/\b(?:montant|amount) ?:? ?$|\bvous avez\b/.test(afterFee)
+  return isFee ? 'fee' : 'payment'
 }
 
-/** The sums of a folded text that are neither a balance nor a fee. */
-export function paymentSums(text: string): SmsAmount[] {
+export interface SmsSum {
+  purpose: Purpose
+  currency: 'CDF' | 'USD'
+  /** Null when they can be read two ways, as in « 12 CDF 5000 » and « 1,2,500 FC ». */
+  digits: string | null
+}
+
+/** Every sum of a folded text. */
+export function sumsIn(text: string): SmsSum[] {
   const money = new RegExp(MONEY, 'g')
-  const sums: SmsAmount[] = []
+  const sums: SmsSum[] = []
   let end = 0
-  let setAside = false
+  let purpose: Purpose = 'payment'
   for (let match = money.exec(text); match; match = money.exec(text)) {
     const before = text.slice(end, match.index + (match[1] ?? '').length)
     end = money.lastIndex
     const after = text.slice(end, end + 30)
     // In « Solde: 500 CDF et 2 USD », the second sum is a balance too.
-    setAside =
-      (setAside && /^(?:[ ,(/]|et|and|soit)*$/.test(before)) || isBalanceOrFee(before, after)
-    if (setAside) continue
-    const currency = /\$|usd|dollar/.test(match[2] ?? match[5] ?? '') ? 'USD' : 'CDF'
-    const parsed = parseAmount(match[3] ?? match[4] ?? '')
-    // « 12 CDF 5000 » and « 1,2,500 FC » can be read two ways.
-    const doubtful =
+    if (purpose === 'payment' || !/^(?:[ ,(/]|et|and|soit)*$/.test(before))
+      purpose = purposeOf(before, after)
+    const isDoubtful =
       (match[5] && /^ ?\d/.test(after)) || /\d[.,]$/.test(before) || /^[.,]\d/.test(after)
     sums.push({
-      amount: currency === 'CDF' && parsed.ok && !doubtful ? parsed.amount : null,
-      currency,
+      purpose,
+      currency: /\$|usd|dollar/.test(match[2] ?? match[5] ?? '') ? 'USD' : 'CDF',
+      digits: isDoubtful ? null : (match[3] ?? match[4] ?? null),
     })
   }
   return sums
+}
+
+/** The sums of a folded text that are neither a balance nor a fee. */
+export function paymentSums(text: string): SmsAmount[] {
+  return sumsIn(text)
+    .filter(({ purpose }) => purpose === 'payment')
+    .map(({ currency, digits }) => {
+      const parsed = parseAmount(digits ?? '')
+      return { amount: currency === 'CDF' && parsed.ok ? parsed.amount : null, currency }
+    })
 }
 
 /** Sums that disagree give no amount, and any dollar among them makes it a dollar payment. */

@@ -11,6 +11,8 @@ const ACTIONS = [
   'claim',
   'release',
   'pay',
+  'offered',
+  'send',
   'reject',
   'credit',
   'refuse',
@@ -28,7 +30,7 @@ export interface Press {
 }
 
 const UUID = '[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}'
-const PRESS = new RegExp(`^desk:(${ACTIONS.join('|')}):(${UUID})(?::(\\d+))?(?::([0-9a-f]{6}))?$`)
+const PRESS = new RegExp(`^desk:(${ACTIONS.join('|')}):(${UUID})(?::(-?\\d+))?(?::([0-9a-f]{6}))?$`)
 
 export function readPress(data: string): Press | null {
   const [, action, id, detail, seal] = PRESS.exec(data) ?? []
@@ -58,20 +60,30 @@ function numberLine(phone: string, operator: Operator | null): string {
 
 export const flagLines = (flags: string[]): string[] => flags.map((flag) => markup`⚠️ ${flag}`)
 
-function withdrawalState(withdrawal: DeskWithdrawal): Card {
-  const { id, status, adminName, reference, reason } = withdrawal
-  const admin = adminName ?? ''
+function withdrawalState(withdrawal: DeskWithdrawal, hasPawapay: boolean): Card {
+  const { id, status, adminName, reference, offeredReference, reason, provider } = withdrawal
+  if (provider === 'pending')
+    return { html: '📡 Confié à pawaPay : sa réponse est attendue', buttons: [] }
+  const admin = provider === 'completed' ? 'pawaPay' : (adminName ?? '')
+  const send =
+    hasPawapay && provider !== 'doubtful'
+      ? [[actionButton('⚡ Payer par pawaPay', 'send', id)]]
+      : []
+  const offered = offeredReference
+    ? [[actionButton(`✅ Payé, réf. ${offeredReference}`, 'offered', id)]]
+    : []
   const reject = actionButton('❌ Rejeter', 'reject', id)
   switch (status) {
     case 'pending':
       return {
         html: '⏳ En attente',
-        buttons: [[actionButton('✋ Prendre en charge', 'claim', id), reject]],
+        buttons: [[actionButton('✋ Prendre en charge', 'claim', id), reject], ...send],
       }
     case 'claimed':
       return {
         html: markup`✋ Pris en charge par ${admin}`,
         buttons: [
+          ...offered,
           [actionButton('✅ Marquer payé', 'pay', id)],
           [actionButton('↩️ Libérer', 'release', id, holderOf(withdrawal)), reject],
         ],
@@ -88,9 +100,9 @@ function withdrawalState(withdrawal: DeskWithdrawal): Card {
   }
 }
 
-export function withdrawalCard(withdrawal: DeskWithdrawal): Card {
+export function withdrawalCard(withdrawal: DeskWithdrawal, hasPawapay: boolean): Card {
   const { amount, playerName, phone, operator, flags, createdAt } = withdrawal
-  const state = withdrawalState(withdrawal)
+  const state = withdrawalState(withdrawal, hasPawapay)
   const lines = [
     markup`<b>💸 Retrait de ${formatCdf(amount)}</b>`,
     markup`Joueur : ${playerName}`,
@@ -129,11 +141,17 @@ function depositState(deposit: DeskDeposit): Card {
   }
 }
 
+const DEPOSIT_TITLES: Record<DeskDeposit['channel'], string> = {
+  declared: 'Dépôt déclaré',
+  sms: 'Dépôt d’un numéro confirmé',
+  pawapay: 'Dépôt par pawaPay',
+}
+
 export function depositCard(deposit: DeskDeposit): Card {
   const { declaredAmount, playerName, phone, operator, transactionId, flags, createdAt } = deposit
   const state = depositState(deposit)
   const lines = [
-    '<b>💰 Dépôt déclaré</b>',
+    `<b>💰 ${DEPOSIT_TITLES[deposit.channel]}</b>`,
     markup`Joueur : ${playerName}`,
     numberLine(phone, operator),
     markup`Transaction : <code>${transactionId}</code>`,

@@ -32,8 +32,13 @@ async function readProposal(ctx: BotContext, admin: Admin, given: Answer): Promi
   return (await DECISIONS[given.action](ctx.deps, admin, given.subjectId)).propose(given.answer)
 }
 
-function show(ctx: BotContext, { subjectId, messageId }: Answer, proposal: Proposal): void {
-  sayInstead(ctx, [proposal.html, ...flagLines(proposal.warnings)].join('\n'), [
+function show(
+  ctx: BotContext,
+  { subjectId, messageId }: Answer,
+  proposal: Proposal,
+  send = sayInstead,
+): void {
+  send(ctx, [proposal.html, ...flagLines(proposal.warnings)].join('\n'), [
     [actionButton(`✅ ${proposal.yes}`, 'yes', subjectId, messageId, sealOf(proposal))],
     [actionButton('Annuler', 'no', subjectId)],
   ])
@@ -60,6 +65,20 @@ export async function askToConfirm(ctx: BotContext, admin: Admin, given: Answer)
   show(ctx, given, proposal)
 }
 
+/** The same, for a card's button that needs nothing typed. The card stays as it is. */
+export async function confirmButton(
+  ctx: BotContext,
+  admin: Admin,
+  pressed: Omit<Answer, 'messageId'>,
+): Promise<string> {
+  // No message carries this answer, so it is filed under a number that none can have.
+  const given = { ...pressed, messageId: -1 - (ctx.update.update_id % 2 ** 30) }
+  const proposal = await readProposal(ctx, admin, given)
+  await store(ctx, given)
+  show(ctx, given, proposal, say)
+  return 'Confirmez dans le message du bot.'
+}
+
 /** Returns the text that answers the press. */
 export async function confirm(
   ctx: BotContext,
@@ -69,7 +88,7 @@ export async function confirm(
 ): Promise<string> {
   const { botPrompt } = ctx.deps.db
   const where = { ...ownRows(ctx, subjectId), messageId }
-  const row = messageId < 2 ** 31 ? await botPrompt.findFirst({ where }) : null
+  const row = Math.abs(messageId) < 2 ** 31 ? await botPrompt.findFirst({ where }) : null
   if (!row?.answer) throw new AppError('CONFIRMATION_NOT_YOURS')
   if (row.outcome === 'cancelled') throw new AppError('CONFIRMATION_CLOSED')
   const given = { action: row.action as DecisionName, subjectId, messageId, answer: row.answer }

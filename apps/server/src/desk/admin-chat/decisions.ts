@@ -1,9 +1,11 @@
 import { AppError } from '@champion/shared/errors'
 import { amountField, reasonField, referenceField } from '@champion/shared/fields'
 import { formatCdf } from '@champion/shared/money'
+import { formatPhone } from '@champion/shared/phone'
 import type { CardSubject } from '../../money/cards/refresh-card.ts'
 import { rejectDeposit } from '../../money/deposits/decide-deposit.ts'
 import { type DeskDeposit, readDeskDeposits } from '../../money/deposits/deposit-queue.ts'
+import { sendPayout } from '../../money/pawapay/send-payout.ts'
 import { assertNotOwnMoney } from '../../money/protections/own-money.ts'
 import { findReferenceUse } from '../../money/withdrawals/reference-use.ts'
 import {
@@ -44,6 +46,7 @@ async function openWithdrawal(deps: Deps, admin: Admin, id: string): Promise<Des
   const [withdrawal] = await readDeskWithdrawals(deps, { where: { id } })
   if (!withdrawal) throw new AppError('NOT_FOUND')
   assertNotOwnMoney(admin, withdrawal.userId)
+  if (withdrawal.provider === 'pending') throw new AppError('PROVIDER_PENDING')
   assertOpenTo(admin, withdrawal)
   return withdrawal
 }
@@ -77,6 +80,23 @@ const pay: OpenDecision = async (deps, admin, id) => {
         },
       }
     },
+  }
+}
+
+const send: OpenDecision = async (deps, admin, id) => {
+  const { amount, playerName, phone, flags } = await openWithdrawal(deps, admin, id)
+  const what = `${formatCdf(amount)} pour ${playerName}`
+  return {
+    wanted: `votre accord pour envoyer ${what}`,
+    propose: () => ({
+      html: markup`Envoyer ${what} au ${formatPhone(phone)}, par pawaPay ? C’est définitif.`,
+      warnings: flags,
+      yes: 'Oui, envoyer',
+      async apply() {
+        await sendPayout(deps, admin, id)
+        return `📡 Retrait de ${what} confié à pawaPay. Sa fiche dira s’il est payé.`
+      },
+    }),
   }
 }
 
@@ -150,8 +170,8 @@ const refuse: OpenDecision = async (deps, admin, id) => {
 }
 
 /** All that cannot be undone from the chat. Each is asked for, shown back, then confirmed. */
-export const DECISIONS = { pay, reject, credit, refuse }
+export const DECISIONS = { pay, send, reject, credit, refuse }
 export type DecisionName = keyof typeof DECISIONS
 
 export const subjectOf = (name: DecisionName): CardSubject =>
-  name === 'pay' || name === 'reject' ? 'withdrawal' : 'deposit'
+  name === 'credit' || name === 'refuse' ? 'deposit' : 'withdrawal'

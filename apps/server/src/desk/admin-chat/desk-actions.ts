@@ -5,7 +5,7 @@ import type { Admin } from '../../platform/actor.ts'
 import { markup } from '../../platform/telegram/html.ts'
 import type { BotContext } from '../../transport/bot-context.ts'
 import type { Press } from './cards.ts'
-import { cancel, confirm, confirmBareAmount } from './confirmations.ts'
+import { cancel, confirm, confirmBareAmount, confirmButton } from './confirmations.ts'
 import { type DecisionName, DECISIONS, subjectOf } from './decisions.ts'
 
 /** Brings a message that an admin used as a card up to date, be it one that we never knew of. */
@@ -80,6 +80,17 @@ export async function press(
       refreshSeenCard(ctx, 'withdrawal', id, ctx.msgId)
       await releaseWithdrawal(ctx.deps, admin, id, Number(detail))
       return 'Retrait libéré.'
+    case 'send':
+      refreshSeenCard(ctx, 'withdrawal', id, ctx.msgId)
+      return confirmButton(ctx, admin, { action, subjectId: id, answer: 'oui' })
+    case 'offered': {
+      const withdrawal = await ctx.deps.db.withdrawal.findUnique({ where: { id } })
+      return confirmButton(ctx, admin, {
+        action: 'pay',
+        subjectId: id,
+        answer: withdrawal?.offeredReference ?? '',
+      })
+    }
     case 'yes':
       return confirm(ctx, admin, id, { messageId: Number(detail ?? 0), seal })
     case 'confirm':

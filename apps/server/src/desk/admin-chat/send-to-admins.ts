@@ -20,7 +20,9 @@ async function renderCard(
   const query = { where: { id: subjectId } }
   return subject === 'deposit'
     ? (await readDeskDeposits(deps, query)).map(depositCard)[0]
-    : (await readDeskWithdrawals(deps, query)).map(withdrawalCard)[0]
+    : (await readDeskWithdrawals(deps, query)).map((withdrawal) =>
+        withdrawalCard(withdrawal, deps.config.pawapay !== null),
+      )[0]
 }
 
 /** Rendered when it leaves, so a late or repeated message never shows an old state. */

@@ -7,6 +7,8 @@ import {
   readPoolLevels,
 } from '../../bank/questions/pools.ts'
 import { isHeldForStarterBank } from '../../games/prizes/prize-budget.ts'
+import { TO_VERIFY } from '../../money/deposits/deposit-queue.ts'
+import { readSilence } from '../../money/sms/phone-status.ts'
 import { ON_HOLD } from '../../money/wallet/wallet.service.ts'
 import { OPEN_WITHDRAWAL } from '../../money/withdrawals/request-withdrawal.ts'
 import type { Scope } from '../../platform/deps.ts'
@@ -40,6 +42,8 @@ export interface Warnings {
   usesStarterBank: boolean
   isHeldForStarterBank: boolean
   prizesPaused: boolean
+  /** When the phone that forwards SMS was last heard, if that is too long ago. */
+  phoneSilentSince: Date | null
 }
 
 export async function readDashboard(scope: Scope): Promise<Dashboard> {
@@ -62,7 +66,7 @@ export async function readDashboard(scope: Scope): Promise<Dashboard> {
 export async function readWorkload(scope: Scope): Promise<Workload> {
   const { db } = scope
   return {
-    deposits: await db.deposit.count({ where: { status: 'pending' } }),
+    deposits: await db.deposit.count({ where: TO_VERIFY }),
     withdrawals: await db.withdrawal.count({ where: OPEN_WITHDRAWAL }),
     messages: await db.contactMessage.count({ where: { handledAt: null } }),
     reports: await db.questionReport.count({ where: { status: 'open' } }),
@@ -95,5 +99,6 @@ export async function readWarnings(scope: Scope): Promise<Warnings> {
     usesStarterBank: await hasStarterInMoneyPool(scope),
     isHeldForStarterBank: await isHeldForStarterBank(scope, settings),
     prizesPaused: settings.prizesPaused,
+    phoneSilentSince: await readSilence(scope),
   }
 }

@@ -31,6 +31,7 @@ describe('the dashboard', () => {
       prizes: 5000,
       sales: 3000,
       losses: 0,
+      providerFees: 0,
       adjustments: 100,
       result: -1400,
       plays: 4,

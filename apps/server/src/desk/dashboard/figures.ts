@@ -21,7 +21,8 @@ export interface DayFigures {
   losses: number
   /** Added to wallets by admins, less what they took out and what players gave up. */
   adjustments: number
-  /** Fees and sales, less prizes and losses. */
+  providerFees: number
+  /** Fees and sales, less prizes, losses and the provider's fees. */
   result: number
   plays: number
   wins: number
@@ -97,14 +98,15 @@ export async function readDayFigures(
       rightAnswers: 0,
       ...played.find((row) => row.day === day),
       day,
-      deposits: payouts - net('mobile_money') - net('provider_float'),
+      deposits: payouts - net('mobile_money') - net('provider_float') - net('provider_fees'),
       payouts,
       fees: net('fees'),
       prizes: flowOf('prizes').outOf,
       sales: net('sales'),
       losses: 0 - net('losses'),
       adjustments: 0 - net('adjustments'),
-      result: net('fees') + net('sales') + net('prizes') + net('losses'),
+      providerFees: 0 - net('provider_fees'),
+      result: net('fees') + net('sales') + net('prizes') + net('losses') + net('provider_fees'),
     }
   })
 }

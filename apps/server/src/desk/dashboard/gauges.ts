@@ -1,3 +1,4 @@
+import { TO_VERIFY } from '../../money/deposits/deposit-queue.ts'
 import type { Scope } from '../../platform/deps.ts'
 import type { Count } from '../../transport/metrics.ts'
 
@@ -8,7 +9,7 @@ export function gaugesOf({ db }: Scope): Count[] {
     [
       'deposits_pending',
       'Deposits waiting for an admin',
-      () => db.deposit.count({ where: { status: 'pending' } }),
+      () => db.deposit.count({ where: TO_VERIFY }),
     ],
     [
       'withdrawals_open',

@@ -16,6 +16,7 @@ const ACCOUNT_NAMES: Record<LedgerAccount, string> = {
   adjustments: 'Ajustements',
   losses: 'Pertes sur dépôts',
   provider_float: 'Solde chez le prestataire',
+  provider_fees: 'Frais du prestataire',
   opening: 'Soldes d’ouverture',
   held: 'Soldes en vérification',
   merges: 'Réunions de comptes',
@@ -38,6 +39,8 @@ const TYPE_NAMES: Record<EntryType, string> = {
   forfeit: 'Solde abandonné',
   opening_balance: 'Solde d’ouverture',
   opening_hold: 'Solde mis en vérification',
+  provider_fee: 'Frais du prestataire',
+  provider_funding: 'Mouvement chez le prestataire',
   merge: 'Réunion de comptes',
 }
 

@@ -38,6 +38,7 @@ export async function closeAccount(
       email: null,
       telegramId: null,
       phone: null,
+      provenPhone: null,
       birthDate: null,
       passwordHash: null,
       securityCodeHash: null,

@@ -11,6 +11,7 @@ import { confirmEmail } from '../../people/auth/confirm-email.ts'
 import { freeProcedure, playerProcedure, publicProcedure, router } from '../../transport/trpc.ts'
 import { deleteAccount, isDeleted } from './delete-account.ts'
 import { createExportLink } from './export-data.ts'
+import { finishAdding, finishSignUp } from './finish-phone-proof.ts'
 import {
   addEmail,
   confirmTelegramLink,
@@ -46,6 +47,16 @@ export const privacyRouter = router({
 export const confirmEmailProcedure = publicProcedure
   .input(z.object({ token: tokenField }))
   .mutation(({ ctx, input }) => confirmEmail(ctx.deps, input.token, takeProgress))
+
+/** Mounted under `phone`, for the same reason. */
+export const finishProofProcedures = {
+  finishSignUp: publicProcedure
+    .input(z.object({ ticket: tokenField, password: passwordField }))
+    .mutation(({ ctx, input }) => finishSignUp(ctx.deps, input)),
+  finishAdding: playerProcedure
+    .input(z.object({ ticket: tokenField }))
+    .mutation(({ ctx, input }) => finishAdding(ctx.deps, ctx.actor, input.ticket)),
+}
 
 export const linkRouter = router({
   bringProgress: freeProcedure

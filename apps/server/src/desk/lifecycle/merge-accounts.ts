@@ -11,6 +11,7 @@ import { notify } from '../../people/inbox/notify.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import type { Scope, Tx } from '../../platform/deps.ts'
 import { activityUnderWay, closeAccount } from './close-account.ts'
+import { releaseNumber } from './finish-phone-proof.ts'
 import { joinedChoices, moveRows } from './take-progress.ts'
 
 async function whatToWaitFor(scope: Scope, web: User, telegram: User): Promise<string | null> {
@@ -71,6 +72,7 @@ export async function mergeAccounts(
   await assertMergeable(scope, web, telegram)
 
   const trials = await takeOverUsage(scope, telegram, web)
+  if (web.provenPhone) await releaseNumber(scope, telegram)
   await moveBalance(scope, telegram, web)
   await moveRows(scope, telegram.id, web.id)
   await closeAccount(scope, telegram.id, web.id)
@@ -83,6 +85,7 @@ export async function mergeAccounts(
       ...joinedChoices(web, telegram),
       telegramId: telegram.telegramId,
       phone: web.phone ?? telegram.phone,
+      provenPhone: web.provenPhone ?? telegram.provenPhone,
       securityCodeHash: web.securityCodeHash ?? telegram.securityCodeHash,
       securityLockedUntil: later(web.securityLockedUntil, telegram.securityLockedUntil),
       wantsBotNews: telegram.wantsBotNews,

@@ -53,6 +53,12 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     erase: ({ db }, player) => db.signup.deleteMany({ where: ownOrByEmail(player) }),
     merge: drop('signups'),
   },
+  phone_proofs: {
+    export: TECHNICAL,
+    erase: ({ db }, { id, provenPhone }) =>
+      db.phoneProof.deleteMany({ where: { OR: [{ userId: id }, { phone: provenPhone ?? '' }] } }),
+    merge: drop('phone_proofs'),
+  },
   push_subscriptions: {
     export: TECHNICAL,
     erase: remove('push_subscriptions'),
@@ -116,6 +122,17 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     export: ({ db }, player) => db.contestEntry.findMany({ where: own(player) }),
     erase: ANONYMOUS,
     merge: move('contest_entries'),
+  },
+  forwarded_sms: {
+    export: {
+      none: 'It is the owner’s own statement. The deposits hold what concerns the player.',
+    },
+    erase: ({ db }, { id, provenPhone }) => db.$executeRaw`
+      UPDATE forwarded_sms SET text = '', phone = NULL
+      WHERE phone = ${provenPhone}::text
+        OR "transactionKey" IN (SELECT "transactionKey" FROM deposits WHERE "userId" = ${id}::uuid AND status = 'credited')
+        OR "transactionId" IN (SELECT "offeredReference" FROM withdrawals WHERE "userId" = ${id}::uuid)`,
+    merge: { none: 'It names a transaction, and no account.' },
   },
   deposits: {
     export: ({ db }, player) =>
@@ -226,9 +243,12 @@ export const TABLES_WITHOUT_PLAYER_DATA = [
   'paper_questions',
   'papers',
   'payment_mentions',
+  'provider_transfers',
   'question_tallies',
   'questions',
   'rate_limits',
   'requests',
   'schools',
+  'sms_chains',
+  'sms_sightings',
 ]

@@ -7,7 +7,7 @@ import type { Actor } from '../../platform/actor.ts'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
 import { traceOf } from './trace-of.ts'
 
-/** The wallet stays with the e-mail. The password shows that this way in still works. */
+/** The wallet stays with the e-mail or the proven number. The password shows that this way in still works. */
 export async function unlinkTelegram(
   deps: Deps,
   { userId }: Actor,
@@ -23,7 +23,7 @@ export async function unlinkTelegram(
     if (!telegramId) return
     await notify(scope, userId, {
       title: 'Telegram n’est plus relié',
-      text: 'Ce compte ne s’ouvre plus depuis Telegram. Son solde et ses achats restent accessibles sur le site, avec l’e-mail et le mot de passe. Si ce n’était pas vous, contactez-nous sans attendre.',
+      text: 'Ce compte ne s’ouvre plus depuis Telegram. Son solde et ses achats restent accessibles sur le site, avec le mot de passe. Si ce n’était pas vous, contactez-nous sans attendre.',
     })
     const trace = await traceOf(scope, player)
     await leaveTraces(scope, { telegramId }, { ...trace, trialsWithheld: 'unlinkedTelegram' })

@@ -9,6 +9,7 @@ import { audit } from '../../site/audit/audit.service.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
 import { spendCap } from '../protections/daily-cap.ts'
 import { assertNotOwnMoney } from '../protections/own-money.ts'
+import { cashAccountOf } from '../protections/provider-hold.ts'
 import { lockDeposit, WALLET_LINK } from './decide-deposit.ts'
 
 export interface Correction {
@@ -84,6 +85,7 @@ export function correctDeposit(
           userId,
           amount: sum,
           description,
+          cashAccount: await cashAccountOf(scope, { depositId: id }),
         })
     }
     await scope.db.deposit.update({

@@ -11,6 +11,7 @@ import { audit } from '../../site/audit/audit.service.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
 import { spendCap } from '../protections/daily-cap.ts'
 import { assertNotOwnMoney } from '../protections/own-money.ts'
+import { assertNotWithProvider, cashAccountOf } from '../protections/provider-hold.ts'
 import { depositKey, refreshRivalCards } from './declare-deposit.ts'
 import { dismiss } from './mentions.ts'
 
@@ -29,6 +30,9 @@ export function lockDeposit(scope: Tx, id: string): Promise<Deposit> {
   return lockOwnerOf(scope, () => scope.db.deposit.findUnique({ where: { id } }))
 }
 
+/** Credits as `creditDeposit` does, then buys what the deposit was made for. False for a repeat. */
+export type Fulfil = (scope: Tx, decider: Decider, approval: Approval) => Promise<boolean>
+
 /** Returns the deposit, or null when this very approval was already made. */
 export async function creditDeposit(
   scope: Tx,
@@ -43,6 +47,7 @@ export async function creditDeposit(
   const isAsDeclared = transactionKey === deposit.transactionKey
   if (deposit.creditedAmount === amount && isAsDeclared) return null
   if (deposit.status !== 'pending') throw new AppError('ALREADY_SETTLED')
+  await assertNotWithProvider(scope, { depositId: id })
 
   await spendCap(scope, decider, id, amount)
   const key = depositKey(transactionKey)
@@ -59,6 +64,7 @@ export async function creditDeposit(
     userId,
     amount,
     description: `Dépôt Mobile Money ${transactionId}`,
+    cashAccount: await cashAccountOf(scope, { depositId: id }),
   })
   await audit(scope, decider, {
     action: 'deposit.approve',
@@ -86,32 +92,39 @@ export async function creditDeposit(
   })
 }
 
-export function rejectDeposit(
-  deps: Deps,
+export async function refuseDeposit(
+  scope: Tx,
   decider: Decider,
   { id, reason }: { id: string; reason: string },
 ): Promise<void> {
-  return inTransaction(deps, async (scope) => {
-    const { status, userId, transactionId, transactionKey } = await lockDeposit(scope, id)
-    if (status === 'rejected') return
-    if (status !== 'pending') throw new AppError('ALREADY_SETTLED')
-    await scope.db.deposit.update({
-      where: { id },
-      data: { status: 'rejected', reason, decidedBy: decider.name, decidedAt: scope.clock.now() },
-    })
-    await audit(scope, decider, {
-      action: 'deposit.reject',
-      targetId: id,
-      summary: `Dépôt ${transactionId} rejeté : ${reason}`,
-    })
-    await notify(scope, userId, {
-      title: 'Dépôt rejeté',
-      text: `Votre dépôt (transaction ${transactionId}) n’a pas pu être crédité.\nMotif : ${reason}`,
-      link: WALLET_LINK,
-    })
-    await refreshCard(scope, 'deposit', id)
-    await refreshRivalCards(scope, transactionKey, id)
+  const { status, userId, transactionId, transactionKey, channel } = await lockDeposit(scope, id)
+  if (status === 'rejected') return
+  if (status !== 'pending') throw new AppError('ALREADY_SETTLED')
+  await assertNotWithProvider(scope, { depositId: id })
+  await scope.db.deposit.update({
+    where: { id },
+    data: { status: 'rejected', reason, decidedBy: decider.name, decidedAt: scope.clock.now() },
   })
+  await audit(scope, decider, {
+    action: 'deposit.reject',
+    targetId: id,
+    summary: `Dépôt ${transactionId} rejeté : ${reason}`,
+  })
+  await notify(scope, userId, {
+    title: channel === 'pawapay' ? 'Dépôt non abouti' : 'Dépôt rejeté',
+    text: `Votre dépôt (transaction ${transactionId}) n’a pas pu être crédité.\nMotif : ${reason}`,
+    link: WALLET_LINK,
+  })
+  await refreshCard(scope, 'deposit', id)
+  await refreshRivalCards(scope, transactionKey, id)
+}
+
+export function rejectDeposit(
+  deps: Deps,
+  decider: Decider,
+  rejection: { id: string; reason: string },
+): Promise<void> {
+  return inTransaction(deps, (scope) => refuseDeposit(scope, decider, rejection))
 }
 
 /** The admin has checked that these messages do not undo the payment. */

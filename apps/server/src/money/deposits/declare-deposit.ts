@@ -7,7 +7,7 @@ import { lockPlayer } from '../../ledger/lock-player.ts'
 import { isPosted } from '../../ledger/post.ts'
 import type { Actor } from '../../platform/actor.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
-import { type Deps, inTransaction, type Scope } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
 import { assertWalletOffered } from '../protections/limits.rules.ts'
@@ -64,6 +64,12 @@ export async function refreshRivalCards(
   for (const { id } of rivals) await refreshCard(scope, 'deposit', id)
 }
 
+/** Needs the player's lock. */
+export async function assertRoomForDeposit({ db }: Tx, userId: string): Promise<void> {
+  if ((await db.deposit.count({ where: { userId, status: 'pending' } })) >= MAX_PENDING)
+    throw new AppError('TOO_MANY_PENDING_DEPOSITS')
+}
+
 /** Declaring a pending transaction again corrects it, keeping what is left out. */
 export async function declareDeposit(
   deps: Deps,
@@ -86,14 +92,15 @@ export async function declareDeposit(
     await lockPlayer(scope, userId)
     if (await isPosted(scope, depositKey(transactionKey)))
       throw new AppError('TRANSACTION_ALREADY_CREDITED')
-    const pending = await scope.db.deposit.findMany({ where: { userId, status: 'pending' } })
-    const earlier = pending.find((deposit) => deposit.transactionKey === transactionKey)
+    const rivals = await scope.db.deposit.findMany({ where: { transactionKey, status: 'pending' } })
+    if (rivals.some(({ channel }) => channel === 'pawapay')) throw new AppError('PROVIDER_PENDING')
+    const earlier = rivals.find((deposit) => deposit.userId === userId)
     if (earlier) {
       await scope.db.deposit.update({ where: { id: earlier.id }, data: details })
       await refreshCard(scope, 'deposit', earlier.id)
       return { id: earlier.id }
     }
-    if (pending.length >= MAX_PENDING) throw new AppError('TOO_MANY_PENDING_DEPOSITS')
+    await assertRoomForDeposit(scope, userId)
 
     const { id } = await scope.db.deposit.create({
       data: { ...details, userId, transactionId, transactionKey, createdAt: scope.clock.now() },

@@ -21,6 +21,12 @@ export interface DeskDeposit extends Deposit {
   flags: string[]
 }
 
+/** The deposits that wait for an admin, rather than for pawaPay. */
+export const TO_VERIFY = {
+  status: 'pending',
+  NOT: { transfer: { is: { status: 'pending' } } },
+} satisfies Prisma.DepositWhereInput
+
 export const RIVAL_CLAIM = 'Une autre déclaration porte le même ID de transaction.'
 
 function flagsOf(
@@ -70,6 +76,9 @@ export async function readDeskDeposits(
   const lookalikes = await findLookalikes(scope, deposits)
   const claimsByKey = groupBy(claims, ({ transactionKey }) => transactionKey)
   const mentionsByKey = await readMentions(scope, keys)
+  const doubts = await scope.db.providerTransfer.findMany({
+    where: { depositId: { in: deposits.map(({ id }) => id) }, status: 'doubtful' },
+  })
   return deposits.map(({ user, ...deposit }) => {
     const { id, status, transactionKey, creditedAmount } = deposit
     const rivals = claimsByKey.get(transactionKey)?.filter((claim) => claim.id !== id) ?? []
@@ -85,6 +94,7 @@ export async function readDeskDeposits(
       mentionIds: mentions.map(({ fingerprint }) => fingerprint),
       flags: [
         ...(reversal ? [reversal] : []),
+        ...doubts.flatMap(({ depositId, note }) => (depositId === id && note) || []),
         ...(status === 'pending' ? flagsOf(deposit, rivals, lookalikes.has(id)) : []),
       ],
     }
@@ -140,7 +150,7 @@ export function listDeposits(
   return readDeskDeposits(
     scope,
     view === 'open'
-      ? { where: { status: 'pending' }, orderBy: OLDEST_FIRST, take }
+      ? { where: TO_VERIFY, orderBy: OLDEST_FIRST, take }
       : { where: { status: { not: 'pending' } }, orderBy: { decidedAt: 'desc' }, take: 50 },
   )
 }

@@ -29,20 +29,24 @@ const declaredIdField = z
 
 export const mentionIdsField = z.array(z.string().regex(/^[\w-]{1,64}$/)).max(1000)
 
+export const wishField = z
+  .object({
+    kind: z.enum(['item', 'contest']),
+    id: idField,
+    price: amountField,
+    prize: amountField.optional(),
+    pot: potField.optional(),
+  })
+  .nullish()
+
+export const operatorField = z.enum(OPERATORS, 'Choisissez M-Pesa, Airtel Money ou Orange Money.')
+
 const declaration = z.object({
   phone: phoneField,
   transactionId: declaredIdField,
-  operator: z.enum(OPERATORS, 'Choisissez M-Pesa, Airtel Money ou Orange Money.').nullish(),
+  operator: operatorField.nullish(),
   amount: amountField.nullish(),
-  wish: z
-    .object({
-      kind: z.enum(['item', 'contest']),
-      id: idField,
-      price: amountField,
-      prize: amountField.optional(),
-      pot: potField.optional(),
-    })
-    .nullish(),
+  wish: wishField,
 })
 
 export const depositProcedures = {

@@ -9,6 +9,8 @@ import { refreshRivalCards, type Wish, wishColumns } from './declare-deposit.ts'
 const SHOWN = {
   id: true,
   status: true,
+  channel: true,
+  phone: true,
   transactionId: true,
   operator: true,
   declaredAmount: true,
@@ -20,6 +22,8 @@ const SHOWN = {
 } as const
 
 export interface OwnDeposit extends Pick<Deposit, keyof typeof SHOWN> {
+  /** Through pawaPay, and left to an admin by its answer. */
+  isChecked: boolean
   /** What crediting it will buy. A contest has no title. */
   wish: (Wish & { title: string | null }) | null
 }
@@ -30,7 +34,13 @@ export async function listOwnDeposits(
 ): Promise<OwnDeposit[]> {
   const deposits = await db.deposit.findMany({
     where: { userId },
-    select: { ...SHOWN, wishKind: true, wishId: true, wishPrice: true },
+    select: {
+      ...SHOWN,
+      wishKind: true,
+      wishId: true,
+      wishPrice: true,
+      transfer: { select: { status: true } },
+    },
     orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
     take: 30,
   })
@@ -42,8 +52,9 @@ export async function listOwnDeposits(
           select: { id: true, title: true },
         })
       : []
-  return deposits.map(({ wishKind, wishId, wishPrice, ...deposit }) => ({
+  return deposits.map(({ wishKind, wishId, wishPrice, transfer, ...deposit }) => ({
     ...deposit,
+    isChecked: transfer?.status === 'doubtful',
     wish:
       deposit.status === 'pending' && wishId && wishPrice
         ? {
@@ -77,9 +88,10 @@ export function dropWish(deps: Deps, actor: Actor, id: string): Promise<void> {
 
 export function cancelDeposit(deps: Deps, actor: Actor, id: string): Promise<void> {
   return inTransaction(deps, async (scope) => {
-    const { status, isCancelled, transactionKey } = await lockOwn(scope, actor, id)
+    const { status, isCancelled, transactionKey, channel } = await lockOwn(scope, actor, id)
     if (isCancelled) return
     if (status !== 'pending') throw new AppError('ALREADY_SETTLED')
+    if (channel === 'pawapay') throw new AppError('PROVIDER_PENDING')
     await scope.db.deposit.update({
       where: { id },
       data: {

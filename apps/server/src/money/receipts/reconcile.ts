@@ -39,7 +39,10 @@ export interface Reconciliation {
 }
 
 /** Why a line cannot confirm a deposit without a closer look, or null. */
-function differenceWith(deposit: DeskDeposit, line: StatementLine): string | null {
+export function differenceWith(
+  deposit: DeskDeposit,
+  line: Omit<StatementLine, 'where' | 'transactionId'>,
+): string | null {
   if (!line.successful) return 'La transaction a échoué ou n’est pas terminée.'
   if (!line.incoming) return 'Rien ne montre que cet argent a été reçu.'
   if (line.currency !== 'CDF') return 'La transaction n’est pas en francs congolais.'
@@ -80,7 +83,7 @@ function checkCredit(deposit: DeskDeposit, receipt?: StatementLine | null): Cred
   return { id, playerName, transactionId, creditedAmount, difference: reversal ?? gap }
 }
 
-async function readClaims({ db }: Scope, entries: Entry[]): Promise<Claims> {
+export async function readClaims({ db }: Scope, entries: Entry[]): Promise<Claims> {
   const claims: Claim[] = []
   for (const keys of inBatches([...new Set(entries.flatMap(keysOf))])) {
     claims.push(
@@ -106,7 +109,7 @@ export async function reconcile(deps: Deps, reading: Reading): Promise<Reconcili
   await rememberMentions(deps, entries, claims)
 
   const pending = await deps.db.deposit.findMany({
-    where: { status: 'pending' },
+    where: { status: 'pending', channel: { not: 'pawapay' } },
     select: { id: true },
     orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
   })

@@ -1,6 +1,9 @@
+import { formatCdf } from '@champion/shared/money'
 import { groupBy, inBatches } from '../../platform/batches.ts'
 import type { Deposit } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
+import type { Notice } from '../../platform/outbox/notice.ts'
+import { alertAdmins } from '../../site/alerts/alert-admins.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
 import { readMentions } from '../deposits/mentions.ts'
 import type { Entry } from './statement/entry.ts'
@@ -83,11 +86,20 @@ async function forgetMisread(
   return cleared
 }
 
+function reversalAlert({ transactionKey, creditedAmount }: Claim): Notice {
+  return {
+    title: '⚠️ Un dépôt crédité a peut-être été annulé',
+    text: `Un SMS revient sur la transaction ${transactionKey} (${formatCdf(creditedAmount ?? 0)}). Les retraits de ce joueur sont suspendus : corrigez le dépôt, ou écartez l’alerte.`,
+    link: { label: 'Ouvrir les dépôts', path: '/admin/depots' },
+  }
+}
+
 /** A reversal may come before its receipt or its declaration, or long after, so each is kept. */
 export async function rememberMentions(
   deps: Deps,
   entries: readonly Entry[],
   claims: Claims,
+  { isForwarded = false } = {},
 ): Promise<void> {
   const cardsOf = (keys: string[]): Claim[] =>
     [...new Set(keys)].flatMap((key) => claims.get(key) ?? [])
@@ -98,6 +110,7 @@ export async function rememberMentions(
       transactionKey,
       fingerprint,
       isReversal: role === 'reversal',
+      isForwarded,
       source: ownKey && ownKey !== transactionKey ? `${where}, transaction ${ownKey}` : where,
       seenAt,
     }))
@@ -109,8 +122,10 @@ export async function rememberMentions(
         skipDuplicates: true,
         select: { transactionKey: true },
       })
-      for (const { id } of cardsOf(added.map(({ transactionKey }) => transactionKey)))
-        await refreshCard(scope, 'deposit', id)
+      for (const claim of cardsOf(added.map(({ transactionKey }) => transactionKey))) {
+        await refreshCard(scope, 'deposit', claim.id)
+        if (isForwarded && claim.creditedAmount) await alertAdmins(scope, reversalAlert(claim))
+      }
     })
   }
   for (const { id } of cardsOf(await forgetMisread(deps, entries, claims)))

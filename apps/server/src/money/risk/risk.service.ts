@@ -1,3 +1,4 @@
+import { AppError } from '@champion/shared/errors'
 import { addMs, DAY } from '@champion/shared/time'
 import { fullName, NAME_FIELDS } from '../../people/account/names.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
@@ -90,4 +91,16 @@ export async function listWatchedPlayers(scope: Scope): Promise<WatchedPlayer[]>
     .map((player) => ({ id: player.id, name: fullName(player), flags: flags.get(player.id) ?? [] }))
     .filter((player) => player.flags.length > 0)
     .sort((a, b) => b.flags.length - a.flags.length)
+}
+
+/** Until an admin has corrected the deposit to nothing, or set the message aside. */
+export async function assertNoForwardedReversal(scope: Scope, userId: string): Promise<void> {
+  const reversed = await queryIds(
+    scope,
+    Prisma.sql`
+    SELECT id FROM deposits d WHERE "userId" = ${userId}::uuid AND "creditedAmount" > 0 AND EXISTS (
+      SELECT FROM payment_mentions
+      WHERE "transactionKey" = d."transactionKey" AND "isForwarded" AND NOT "isDismissed")`,
+  )
+  if (reversed.length > 0) throw new AppError('WITHDRAWALS_HELD_FOR_REVERSAL')
 }

@@ -11,6 +11,7 @@ import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/de
 import { enforceLimit, type Limit } from '../../platform/rate-limit.ts'
 import { hashPassword, keyedHash } from '../../platform/secrets.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
+import { assertNoForwardedReversal } from '../risk/risk.service.ts'
 
 export interface WithdrawalRequest {
   requestId: string
@@ -55,6 +56,7 @@ async function assertAllowed(
   request: WithdrawalRequest,
 ): Promise<void> {
   assertNotOnHold(player, scope.clock.now())
+  await assertNoForwardedReversal(scope, player.id)
   if (request.amount < MIN_WITHDRAWAL && !(await isMinimumWaived(scope, player, request)))
     throw new AppError('WITHDRAWAL_BELOW_MINIMUM')
   if (request.amount > player.balance) throw new AppError('WITHDRAWAL_OVER_BALANCE')

@@ -12,22 +12,33 @@ import { audit } from '../../site/audit/audit.service.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
 import { giveCapBack, spendCap } from '../protections/daily-cap.ts'
 import { assertNotOwnMoney } from '../protections/own-money.ts'
+import { assertNotWithProvider, cashAccountOf } from '../protections/provider-hold.ts'
+import { assertNoForwardedReversal } from '../risk/risk.service.ts'
 
 /** The change to store, or null for a repeat of the step already taken. */
-type Step = (scope: Tx, withdrawal: Withdrawal) => Promise<Prisma.WithdrawalUpdateInput | null>
+export type Step = (
+  scope: Tx,
+  withdrawal: Withdrawal,
+) => Promise<Prisma.WithdrawalUpdateInput | null>
 
 const WALLET_LINK = { label: 'Voir mon portefeuille', path: '/profil' }
 
+export function lockWithdrawal(scope: Tx, id: string): Promise<Withdrawal> {
+  return lockOwnerOf(scope, () => scope.db.withdrawal.findUnique({ where: { id } }))
+}
+
+/** Every change to a withdrawal, by hand or by a provider, goes through here. */
+export async function applyStep(scope: Tx, id: string, step: Step): Promise<void> {
+  const withdrawal = await lockWithdrawal(scope, id)
+  await assertNotWithProvider(scope, { withdrawalId: id })
+  const data = await step(scope, withdrawal)
+  if (!data) return
+  await scope.db.withdrawal.update({ where: { id }, data })
+  await refreshCard(scope, 'withdrawal', id)
+}
+
 function takeStep(deps: Deps, id: string, step: Step): Promise<void> {
-  return inTransaction(deps, async (scope) => {
-    const withdrawal = await lockOwnerOf(scope, () =>
-      scope.db.withdrawal.findUnique({ where: { id } }),
-    )
-    const data = await step(scope, withdrawal)
-    if (!data) return
-    await scope.db.withdrawal.update({ where: { id }, data })
-    await refreshCard(scope, 'withdrawal', id)
-  })
+  return inTransaction(deps, (scope) => applyStep(scope, id, step))
 }
 
 function assertOpen({ status }: Withdrawal): void {
@@ -82,16 +93,22 @@ export function cancelWithdrawal(deps: Deps, actor: Actor, id: string): Promise<
   })
 }
 
-export function claimWithdrawal(deps: Deps, decider: Decider, id: string): Promise<void> {
-  return takeStep(deps, id, async (scope, withdrawal) => {
+export function claimStep(decider: Decider): Step {
+  return async (scope, withdrawal) => {
+    const { id } = withdrawal
     assertNotOwnMoney(decider, withdrawal.userId)
     assertOpenTo(decider, withdrawal)
+    await assertNoForwardedReversal(scope, withdrawal.userId)
     if (withdrawal.status === 'claimed') return null
     // Not when it is marked paid: by then the money has left.
     await spendCap(scope, decider, id, withdrawal.amount)
     await record(scope, decider, withdrawal, 'claim', 'pris en charge')
     return { status: 'claimed', adminKey: decider.key, adminName: decider.name }
-  })
+  }
+}
+
+export function claimWithdrawal(deps: Deps, decider: Decider, id: string): Promise<void> {
+  return takeStep(deps, id, claimStep(decider))
 }
 
 /** Stands for the admin who holds a claim, in few enough bytes for a Telegram button. */
@@ -100,13 +117,8 @@ export function holderOf({ adminKey }: Pick<Withdrawal, 'adminKey'>): number {
 }
 
 /** Any admin may release, since a claim never expires and its holder may be unreachable. */
-export function releaseWithdrawal(
-  deps: Deps,
-  decider: Decider,
-  id: string,
-  holder?: number,
-): Promise<void> {
-  return takeStep(deps, id, async (scope, withdrawal) => {
+export function releaseStep(decider: Decider, holder?: number): Step {
+  return async (scope, withdrawal) => {
     assertNotOwnMoney(decider, withdrawal.userId)
     assertOpen(withdrawal)
     if (withdrawal.status === 'pending') return null
@@ -120,18 +132,23 @@ export function releaseWithdrawal(
       'release',
       `libéré (il était pris par ${withdrawal.adminName})`,
     )
-    await giveCapBack(scope, id)
+    await giveCapBack(scope, withdrawal.id)
     return { status: 'pending', adminKey: null, adminName: null }
-  })
+  }
 }
 
-export function markWithdrawalPaid(
+export function releaseWithdrawal(
   deps: Deps,
   decider: Decider,
-  { id, reference }: { id: string; reference: string },
+  id: string,
+  holder?: number,
 ): Promise<void> {
-  return takeStep(deps, id, async (scope, withdrawal) => {
-    const { userId, amount, phone } = withdrawal
+  return takeStep(deps, id, releaseStep(decider, holder))
+}
+
+export function paidStep(decider: Decider, reference: string): Step {
+  return async (scope, withdrawal) => {
+    const { id, userId, amount, phone } = withdrawal
     assertNotOwnMoney(decider, userId)
     if (withdrawal.status === 'paid' && withdrawal.reference === reference) return null
     assertOpenTo(decider, withdrawal)
@@ -143,6 +160,7 @@ export function markWithdrawalPaid(
       userId,
       amount,
       description: `Retrait payé, référence ${reference}`,
+      cashAccount: await cashAccountOf(scope, { withdrawalId: id }),
     })
     await record(scope, decider, withdrawal, 'markPaid', `payé, référence ${reference}`)
     await notify(scope, userId, {
@@ -151,7 +169,15 @@ export function markWithdrawalPaid(
       link: WALLET_LINK,
     })
     return { status: 'paid', reference, decidedAt: scope.clock.now() }
-  })
+  }
+}
+
+export function markWithdrawalPaid(
+  deps: Deps,
+  decider: Decider,
+  { id, reference }: { id: string; reference: string },
+): Promise<void> {
+  return takeStep(deps, id, paidStep(decider, reference))
 }
 
 export function rejectWithdrawal(

@@ -40,7 +40,7 @@ export const withdrawalRouter = router({
     .mutation(({ ctx, input }) => cancelWithdrawal(ctx.deps, ctx.actor, input.id)),
 })
 
-export const withdrawalAdminRouter = router({
+export const withdrawalAdminProcedures = {
   list: cashierProcedure.input(queueViewInput).query(async ({ ctx, input }) => {
     const withdrawals = await listWithdrawals(ctx.deps, input.view)
     return withdrawals.map((withdrawal) => ({
@@ -64,4 +64,4 @@ export const withdrawalAdminRouter = router({
   reject: cashierProcedure
     .input(idInput.extend({ reason: reasonField }))
     .mutation(({ ctx, input }) => rejectWithdrawal(ctx.deps, ctx.admin, input)),
-})
+}

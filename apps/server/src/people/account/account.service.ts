@@ -28,7 +28,9 @@ type Details = Pick<
 >
 
 export interface Profile
-  extends Details, Pick<User, 'id' | 'email' | 'birthDate' | 'handle' | 'province'> {
+  extends
+    Details,
+    Pick<User, 'id' | 'email' | 'birthDate' | 'handle' | 'province' | 'provenPhone'> {
   kind: 'guest' | 'free' | 'full'
   avatar: number
   school: { id: string; name: string } | null
@@ -39,6 +41,7 @@ export interface Profile
   hasTelegram: boolean
   /** For links that lead back into the Mini App. */
   botUsername: string | null
+  hasPassword: boolean
   hasSecurityCode: boolean
   isSuspended: boolean
   /** Why this account got no trials, if that is so. */
@@ -79,6 +82,8 @@ export async function readProfile(scope: Scope, actor: Actor): Promise<Profile> 
     publicName: publicName(player),
     hasTelegram: player.telegramId !== null,
     botUsername: telegram?.knownUsername() ?? null,
+    provenPhone: player.provenPhone,
+    hasPassword: player.passwordHash !== null,
     hasSecurityCode: player.securityCodeHash !== null,
     isSuspended: player.suspendedAt !== null,
     trialsNotice: player.trialsWithheld && WHY_NO_TRIALS[player.trialsWithheld],

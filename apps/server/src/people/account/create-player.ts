@@ -8,10 +8,17 @@ import { inherit } from './inherit.ts'
 
 type NewPlayer = Pick<
   Prisma.UserCreateManyInput,
-  'firstName' | 'lastName' | 'email' | 'telegramId' | 'phone' | 'passwordHash' | 'securityCodeHash'
+  | 'firstName'
+  | 'lastName'
+  | 'email'
+  | 'telegramId'
+  | 'phone'
+  | 'provenPhone'
+  | 'passwordHash'
+  | 'securityCodeHash'
 >
 
-/** Returns null when the e-mail or Telegram id already has an account. */
+/** Returns null when the e-mail, Telegram id or proven number already has an account. */
 export async function createPlayer(scope: Tx, details: NewPlayer): Promise<User | null> {
   const { freeQuizzes } = await readSettings(scope)
   const [player] = await scope.db.user.createManyAndReturn({

@@ -6,14 +6,18 @@ import { keyedHash } from '../../platform/secrets.ts'
 import { originOf, type Usage, usageSchema } from './carried-usage.ts'
 import { mailboxOf } from './mailbox.ts'
 
-export type Identities = Partial<Pick<User, 'email' | 'telegramId'>>
+export type Identities = Partial<Pick<User, 'email' | 'telegramId' | 'provenPhone'>>
 export type Trace = Omit<Prisma.IdentityTraceCreateManyInput, 'id' | 'identityHash'>
 
 const GMAIL = '@gmail.com'
 const LONGEST_GMAIL_NAME = 30
 
 // Release 0.1.1 filed a trace under `email`, the address exactly as it was spelt.
-function hashOf({ secret }: Scope, kind: 'mailbox' | 'email' | 'telegram', value: string): string {
+function hashOf(
+  { secret }: Scope,
+  kind: 'mailbox' | 'email' | 'telegram' | 'phone',
+  value: string,
+): string {
   return keyedHash(secret, `${kind}:${value}`)
 }
 
@@ -42,7 +46,7 @@ function likelySpellings(email: string, mailbox: string): string[] {
 /** Files what a player must not shed under hashes of the identities that leave their account. */
 export async function leaveTraces(
   scope: Tx,
-  { email, telegramId }: Identities,
+  { email, telegramId, provenPhone }: Identities,
   trace: Trace,
 ): Promise<void> {
   const leave = async (stale: string, data: Prisma.IdentityTraceCreateManyInput): Promise<void> => {
@@ -54,6 +58,14 @@ export async function leaveTraces(
     const identityHash = hashOf(scope, 'telegram', telegramId)
     await leave(identityHash, { ...trace, identityHash })
   }
+  if (provenPhone) {
+    const identityHash = hashOf(scope, 'phone', provenPhone)
+    await leave(identityHash, {
+      ...trace,
+      identityHash,
+      trialsWithheld: trace.trialsWithheld && 'movedNumber',
+    })
+  }
   if (email) {
     const identityHash = hashOf(scope, 'mailbox', await mailboxOf(scope, email))
     // The grant goes back to the mailbox, once it has no other account.
@@ -64,10 +76,11 @@ export async function leaveTraces(
 /** Removes and returns the traces of these identities: the account that takes them holds them. */
 export async function takeTraces(
   scope: Tx,
-  { email, telegramId }: Identities,
+  { email, telegramId, provenPhone }: Identities,
   otherSpellings: User[],
 ): Promise<IdentityTrace[]> {
   const hashes = telegramId ? [hashOf(scope, 'telegram', telegramId)] : []
+  if (provenPhone) hashes.push(hashOf(scope, 'phone', provenPhone))
   if (email) {
     const mailbox = await mailboxOf(scope, email)
     // An open account speaks for its own address: an admin may have corrected it since.

@@ -5,12 +5,12 @@ import type { Deps } from '../../platform/deps.ts'
 import { enforceLimit, type Limit, resetLimit } from '../../platform/rate-limit.ts'
 import { passwordMatches } from '../../platform/secrets.ts'
 
-/** Per e-mail address or handle, registered or not, wherever a password is asked for. */
+/** Per e-mail address, number or handle, registered or not, wherever a password is asked for. */
 export const PASSWORD_GUESSES: Limit = { name: 'password', max: 10, windowMs: 15 * MINUTE }
 
 /** What a player's guesses are counted under. */
-export function loginOf({ email, handleKey, id }: User): string {
-  return email ?? handleKey ?? id
+export function loginOf({ email, provenPhone, handleKey, id }: User): string {
+  return email ?? provenPhone ?? handleKey ?? id
 }
 
 /** Asks a signed-in player to prove that the phone is in their own hands. */

@@ -6,6 +6,8 @@ type Trials = Pick<User, 'trialsUsed' | 'freeQuizzesLeft'>
 export const WHY_NO_TRIALS: Record<TrialsWithheld, string> = {
   sameMailbox:
     'Votre boîte e-mail a déjà un compte Champion Quiz, sous une adresse écrite autrement. Les essais gratuits ne sont offerts qu’une fois par personne : ce compte n’en reçoit pas de nouveaux.',
+  movedNumber:
+    'Ce numéro a déjà servi à un autre compte Champion Quiz. Les essais gratuits ne sont offerts qu’une fois par numéro : ce compte n’en reçoit pas de nouveaux.',
   unlinkedTelegram:
     'Ce compte Telegram a déjà été relié à un autre compte Champion Quiz. Les essais gratuits ne sont offerts qu’une fois par personne : ce compte n’en reçoit pas de nouveaux.',
 }

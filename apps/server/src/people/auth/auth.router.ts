@@ -9,13 +9,14 @@ import {
   securityCodeField,
   tokenField,
 } from '@champion/shared/fields'
-import { foldText } from '@champion/shared/text'
 import { z } from 'zod'
+import type { Actor } from '../../platform/actor.ts'
 import { freeProcedure, publicProcedure, visitorProcedure } from '../../transport/trpc.ts'
 import { confirmPassword } from '../account/password.ts'
 import { claimSignIn } from './confirm-email.ts'
 import { startAsGuest } from './guest.ts'
 import { keepProgress } from './keep-progress.ts'
+import { tidyLogin } from './login.ts'
 import {
   changePassword,
   checkResetLink,
@@ -28,7 +29,7 @@ import { signInWithPassword } from './sign-in.ts'
 import { register, resendConfirmation } from './sign-up.ts'
 import { signInWithTelegram } from './telegram-sign-in.ts'
 
-const registration = z.object({
+export const registration = z.object({
   firstName: nameField('Prénom'),
   lastName: nameField('Post-nom'),
   phone: phoneField,
@@ -39,9 +40,11 @@ const registration = z.object({
   startsAfresh: z.boolean().optional(),
 })
 
-const typedLogin = requiredText('Identifiant', 254).transform((text) =>
-  text.includes('@') ? text.toLowerCase() : foldText(text),
-)
+export function progressToTake(actor: Actor | null, startsAfresh?: boolean): string | undefined {
+  return actor?.via === 'free' && !startsAfresh ? actor.userId : undefined
+}
+
+const typedLogin = requiredText('Identifiant', 254).transform(tidyLogin)
 
 const attempt = z
   .object({
@@ -53,7 +56,7 @@ const attempt = z
   .transform(({ email, login, ...proofs }) => ({ login: email ?? login ?? '', ...proofs }))
   .refine(({ login }) => login !== '', {
     path: ['email'],
-    error: 'Entrez votre e-mail ou votre identifiant.',
+    error: 'Entrez votre e-mail, votre numéro ou votre identifiant.',
   })
 
 export const authProcedures = {
@@ -80,8 +83,7 @@ export const authProcedures = {
     .mutation(({ ctx, input }) => recoverAccount(ctx.deps, ctx.caller.address, input)),
   register: visitorProcedure.input(registration).mutation(({ ctx, input }) => {
     const { startsAfresh, ...details } = input
-    const guestId = ctx.actor?.via === 'free' && !startsAfresh ? ctx.actor.userId : undefined
-    return register(ctx.deps, ctx.caller.address, details, guestId)
+    return register(ctx.deps, ctx.caller.address, details, progressToTake(ctx.actor, startsAfresh))
   }),
   claimSignIn: publicProcedure
     .input(z.object({ claim: tokenField }))

@@ -42,10 +42,12 @@ export async function replacePassword(
   await scope.db.user.update({ where: { id: userId }, data: { passwordHash } })
   await closeAllSessions(scope, userId, keptToken)
   await scope.db.linkToken.deleteMany({ where: { userId } })
+  await scope.db.phoneProof.deleteMany({ where: { userId } })
   if (email) await scope.db.signup.deleteMany({ where: { email } })
   if (player.isFreeSide)
     await scope.db.signup.updateMany({ where: { userId }, data: { userId: null } })
-  await resetLimit(scope, PASSWORD_GUESSES, loginOf(player))
+  for (const login of new Set([loginOf(player), player.provenPhone ?? loginOf(player)]))
+    await resetLimit(scope, PASSWORD_GUESSES, login)
 }
 
 function tellOfNewPassword(scope: Tx, userId: string): Promise<void> {

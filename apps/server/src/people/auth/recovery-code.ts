@@ -1,6 +1,5 @@
 import { randomInt } from 'node:crypto'
 import { AppError } from '@champion/shared/errors'
-import { foldText } from '@champion/shared/text'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { Actor } from '../../platform/actor.ts'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
@@ -8,6 +7,7 @@ import { enforceLimit } from '../../platform/rate-limit.ts'
 import { hashPassword, passwordMatches } from '../../platform/secrets.ts'
 import { confirmPassword } from '../account/password.ts'
 import { RECOVERY_GUESSES, SIGN_INS_PER_ADDRESS } from './auth.limits.ts'
+import { findByLogin, tidyLogin } from './login.ts'
 import { replacePassword } from './password-change.ts'
 import { openSession, type SignedIn } from './session.ts'
 
@@ -29,10 +29,13 @@ export async function newRecoveryCode(): Promise<RecoveryCode & { recoveryCodeHa
 
 export async function replaceRecoveryCode(
   deps: Deps,
-  { userId, via }: Actor,
+  { userId }: Actor,
   password: string,
 ): Promise<RecoveryCode> {
-  if (via !== 'free') throw new AppError('ALREADY_KEPT')
+  const { isFreeSide, provenPhone } = await deps.db.user.findUniqueOrThrow({
+    where: { id: userId },
+  })
+  if (!isFreeSide && !provenPhone) throw new AppError('ALREADY_KEPT')
   await confirmPassword(deps, userId, password)
   const { recoveryCode, recoveryCodeHash } = await newRecoveryCode()
   await deps.db.user.update({ where: { id: userId }, data: { recoveryCodeHash } })
@@ -45,24 +48,24 @@ export async function recoverAccount(
   address: string,
   input: { handle: string; recoveryCode: string; password: string },
 ): Promise<SignedIn & RecoveryCode> {
-  const handleKey = foldText(input.handle)
+  const login = tidyLogin(input.handle)
   await enforceLimit(deps, SIGN_INS_PER_ADDRESS, address)
-  await enforceLimit(deps, RECOVERY_GUESSES, handleKey)
-  const found = await deps.db.user.findUnique({ where: { handleKey } })
+  await enforceLimit(deps, RECOVERY_GUESSES, login)
+  const found = await findByLogin(deps, login)
   if (!(await passwordMatches(found?.recoveryCodeHash, bare(input.recoveryCode))) || !found)
     throw new AppError('RECOVERY_CODE_WRONG')
   const passwordHash = await hashPassword(input.password)
   const { recoveryCode, recoveryCodeHash } = await newRecoveryCode()
   return inTransaction(deps, async (scope) => {
     const player = await lockPlayer(scope, found.id)
-    if (player.recoveryCodeHash !== found.recoveryCodeHash)
+    if (player.recoveryCodeHash !== found.recoveryCodeHash || player.isAdmin)
       throw new AppError('RECOVERY_CODE_WRONG')
     await replacePassword(scope, player, passwordHash)
     await scope.db.user.update({ where: { id: player.id }, data: { recoveryCodeHash } })
     return {
-      token: await openSession(scope, player.id, 'free'),
+      token: await openSession(scope, player.id, player.isFreeSide ? 'free' : 'web'),
       userId: player.id,
-      isFree: true,
+      isFree: player.isFreeSide,
       recoveryCode,
     }
   })

@@ -1,4 +1,5 @@
 import { AppError } from '@champion/shared/errors'
+import { parsePhone } from '@champion/shared/phone'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import { type Deps, inTransaction } from '../../platform/deps.ts'
@@ -8,6 +9,7 @@ import { createTurns } from '../../platform/turns.ts'
 import { audit } from '../../site/audit/audit.service.ts'
 import { PASSWORD_GUESSES } from '../account/password.ts'
 import { SIGN_INS_PER_ADDRESS } from './auth.limits.ts'
+import { findByLogin, isAddress } from './login.ts'
 import { spendOneTimeCode } from './one-time-code.ts'
 import { openSession, type SignedIn } from './session.ts'
 import { latestSignup } from './sign-up.ts'
@@ -17,10 +19,8 @@ export interface Credentials {
   password: string
 }
 
-/** An e-mail address in lower case, or a handle as `foldText` gives it. */
+/** `login` is as `tidyLogin` gives it. */
 type Attempt = { login: string; password: string; code?: string }
-
-const isAddress = (login: string): boolean => login.includes('@')
 
 /** Replaces a hash from the old site, now that its password is known. */
 async function withOwnHash({ db }: Deps, user: User, password: string): Promise<User | null> {
@@ -41,9 +41,7 @@ export async function verifyCredentials(
 ): Promise<User> {
   await enforceLimit(deps, SIGN_INS_PER_ADDRESS, address)
   await enforceLimit(deps, PASSWORD_GUESSES, login)
-  const user = await deps.db.user.findUnique({
-    where: isAddress(login) ? { email: login } : { handleKey: login },
-  })
+  const user = await findByLogin(deps, login)
   if ((await passwordMatches(user?.passwordHash, password)) && user) {
     // With null, another request has changed the hash meanwhile.
     return (
@@ -51,6 +49,7 @@ export async function verifyCredentials(
       verifyCredentials(deps, address, { login, password })
     )
   }
+  if (parsePhone(login)) throw new AppError('INVALID_PHONE_CREDENTIALS')
   if (!isAddress(login)) throw new AppError('INVALID_HANDLE_CREDENTIALS')
 
   const signup = await latestSignup(deps, login)

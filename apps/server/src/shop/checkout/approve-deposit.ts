@@ -1,7 +1,7 @@
 import { AppError, isAppError } from '@champion/shared/errors'
 import { potOf } from '@champion/shared/pot'
 import { takeSeat } from '../../games/contest/enter-contest.ts'
-import { type Approval, creditDeposit } from '../../money/deposits/decide-deposit.ts'
+import { type Approval, creditDeposit, type Fulfil } from '../../money/deposits/decide-deposit.ts'
 import { readDeskDeposits, RIVAL_CLAIM } from '../../money/deposits/deposit-queue.ts'
 import { notify } from '../../people/inbox/notify.ts'
 import type { Decider } from '../../platform/actor.ts'
@@ -49,13 +49,15 @@ async function grantWish(
   await scope.db.deposit.update({ where: { id }, data: { wishOutcome } })
 }
 
+export const fulfilDeposit: Fulfil = async (scope, decider, approval) => {
+  const deposit = await creditDeposit(scope, decider, approval)
+  if (deposit) await grantWish(scope, deposit)
+  return deposit !== null
+}
+
 /** Returns false when this very approval had already been made. */
 export function approveDeposit(deps: Deps, decider: Decider, approval: Approval): Promise<boolean> {
-  return inTransaction(deps, async (scope) => {
-    const deposit = await creditDeposit(scope, decider, approval)
-    if (deposit) await grantWish(scope, deposit)
-    return deposit !== null
-  })
+  return inTransaction(deps, (scope) => fulfilDeposit(scope, decider, approval))
 }
 
 /** Each stands alone, so one refusal does not hold back the others. */

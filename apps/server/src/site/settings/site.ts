@@ -15,8 +15,17 @@ interface ReceivingAccount {
 /** What every page may quote: nothing in it is private. */
 export interface Site extends Omit<
   Settings,
-  'starterRiskAccepted' | 'isChecklistHidden' | 'prizesPaused' | `${Operator}${'Number' | 'Menu'}`
+  | 'starterRiskAccepted'
+  | 'isChecklistHidden'
+  | 'prizesPaused'
+  | `${Operator | 'proof'}${'Number' | 'Menu'}`
+  | `${'sms' | 'auto'}${string}`
+  | `${string}FeePercent`
 > {
+  /** Where to text a code that proves a number, when a phone forwards its SMS. */
+  proofNumber: string | null
+  creditsBySms: boolean
+  hasPawapay: boolean
   mode: Config['mode']
   hasBot: boolean
   channelUrl: string | null
@@ -46,22 +55,27 @@ export async function readSite(scope: Scope): Promise<Site> {
       orderBy: { sendAt: 'desc' },
     }),
   ])
+  const receivingAccounts = OPERATORS.map((operator) => {
+    const number = settings[`${operator}Number`]
+    const isDemo = number === null && config.mode === 'demo'
+    return {
+      operator,
+      number: isDemo ? DEMO_NUMBERS[operator] : number,
+      menu: settings[`${operator}Menu`],
+      isDemo,
+    }
+  })
+  const proofNumber = settings.proofNumber ?? receivingAccounts.find(({ number }) => number)?.number
   return {
     banner,
     mode: config.mode,
     hasBot: config.bot !== null,
     channelUrl: channelUrl(config),
     telegramCheckout: config.telegramCheckout,
-    receivingAccounts: OPERATORS.map((operator) => {
-      const number = settings[`${operator}Number`]
-      const isDemo = number === null && config.mode === 'demo'
-      return {
-        operator,
-        number: isDemo ? DEMO_NUMBERS[operator] : number,
-        menu: settings[`${operator}Menu`],
-        isDemo,
-      }
-    }),
+    receivingAccounts,
+    proofNumber: (config.smsSecret && proofNumber) || null,
+    creditsBySms: config.smsSecret !== null && settings.autoCreditMax > 0,
+    hasPawapay: config.pawapay !== null,
     freeQuizzes: settings.freeQuizzes,
     quizFee: settings.quizFee,
     quizReward: settings.quizReward,

@@ -57,8 +57,8 @@ function DeleteForm({ me }: { me: Me }): ReactNode {
           <Checkbox name="giveUp" required label={`Je renonce à mes ${formatCdf(balance)}`} />
         </>
       )}
-      {(me.email ?? me.handle) && <PasswordInput />}
-      {me.hasSecurityCode && (balance > 0 || !me.email) && <SecurityCodeInput />}
+      {me.hasPassword && <PasswordInput />}
+      {me.hasSecurityCode && (balance > 0 || !me.hasPassword) && <SecurityCodeInput />}
     </Form>
   )
 }

@@ -32,7 +32,7 @@ function TelegramLink({ me }: { me: Me }): ReactNode {
 
 /** The ways up from a guest or a free account. */
 export function FreeAccountCard({ me }: { me: Me }): ReactNode {
-  const { hasBot } = useSite()
+  const { hasBot, proofNumber } = useSite()
   return (
     <>
       {me.kind === 'guest' && (
@@ -50,6 +50,11 @@ export function FreeAccountCard({ me }: { me: Me }): ReactNode {
         <ButtonLink to="/register" look="soft" small>
           Avec un e-mail
         </ButtonLink>
+        {(hasBot || proofNumber) && (
+          <ButtonLink to="/register?par=numero" look="soft" small>
+            Avec mon numéro
+          </ButtonLink>
+        )}
         {hasBot && <TelegramLink me={me} />}
       </Card>
     </>

@@ -19,7 +19,7 @@ const ownCode = (read: FieldReader): { securityCode?: string } => ({
 const JOIN = 'J’ai déjà un compte sur le site'
 const UNLINKED = {
   title: 'Telegram n’est plus relié',
-  text: 'Retrouvez votre portefeuille sur le site, avec votre e-mail et votre mot de passe.',
+  text: 'Retrouvez votre portefeuille sur le site, avec votre mot de passe.',
 }
 
 function FromWebsite({ me }: { me: Me }): ReactNode {
@@ -95,8 +95,8 @@ function Linked(): ReactNode {
       >
         <p>
           Ce compte ne s’ouvrira plus depuis Telegram. Votre solde, votre historique et vos achats
-          restent sur le site, avec votre e-mail et votre mot de passe. Le compte Telegram repartira
-          avec un portefeuille vide, sans essais gratuits.
+          restent sur le site, avec votre mot de passe. Le compte Telegram repartira avec un
+          portefeuille vide, sans essais gratuits.
         </p>
         <PasswordInput />
       </FormButton>
@@ -106,15 +106,17 @@ function Linked(): ReactNode {
 
 export function LinkCard({ me }: { me: Me }): ReactNode {
   const { hasBot } = useSite()
+  const { isTelegram } = useHost()
   if (!hasBot || me.isAdmin) return null
   return (
     <Card title="Site et Telegram">
       {!me.hasTelegram ? (
         <FromWebsite me={me} />
-      ) : !me.email ? (
-        <FromTelegram me={me} />
       ) : (
-        <Linked />
+        <>
+          {(me.email || me.hasPassword) && <Linked />}
+          {!me.email && isTelegram && <FromTelegram me={me} />}
+        </>
       )}
     </Card>
   )

@@ -1,3 +1,4 @@
+import { formatPhone } from '@champion/shared/phone'
 import type { ReactNode } from 'react'
 import type { Me } from '../../api/site.ts'
 import { Avatar } from '../../ui/avatar.tsx'
@@ -9,7 +10,7 @@ export function ProfileHeader({ me, children }: Children & { me: Me }): ReactNod
   const status = {
     guest: 'Invité',
     free: `Identifiant : ${me.handle}`,
-    full: me.email ?? 'Compte Telegram',
+    full: me.email ?? (me.provenPhone ? formatPhone(me.provenPhone) : 'Compte Telegram'),
   }
   return (
     <Card>

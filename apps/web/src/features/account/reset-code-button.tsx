@@ -69,7 +69,7 @@ function InBot(): ReactNode {
 export function ResetCodeButton({ me }: { me: Me }): ReactNode {
   return (
     <DialogButton label={LABEL} title={LABEL} look="soft" small>
-      {(close) => (me.email ? <WithPassword close={close} /> : <InBot />)}
+      {(close) => (me.email || me.hasPassword ? <WithPassword close={close} /> : <InBot />)}
     </DialogButton>
   )
 }

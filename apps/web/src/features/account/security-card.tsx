@@ -11,7 +11,7 @@ import { ResetCodeButton } from './reset-code-button.tsx'
 export function SecurityCard({ me }: { me: Me }): ReactNode {
   return (
     <Card title="Sécurité">
-      {(me.email ?? me.handle) && (
+      {(me.email !== null || me.hasPassword) && (
         <FormButton
           label="Changer de mot de passe"
           submitLabel="Enregistrer"

@@ -8,11 +8,7 @@ import { Input } from '../../ui/fields.tsx'
 import { type FieldReader, Form } from '../../ui/form.tsx'
 import { Tabs } from '../../ui/tabs.tsx'
 import { GuestProgressChoice, takesProgress } from './guest-progress.tsx'
-
-const WAYS = [
-  ['email', 'Par e-mail'],
-  ['handle', 'Par identifiant'],
-] as const
+import { useCanProve } from './phone-proof.tsx'
 
 async function signIn(read: FieldReader): Promise<void> {
   const guestToken = (await takesProgress(read)) && tokenStore.get()
@@ -39,6 +35,7 @@ export function LoginForm({
   login?: string
   onSignedIn: () => void
 }): ReactNode {
+  const canProve = useCanProve()
   const [needsCode, setNeedsCode] = useState(false)
   const [way, setWay] = useState<'email' | 'handle'>(
     known && !known.includes('@') ? 'handle' : 'email',
@@ -60,11 +57,23 @@ export function LoginForm({
       busyLabel="Connexion en cours..."
       onSubmit={(read) => login.mutate(read)}
     >
-      <Tabs label="Façon de se connecter" tabs={WAYS} current={way} onChange={setWay} />
+      <Tabs
+        label="Façon de se connecter"
+        tabs={[
+          ['email', 'Par e-mail'],
+          ['handle', canProve ? 'Identifiant ou numéro' : 'Par identifiant'],
+        ]}
+        current={way}
+        onChange={setWay}
+      />
       {way === 'email' ? (
         <EmailInput defaultValue={known?.includes('@') ? known : ''} />
       ) : (
-        <HandleInput name="login" defaultValue={known?.includes('@') ? '' : known} />
+        <HandleInput
+          label={canProve ? 'Identifiant ou numéro' : 'Identifiant'}
+          name="login"
+          defaultValue={known?.includes('@') ? '' : known}
+        />
       )}
       <PasswordInput />
       <GuestProgressChoice isLikely={false} />

@@ -1,3 +1,4 @@
+import { parsePhone } from '@champion/shared/phone'
 import { type ReactNode, useEffect, useState } from 'react'
 import { formState } from '../../api/errors.ts'
 import { beginSession, stepAside } from '../../api/session.ts'
@@ -12,19 +13,19 @@ import { navigate } from '../../ui/navigation.tsx'
 import { createStore } from '../../ui/store.ts'
 import styles from './people.module.css'
 
-/** Shown once: the server keeps only its hash. */
-export function RecoveryCodeCard({
-  handle,
-  recoveryCode,
-}: {
+interface ShownCode {
+  /** A handle or a number. */
   handle: string
   recoveryCode: string
-}): ReactNode {
+}
+
+/** Shown once: the server keeps only its hash. */
+export function RecoveryCodeCard({ handle, recoveryCode }: ShownCode): ReactNode {
   return (
     <Card centered title="Notez votre code de secours">
       <p>
-        Écrivez-le dans un cahier, avec votre identifiant <strong>{handle}</strong>. Lui seul rouvre
-        votre compte si vous oubliez le mot de passe.
+        Écrivez-le dans un cahier, avec votre {parsePhone(handle) ? 'numéro' : 'identifiant'}{' '}
+        <strong>{handle}</strong>. Lui seul rouvre votre compte si vous oubliez le mot de passe.
       </p>
       <p className={styles.code}>{recoveryCode}</p>
       <Button look="gold" onClick={() => navigate('/', { replace: true })}>
@@ -35,16 +36,22 @@ export function RecoveryCodeCard({
 }
 
 /** A new person starts from fresh screens, so the code waits here for its own. */
-const recovered = createStore<{ handle: string; recoveryCode: string } | null>(null)
+const recovered = createStore<ShownCode | null>(null)
+export const showCodeToNewPerson = (shown: ShownCode): void => recovered.set(shown)
 
-export function RecoverForm(): ReactNode {
+export function useCodeForNewPerson(): ShownCode | null {
   const [shown] = useState(recovered.get)
   useEffect(() => recovered.set(null), [])
+  return shown
+}
+
+export function RecoverForm(): ReactNode {
+  const shown = useCodeForNewPerson()
   const recover = trpc.auth.recover.useMutation({
-    onSuccess({ token, userId, recoveryCode }, { handle }) {
+    onSuccess({ token, userId, isFree, recoveryCode }, { handle }) {
       stepAside()
-      recovered.set({ handle, recoveryCode })
-      beginSession({ token, owner: userId, isFree: true }, { remember: true })
+      showCodeToNewPerson({ handle, recoveryCode })
+      beginSession({ token, owner: userId, isFree }, { remember: true })
     },
   })
   if (shown) {
@@ -71,7 +78,7 @@ export function RecoverForm(): ReactNode {
           })
         }
       >
-        <HandleInput />
+        <HandleInput label="Identifiant ou numéro" />
         <Input
           label="Code de secours"
           name="recoveryCode"

@@ -18,6 +18,7 @@ const CHARTS = [
   ['sales', 'Ventes'],
   ['adjustments', 'Ajustements'],
   ['losses', 'Dépôts non récupérés'],
+  ['providerFees', 'Frais de pawaPay'],
 ] as const
 
 export function Charts({ days, owed, breakEvenWinShare }: Figures): ReactNode {
@@ -41,9 +42,9 @@ export function Charts({ days, owed, breakEvenWinShare }: Figures): ReactNode {
       <WorstDay />
       <h2>Sur 30 jours</h2>
       <small>
-        Le résultat compte les mises et les ventes, moins les gains et les dépôts non récupérés. Les
-        ajustements (positifs quand un solde augmente) restent à part. Touchez une barre pour lire
-        sa valeur.
+        Le résultat compte les mises et les ventes, moins les gains, les dépôts non récupérés et les
+        frais de pawaPay. Les ajustements (positifs quand un solde augmente) restent à part. Touchez
+        une barre pour lire sa valeur.
       </small>
       <Grid>
         <Card title={`Parties gagnées : ${total('wins')} sur ${total('plays')}`}>

@@ -2,6 +2,7 @@ import { formatCdf } from '@champion/shared/money'
 import { formatPhone, OPERATOR_NAMES } from '@champion/shared/phone'
 import { DEPOSIT_PROMISE_MS } from '@champion/shared/promises'
 import type { ReactNode } from 'react'
+import { trpc } from '../../api/trpc.ts'
 import { Notice } from '../../ui/feedback.tsx'
 import { Card, Row } from '../../ui/layout.tsx'
 import { Age } from '../desk/age.tsx'
@@ -32,6 +33,9 @@ function Credit({
 }
 
 export function DepositCard({ deposit }: { deposit: Deposit }): ReactNode {
+  const receipt = trpc.admin.deposits.receipts.useQuery(undefined, { staleTime: 10_000 }).data?.[
+    deposit.transactionKey
+  ]
   const {
     status,
     userId,
@@ -55,9 +59,11 @@ export function DepositCard({ deposit }: { deposit: Deposit }): ReactNode {
         <br />
         <small>
           {operator ? OPERATOR_NAMES[operator] : 'Opérateur inconnu'} · {formatPhone(phone)}
+          {deposit.channel === 'pawapay' && ' · par pawaPay'}
         </small>
       </p>
       <Flags flags={deposit.flags} />
+      {status === 'pending' && receipt && <Notice>{receipt}</Notice>}
       {status === 'pending' && <PendingActions {...deposit} />}
       {status === 'credited' && (
         <>

@@ -15,6 +15,8 @@ const ENTRIES: [path: string, label: string, waiting?: Count][] = [
   ['', 'Tableau de bord'],
   ['/depots', 'Dépôts', 'deposits'],
   ['/retraits', 'Retraits', 'withdrawals'],
+  ['/sms', 'SMS'],
+  ['/pawapay', 'pawaPay'],
   ['/messages', 'Messages', 'messages'],
   ['/signalements', 'Signalements', 'reports'],
   ['/noms', 'Noms et écoles', 'names'],

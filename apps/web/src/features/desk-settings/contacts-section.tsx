@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Input } from '../../ui/fields.tsx'
-import { Section } from './section.tsx'
+import { Section } from '../desk/settings-section.tsx'
 import { orNull, type Values } from '../desk/setting-values.ts'
 
 const CONTACTS = [

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { AmountInput } from '../../ui/amount-input.tsx'
 import { Checkbox } from '../../ui/fields.tsx'
-import { Section } from './section.tsx'
+import { Section } from '../desk/settings-section.tsx'
 import { francs, orNull, type Values } from '../desk/setting-values.ts'
 import { WholeInput } from './whole-input.tsx'
 

@@ -1,7 +1,7 @@
 import { formatPhone, OPERATOR_NAMES, OPERATORS, parsePhone } from '@champion/shared/phone'
 import type { ReactNode } from 'react'
 import { Input } from '../../ui/fields.tsx'
-import { Section } from './section.tsx'
+import { Section } from '../desk/settings-section.tsx'
 import { type Changes, orNull, type Values } from '../desk/setting-values.ts'
 
 export function ReceivingNumbersSection({ values }: { values: Values }): ReactNode {

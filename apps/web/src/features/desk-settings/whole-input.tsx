@@ -4,7 +4,7 @@ import type { Values } from '../desk/setting-values.ts'
 
 interface WholeInputProps {
   label: string
-  name: keyof Values & `${string}${'s' | 'Age' | 'Percent' | 'Player'}`
+  name: Exclude<keyof Values, 'smsSenders'> & `${string}${'s' | 'Age' | 'Percent' | 'Player'}`
   values: Values
   hint?: string
   optional?: boolean

@@ -44,7 +44,11 @@ export function WithdrawalCard({ withdrawal }: { withdrawal: Withdrawal }): Reac
       {decidedAt ? (
         adminName && (
           <small>
-            {adminName} : {reference ?? reason}
+            {adminName}
+            {withdrawal.provider === 'completed' &&
+              adminName !== 'pawaPay' &&
+              ', par pawaPay'} :{' '}
+            {reference ?? reason}
           </small>
         )
       ) : (

@@ -2,12 +2,14 @@ import { formatCdf } from '@champion/shared/money'
 import { formatPhone } from '@champion/shared/phone'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
+import { useSite } from '../../api/site.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
 import { Notice } from '../../ui/feedback.tsx'
 import { Input } from '../../ui/fields.tsx'
 import { Actions } from '../../ui/layout.tsx'
 import { ActionButton } from '../desk/action-button.tsx'
 import { CheckedButton } from '../desk/checked-button.tsx'
+import { Flags } from '../desk/flags.tsx'
 
 export type Withdrawal = Outputs['admin']['withdrawals']['list'][number]
 
@@ -19,9 +21,17 @@ export function WithdrawalSteps({
   adminName,
   amount,
   phone,
+  flags,
+  provider,
+  offeredReference,
 }: Withdrawal): ReactNode {
-  const { claim, release, referenceUse, markPaid, reject } = api.admin.withdrawals
+  const { claim, release, referenceUse, markPaid, reject, send } = api.admin.withdrawals
   const isClaimed = status === 'claimed'
+  const canSend = useSite().hasPawapay && provider !== 'doubtful' && (!isClaimed || isMine)
+  if (provider === 'pending')
+    return (
+      <Notice>Confié à pawaPay. Ne le payez pas à la main : sa réponse s’affichera ici.</Notice>
+    )
   return (
     <>
       {isClaimed && (
@@ -31,11 +41,29 @@ export function WithdrawalSteps({
             : `Pris en charge par ${adminName}.`}
         </Notice>
       )}
+      {isClaimed && offeredReference && (
+        <Notice tone="good">Un SMS montre cet envoi, avec la référence {offeredReference}.</Notice>
+      )}
       <Actions>
+        {canSend && (
+          <FormButton
+            label="Payer par pawaPay"
+            look={isClaimed ? 'soft' : 'primary'}
+            submitLabel={`Envoyer ${formatCdf(amount)}`}
+            done="Retrait confié à pawaPay"
+            send={() => send.mutate({ id })}
+          >
+            <p>
+              {formatCdf(amount)} partiront vers le {formatPhone(phone)}. C’est définitif.
+              {isClaimed && ' Assurez-vous de ne pas les avoir déjà envoyés à la main.'}
+            </p>
+            <Flags flags={flags} />
+          </FormButton>
+        )}
         {!isClaimed && (
           <ActionButton
             label="Prendre en charge"
-            look="primary"
+            look={canSend ? 'soft' : 'primary'}
             done="Retrait pris en charge"
             send={() => claim.mutate({ id })}
           />
@@ -60,6 +88,7 @@ export function WithdrawalSteps({
               label="Référence du transfert"
               name="reference"
               maxLength={64}
+              defaultValue={offeredReference ?? ''}
               autoComplete="off"
             />
           </CheckedButton>

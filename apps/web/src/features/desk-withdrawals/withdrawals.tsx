@@ -12,7 +12,17 @@ export function Withdrawals(): ReactNode {
       intro="Prenez un retrait en charge avant d’envoyer l’argent : ainsi, personne ne le paie deux fois."
     >
       {tabs}
-      <Queue query={trpc.admin.withdrawals.list.useQuery({ view }, LIVE)}>
+      <Queue
+        query={trpc.admin.withdrawals.list.useQuery(
+          { view },
+          {
+            refetchInterval: ({ state }) =>
+              state.data?.some(({ provider }) => provider === 'pending')
+                ? 3000
+                : LIVE.refetchInterval,
+          },
+        )}
+      >
         {(withdrawal) => <WithdrawalCard key={withdrawal.id} withdrawal={withdrawal} />}
       </Queue>
     </Page>

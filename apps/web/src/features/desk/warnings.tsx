@@ -1,5 +1,6 @@
 import { POOL_NAMES } from '@champion/shared/pool-names'
 import { countOf } from '@champion/shared/text'
+import { formatDateTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, trpc } from '../../api/trpc.ts'
@@ -70,6 +71,12 @@ export function Warnings(): ReactNode {
       {isOwner && data.prizesPaused && (
         <Notice tone="warn">
           Les parties à gains sont en pause. <Link to="/admin/reglages">Ouvrir les réglages</Link>
+        </Notice>
+      )}
+      {isOwner && data.phoneSilentSince && (
+        <Notice tone="warn">
+          Le téléphone n’a rien transféré depuis le {formatDateTime(data.phoneSilentSince)}.{' '}
+          <Link to="/admin/sms">Ouvrir les SMS</Link>
         </Notice>
       )}
       {data.pools

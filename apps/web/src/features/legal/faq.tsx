@@ -29,11 +29,11 @@ function entriesFor(site: Site, offersStakes: boolean): [question: string, answe
   return [
     [
       'Qu’est-ce que Champion Quiz ?',
-      `C’est un jeu de connaissances pour les élèves et les étudiants de la RDC. On y trouve des parties chronométrées avec des gains, ${offersStakes ? 'un concours chaque samedi, ' : ''}un entraînement gratuit, des formations et des livres.`,
+      `C’est un jeu de connaissances pour les élèves et les étudiants de la RDC. On y trouve des parties chronométrées avec des gains, ${offersStakes ? 'un concours chaque samedi, ' : ''}un entraînement gratuit, des duels entre amis, des jeux et des devoirs pour la classe, des examens blancs pour l’EXETAT, des formations et des livres.`,
     ],
     [
       'Est-ce gratuit ?',
-      `L’inscription, l’entraînement et le défi du jour sont gratuits. Pas besoin d’e-mail pour s’entraîner, gagner des XP et jouer en ligue : il suffit de répondre à une question. ${trialOffer(site)} Ils ne sont offerts qu’une fois par personne. ${offersStakes ? `Ensuite, une partie coûte ${formatFc(site.quizFee)}, et l’inscription à un concours officiel ${formatFc(site.contestFee)}. Il faut avoir ${site.minimumAge} ans pour miser.` : 'Dans Telegram, les formations et les livres se paient en Étoiles.'}`,
+      `L’inscription, l’entraînement et le défi du jour sont gratuits. Pas besoin d’e-mail pour s’entraîner, gagner des XP, défier un ami ou rejoindre sa classe, quel que soit son âge : il suffit de répondre à une question. ${trialOffer(site)} Ils ne sont offerts qu’une fois par personne. ${offersStakes ? `Ensuite, une partie coûte ${formatFc(site.quizFee)}, et l’inscription à un concours officiel ${formatFc(site.contestFee)}. Il faut avoir ${site.minimumAge} ans pour miser.` : 'Dans Telegram, les formations et les livres se paient en Étoiles.'}`,
     ],
     [
       'Comment participer à un quiz ?',

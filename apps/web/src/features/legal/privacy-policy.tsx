@@ -27,8 +27,9 @@ export function PrivacyPolicy(): ReactNode {
           groupe Telegram, vos votes sont effacés au podium.
         </li>
         <li>
-          Dans Telegram : votre identifiant et votre nom Telegram. Nous n’avons accès ni à vos
-          contacts ni à vos autres discussions.
+          Dans Telegram : votre identifiant et votre nom Telegram. Votre numéro ne nous parvient que
+          si vous le partagez avec le bot. Nous n’avons accès ni à vos contacts ni à vos autres
+          discussions.
         </li>
         <li>
           Si vous aviez un compte sur notre ancien site : son nom, son e-mail, son téléphone, son
@@ -37,7 +38,8 @@ export function PrivacyPolicy(): ReactNode {
         <li>Le jeu : vos réponses, leur rapidité, vos résultats et vos progrès.</li>
         <li>
           Les paiements : montants, numéros Mobile Money, ID de transaction, achats et paiements en
-          Étoiles.
+          Étoiles. Le SMS par lequel l’opérateur nous annonce un paiement est gardé 90 jours ; celui
+          par lequel vous confirmez votre numéro n’est pas gardé.
         </li>
         <li>
           Vos messages et signalements, nos avis des 90 derniers jours, et les dates de vos
@@ -48,7 +50,8 @@ export function PrivacyPolicy(): ReactNode {
       <p>
         Ces données servent à faire fonctionner le jeu, à tenir votre portefeuille, à vérifier l’âge
         requis, à vous envoyer vos reçus et à repérer la fraude. Les indices de fraude sont examinés
-        par une personne : aucune sanction n’est automatique. Les comptes d’une même boîte e-mail
+        par une personne : aucune sanction n’est automatique. Seule l’annulation d’un dépôt par
+        l’opérateur met d’elle-même les retraits en attente. Les comptes d’une même boîte e-mail
         partagent leur âge, leur pause et leur suspension. Le classement et les résultats des
         concours ne montrent que votre pseudo, ou votre prénom et une initiale, et votre personnage.
         Votre ligue montre aussi votre école, si vous en avez choisi une.
@@ -57,9 +60,9 @@ export function PrivacyPolicy(): ReactNode {
       <p>
         Vos données ne sont jamais vendues. Elles ne passent que par nos partenaires techniques :
         l’hébergeur, le service d’e-mail, le service de notifications de votre navigateur si vous
-        les activez, les opérateurs Mobile Money et Telegram, où nos administrateurs reçoivent les
-        demandes de dépôt et de retrait ainsi que vos messages. Nous les communiquons aux autorités
-        lorsque la loi l’exige.
+        les activez, les opérateurs Mobile Money, le prestataire pawaPay pour les paiements qui
+        passent par lui, et Telegram, où nos administrateurs reçoivent les demandes de dépôt et de
+        retrait ainsi que vos messages. Nous les communiquons aux autorités lorsque la loi l’exige.
       </p>
       <h2>4. Cookies</h2>
       <p>
@@ -79,6 +82,10 @@ export function PrivacyPolicy(): ReactNode {
       </p>
       <h2>6. Vos droits</h2>
       <p>
+        Un mineur peut s’entraîner, jouer avec ses amis et préparer son examen sans donner ni e-mail
+        ni numéro. Son parent ou son tuteur peut exercer pour lui les droits qui suivent.
+      </p>
+      <p>
         Dans les paramètres de votre profil, vous pouvez télécharger vos données, les corriger,
         couper les rappels du bot, délier Telegram et supprimer votre compte. Pour exercer vos
         droits d’accès, de rectification ou de suppression, ou retirer votre consentement, vous
@@ -86,13 +93,13 @@ export function PrivacyPolicy(): ReactNode {
       </p>
       <p>
         Après une suppression, les écritures comptables et les parties sont conservées sans votre
-        nom ni votre numéro. Nous gardons aussi, sous une empreinte codée de votre e-mail ou de
-        votre identifiant Telegram, les essais utilisés, la date de naissance, votre limite de mise,
-        toute pause ou suspension, le nombre de parties et de victoires et le total des mises du
-        dernier jour et, pendant 90 jours, la liste des questions déjà vues, afin qu’une
-        réinscription ne les efface pas. Il en va de même pour un compte Telegram que vous déliez.
-        Un nouveau compte ne montre rien de l’historique de l’ancien. Une empreinte codée de vos
-        numéros de retrait reste également, pour repérer un numéro qui sert à plusieurs comptes.
+        nom ni votre numéro. Nous gardons aussi, sous une empreinte codée de votre e-mail, de votre
+        numéro confirmé ou de votre identifiant Telegram, les essais utilisés, la date de naissance,
+        votre limite de mise, toute pause ou suspension, le nombre de parties et de victoires et le
+        total des mises du dernier jour et, pendant 90 jours, la liste des questions déjà vues, afin
+        qu’une réinscription ne les efface pas. Il en va de même pour un compte Telegram que vous
+        déliez. Un nouveau compte ne montre rien de l’historique de l’ancien. Une empreinte codée de
+        vos numéros de retrait reste également, pour repérer un numéro qui sert à plusieurs comptes.
       </p>
       <h2>7. Modifications</h2>
       <p>

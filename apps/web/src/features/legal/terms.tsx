@@ -25,9 +25,10 @@ export function Terms(): ReactNode {
       <h2>2. Objet</h2>
       <p>
         Champion Quiz propose des quiz de connaissances avec des gains, des concours, un
-        entraînement gratuit, des formations et des livres numériques. Le portefeuille sert à payer
-        ces services et à recevoir vos gains. Ce n’est pas un compte bancaire et il ne rapporte
-        aucun intérêt.{!offersStakes && ' Dans Telegram, ni dépôt ni mise ne sont proposés.'}
+        entraînement gratuit, des jeux entre amis et en classe, des examens blancs, des formations
+        et des livres numériques. Le portefeuille sert à payer ces services et à recevoir vos gains.
+        Ce n’est pas un compte bancaire et il ne rapporte aucun intérêt.
+        {!offersStakes && ' Dans Telegram, ni dépôt ni mise ne sont proposés.'}
       </p>
       <h2>3. Comptes</h2>
       <p>
@@ -40,8 +41,12 @@ export function Terms(): ReactNode {
         partagé.
       </p>
       <p>
-        Un invité, ou un compte gratuit sans e-mail, n’a ni essais ni portefeuille. Les XP n’ont
-        aucune valeur en argent. Un pseudo ou un nom d’école insultant peut être signalé et retiré.
+        Un numéro de téléphone confirmé tient lieu d’e-mail : il appartient à un seul compte et ne
+        donne droit aux essais qu’une fois. Un invité, ou un compte gratuit sans e-mail ni numéro
+        confirmé, n’a ni essais ni portefeuille. Les XP n’ont aucune valeur en argent. Un pseudo ou
+        un nom d’école insultant peut être signalé et retiré. Les duels, les salles, les classes et
+        les examens blancs se jouent sans mise. Vous répondez des questions et des images que vous y
+        publiez, et un professeur ne se sert des résultats de sa classe que pour son enseignement.
       </p>
       <p>
         Avant {minimumAge} ans, vous ne pouvez pas miser d’argent ; les essais gratuits,
@@ -101,7 +106,9 @@ export function Terms(): ReactNode {
       </p>
       <p>
         Un dépôt Mobile Money est crédité sous 24 heures, pour le montant réellement reçu ; s’il a
-        été crédité par erreur ou annulé par l’opérateur, il peut être corrigé ou repris. Un
+        été crédité par erreur ou annulé par l’opérateur, il peut être corrigé ou repris, et vos
+        retraits attendent cette vérification. Un paiement envoyé depuis votre numéro confirmé peut
+        être crédité sans déclaration, si personne d’autre ne le déclare dans les 30 minutes. Un
         retrait, de {formatFc(MIN_WITHDRAWAL)} au moins, est traité sous 48 heures. Nous pouvons
         vous demander de justifier votre identité avant de le payer ; s’il est rejeté, son montant
         revient dans votre portefeuille.

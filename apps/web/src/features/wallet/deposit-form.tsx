@@ -11,7 +11,7 @@ import {
 import { type ReactNode, useState } from 'react'
 import { formState } from '../../api/errors.ts'
 import type { Wish } from '../../api/purchase.ts'
-import type { Me } from '../../api/site.ts'
+import { type Me, useSite } from '../../api/site.ts'
 import { trpc } from '../../api/trpc.ts'
 import { useHost } from '../../host/use-host.ts'
 import { PhoneInput } from '../../ui/account-fields.tsx'
@@ -46,8 +46,14 @@ function readPasted(text: string): Partial<typeof BLANK> {
     : { transactionId: text, smsProblem: problemWithDeclaredId(text) }
 }
 
+export function WishChoice({ wish }: { wish: Wish }): ReactNode {
+  const label = wish.kind === 'contest' ? 'M’inscrire' : 'Terminer l’achat'
+  return <Checkbox name="wish" defaultChecked label={`${label} dès que le dépôt est crédité`} />
+}
+
 export function DepositForm({ me, wish }: DepositFormProps): ReactNode {
   const host = useHost()
+  const { creditsBySms } = useSite()
   const [fields, setFields] = useState({ ...BLANK, phone: formatPhone(me.phone ?? '') })
   const change = (changes: Partial<typeof BLANK>): void =>
     setFields((latest) => ({ ...latest, ...changes }))
@@ -58,7 +64,7 @@ export function DepositForm({ me, wish }: DepositFormProps): ReactNode {
     onSuccess() {
       toast({
         title: 'Confirmation Envoyée !',
-        text: 'Votre confirmation de paiement a été envoyée. Votre compte sera crédité après vérification manuelle.',
+        text: `Votre confirmation de paiement a été envoyée. Votre compte sera crédité après vérification${creditsBySms ? '' : ' manuelle'}.`,
       })
       setFields(BLANK)
       host.askToMessage()
@@ -117,18 +123,11 @@ export function DepositForm({ me, wish }: DepositFormProps): ReactNode {
         value={fields.amount}
         onChange={(amount) => change({ amount })}
       />
-      {wish && (
-        <Checkbox
-          name="wish"
-          defaultChecked
-          label={
-            wish.kind === 'contest'
-              ? 'M’inscrire dès que le dépôt est crédité'
-              : 'Terminer l’achat dès que le dépôt est crédité'
-          }
-        />
-      )}
-      <small>Votre compte sera crédité sous 24h après vérification.</small>
+      {wish && <WishChoice wish={wish} />}
+      <small>
+        Votre compte sera crédité sous 24h après vérification.
+        {creditsBySms && ' Le plus souvent, cela prend quelques secondes.'}
+      </small>
     </Form>
   )
 }

@@ -8,9 +8,18 @@ import { ListItem } from '../../ui/data.tsx'
 import { Badge, type Tone } from '../../ui/feedback.tsx'
 import { Row } from '../../ui/layout.tsx'
 
-type Deposit = Outputs['wallet']['deposits'][number]
+export type Deposit = Outputs['wallet']['deposits'][number]
 
-function statusOf({ status, isCancelled, creditedAmount, reason }: Deposit): [Tone, string] {
+function statusOf({
+  status,
+  channel,
+  isChecked,
+  isCancelled,
+  creditedAmount,
+  reason,
+}: Deposit): [Tone, string] {
+  if (channel === 'pawapay' && !isChecked && status !== 'credited')
+    return status === 'pending' ? ['warn', 'À valider'] : ['bad', 'Non abouti']
   if (status === 'pending') return ['warn', 'En vérification']
   if (status === 'rejected')
     return isCancelled ? ['info', 'Déclaration retirée'] : ['bad', 'Rejeté']
@@ -18,7 +27,7 @@ function statusOf({ status, isCancelled, creditedAmount, reason }: Deposit): [To
   return reason ? ['info', 'Corrigé'] : ['good', 'Crédité']
 }
 
-function Pending({ id, wish, transactionId }: Deposit): ReactNode {
+function Pending({ id, wish, transactionId, channel }: Deposit): ReactNode {
   const isEntry = wish?.kind === 'contest'
   const purchase = wish?.title ? `achat de «\u00a0${wish.title}\u00a0»` : 'achat d’un article'
   return (
@@ -40,17 +49,19 @@ function Pending({ id, wish, transactionId }: Deposit): ReactNode {
             <p>Votre dépôt sera quand même vérifié, et l’argent restera dans votre portefeuille.</p>
           </FormButton>
         )}
-        <FormButton
-          label="Retirer la déclaration"
-          submitLabel="Oui, la retirer"
-          done="Déclaration retirée"
-          send={() => api.wallet.cancelDeposit.mutate({ id })}
-        >
-          <p>
-            La transaction {transactionId} ne sera pas vérifiée. Cela ne vous rembourse pas : si
-            vous avez bien envoyé l’argent, il faudra la déclarer de nouveau.
-          </p>
-        </FormButton>
+        {channel === 'declared' && (
+          <FormButton
+            label="Retirer la déclaration"
+            submitLabel="Oui, la retirer"
+            done="Déclaration retirée"
+            send={() => api.wallet.cancelDeposit.mutate({ id })}
+          >
+            <p>
+              La transaction {transactionId} ne sera pas vérifiée. Cela ne vous rembourse pas : si
+              vous avez bien envoyé l’argent, il faudra la déclarer de nouveau.
+            </p>
+          </FormButton>
+        )}
       </Row>
     </>
   )

@@ -12,6 +12,7 @@ import { Actions, Card } from '../../ui/layout.tsx'
 import { RecentList } from '../../ui/recent-list.tsx'
 import { DepositItem } from './deposit-item.tsx'
 import { HistoryList } from './history-list.tsx'
+import { useDeposits } from './use-deposits.ts'
 
 export function BalanceCard(): ReactNode {
   const isWalletOffered = useIsWalletOffered()
@@ -41,7 +42,7 @@ export function BalanceCard(): ReactNode {
 }
 
 export function DepositsCard(): ReactNode {
-  const query = trpc.wallet.deposits.useQuery()
+  const query = useDeposits()
   if (!query.data?.length && !query.error) return null
   return (
     <Card title="Mes dépôts">

@@ -2,6 +2,7 @@ import { formatFc } from '@champion/shared/money'
 import type { ReactNode } from 'react'
 import type { Purchase } from '../../api/purchase.ts'
 import { QueryState } from '../../api/query-state.tsx'
+import { useSite } from '../../api/site.ts'
 import { trpc } from '../../api/trpc.ts'
 import { MainAction } from '../../host/main-action.tsx'
 import { Stats } from '../../ui/data.tsx'
@@ -11,6 +12,7 @@ import { DepositSteps } from './deposit-steps.tsx'
 
 export function WalletPayment({ wish, title, isBusy, onPay, depositNote }: Purchase): ReactNode {
   const { id, price } = wish
+  const { hasPawapay } = useSite()
   const isDepositPending = trpc.wallet.deposits
     .useQuery()
     .data?.some((deposit) => deposit.wish?.id === id)
@@ -36,7 +38,7 @@ export function WalletPayment({ wish, title, isBusy, onPay, depositNote }: Purch
                 Il vous manque {formatFc(price - balance)}.{' '}
                 {isDepositPending
                   ? 'Votre dépôt pour ce paiement est en vérification : ne le payez pas une seconde fois.'
-                  : 'Faites un dépôt en suivant les deux étapes ci-dessous.'}
+                  : `Faites un dépôt ${hasPawapay ? '' : 'en suivant les deux étapes '}ci-dessous.`}
               </Notice>
             )}
           </Card>

@@ -6,12 +6,12 @@ import { readPayerPhone } from './payer-phone.ts'
 import { smsEntry } from './sms-entry.ts'
 import type { StatementLine } from './statement-line.ts'
 
-function maskedPhoneIn(message: string): string | null {
+export function maskedPhoneIn(message: string): string | null {
   const phone = readPayerPhone(message)
   return phone?.includes('*') ? phone : null
 }
 
-function lineOf(message: string, sms: PaymentSms, where: string): StatementLine | null {
+export function lineOf(message: string, sms: PaymentSms, where: string): StatementLine | null {
   const { transactionId, amount, currency, phone, direction, failed } = sms
   if (!transactionId || !currency) return null
   return {

@@ -3,7 +3,7 @@ import { ActionForm } from '../../api/form-button.tsx'
 import { api, trpc } from '../../api/trpc.ts'
 import type { FieldReader } from '../../ui/form.tsx'
 import { Card, type Children } from '../../ui/layout.tsx'
-import type { Changes } from '../desk/setting-values.ts'
+import type { Changes } from './setting-values.ts'
 
 /** Sends only what was edited here, so that an old tab never undoes another admin's change. */
 export function Section({

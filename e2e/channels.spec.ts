@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto'
+import { expect } from '@playwright/test'
+import {
+  button,
+  expectAccessible,
+  expectText,
+  fill,
+  loseReplies,
+  openAs,
+  submitDialog,
+} from './support/actions.ts'
+import { testOnOwnSite } from './support/fixtures.ts'
+import { ADMIN, PASSWORD, SECURITY_CODE } from './support/site.ts'
+
+const test = testOnOwnSite({ DEMO_PAYMENTS: 'true' })
+test.use({ expectsFailedRequests: true })
+
+test('pawaPay takes one deposit through a lost reply and a reload, and pays a withdrawal', async ({
+  page,
+  site,
+  otherContext,
+}) => {
+  const player = await site.newPlayer()
+  await openAs(page, player, '/paiement')
+  await loseReplies(page, 'wallet.requestDeposit', 1)
+  await fill(page, { Montant: '4000' })
+  await button(page, 'Recevoir la demande').dblclick()
+  await expectText(page, 'entrez votre code PIN')
+  await page.reload()
+  await expect(page.getByRole('main')).toContainText(/Paiement reçu : 4\s000/, { timeout: 20_000 })
+  expect(await player.api.wallet.deposits.query()).toHaveLength(1)
+
+  const request = {
+    requestId: randomUUID(),
+    amount: 1234,
+    phone: '0812345678',
+    securityCode: SECURITY_CODE,
+  }
+  await player.api.withdrawal.request.mutate(request)
+  const desk = await otherContext.newPage()
+  await openAs(desk, await site.signIn(ADMIN), '/admin/retraits')
+  await desk
+    .getByRole('main')
+    .locator('section', { hasText: /1\s234/ })
+    .getByRole('button', { name: 'Payer par pawaPay' })
+    .click()
+  await desk
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Envoyer/ })
+    .click()
+  await expect
+    .poll(() => player.api.withdrawal.list.query(), { timeout: 20_000 })
+    .toMatchObject([{ status: 'paid' }])
+  await desk.goto('/admin/pawapay')
+  await expectText(desk, /Retrait de 1\s234/)
+  await expectAccessible(desk)
+})
+
+test('a pupil signs up by SMS, and a forwarded receipt credits her while she watches', async ({
+  page,
+  site,
+  otherContext,
+}) => {
+  const desk = await otherContext.newPage()
+  await openAs(desk, await site.signIn(ADMIN), '/admin/sms')
+
+  await page.goto('/inscription?par=numero')
+  await fill(page, {
+    Prénom: 'Esther',
+    'Post-nom': 'Ilunga',
+    Téléphone: '0817654321',
+    'Mot de passe': PASSWORD,
+    'Code de sécurité': SECURITY_CODE,
+  })
+  await button(page, 'Confirmer mon numéro').click()
+  const code = await page.getByText(/^\d{6}$/).innerText()
+  await page.reload()
+  await submitDialog(
+    desk,
+    'Recevoir un autre SMS',
+    { Expéditeur: '+243817654321', Texte: code },
+    'Transférer',
+  )
+  await expectText(page, 'Votre numéro est confirmé')
+  await fill(page, { 'Mot de passe': PASSWORD })
+  await button(page, 'Ouvrir mon compte').click()
+  await expect(page.getByText(/code de secours/i).first()).toBeVisible()
+
+  const { token } = await site
+    .client()
+    .auth.login.mutate({ login: '0817654321', password: PASSWORD })
+  const api = site.client(token)
+  await api.account.declareBirthDate.mutate({ birthDate: '2000-01-01' })
+  await api.wallet.declareDeposit.mutate({ phone: '0817654321', transactionId: 'DEMO123456' })
+  await page.goto('/paiement')
+  await expectText(page, 'DEMO123456')
+  await submitDialog(
+    desk,
+    'Recevoir un reçu',
+    { 'Numéro qui a payé': '0817654321', 'ID de transaction': 'DEMO123456' },
+    'Transférer',
+  )
+  await expectText(desk, 'Crédité à Esther Ilunga automatiquement')
+  await expectText(page, 'Crédité')
+  await expectAccessible(desk)
+})
