@@ -21,7 +21,7 @@ test('pawaPay takes one deposit through a lost reply and a reload, and pays a wi
   otherContext,
 }) => {
   const player = await site.newPlayer()
-  await openAs(page, player, '/paiement')
+  await openAs(page, player, '/payment')
   await loseReplies(page, 'wallet.requestDeposit', 1)
   await fill(page, { Montant: '4000' })
   await button(page, 'Recevoir la demande').dblclick()
@@ -64,7 +64,7 @@ test('a pupil signs up by SMS, and a forwarded receipt credits her while she wat
   const desk = await otherContext.newPage()
   await openAs(desk, await site.signIn(ADMIN), '/admin/sms')
 
-  await page.goto('/inscription?par=numero')
+  await page.goto('/register?par=numero')
   await fill(page, {
     Prénom: 'Esther',
     'Post-nom': 'Ilunga',
@@ -92,7 +92,7 @@ test('a pupil signs up by SMS, and a forwarded receipt credits her while she wat
   const api = site.client(token)
   await api.account.declareBirthDate.mutate({ birthDate: '2000-01-01' })
   await api.wallet.declareDeposit.mutate({ phone: '0817654321', transactionId: 'DEMO123456' })
-  await page.goto('/paiement')
+  await page.goto('/payment')
   await expectText(page, 'DEMO123456')
   await submitDialog(
     desk,
