@@ -92,7 +92,7 @@ export const JOBS: Job[] = [
   channelJob('smsSecret', 'phone', MINUTE, watchPhone),
   channelJob('pawapay', 'transfers', SECOND / 2, (deps) => followTransfers(deps, fulfilDeposit)),
   channelJob('pawapay', 'payouts', 5 * SECOND, payAutomatically),
-  channelJob('pawapay', 'slow-transfers', HOUR, alertOnSlowTransfers),
+  { name: 'slow-transfers', everyMs: HOUR, run: alertOnSlowTransfers },
   channelJob('pawapay', 'float', 10 * MINUTE, checkFloatDaily),
   { name: 'idle-plays', everyMs: 30 * SECOND, run: closeIdlePlays },
   { name: 'duels', everyMs: 30 * SECOND, run: settleDuelEntries },

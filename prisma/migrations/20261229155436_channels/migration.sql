@@ -1,5 +1,5 @@
 -- CreateEnum
-CREATE TYPE "SmsLink" AS ENUM ('none', 'waiting', 'linked');
+CREATE TYPE "SmsLink" AS ENUM ('none', 'waiting', 'abandoned', 'linked');
 
 -- CreateEnum
 CREATE TYPE "TransferStatus" AS ENUM ('pending', 'completed', 'failed', 'doubtful');
@@ -74,6 +74,7 @@ CREATE TABLE "forwarded_sms" (
 CREATE TABLE "sms_chains" (
     "operator" "Operator" NOT NULL,
     "balance" BIGINT NOT NULL,
+    "heldAt" TIMESTAMPTZ(3) NOT NULL,
     "movedAt" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "sms_chains_pkey" PRIMARY KEY ("operator")
@@ -103,6 +104,7 @@ CREATE TABLE "provider_transfers" (
     "sends" INTEGER NOT NULL DEFAULT 1,
     "failureCode" TEXT,
     "note" TEXT,
+    "missingSince" TIMESTAMPTZ(3),
     "checkAt" TIMESTAMPTZ(3),
     "sentAt" TIMESTAMPTZ(3) NOT NULL,
     "settledAt" TIMESTAMPTZ(3),

@@ -66,7 +66,7 @@ function withdrawalState(withdrawal: DeskWithdrawal, hasPawapay: boolean): Card 
     return { html: '📡 Confié à pawaPay : sa réponse est attendue', buttons: [] }
   const admin = provider === 'completed' ? 'pawaPay' : (adminName ?? '')
   const send =
-    hasPawapay && provider !== 'doubtful'
+    hasPawapay && provider !== 'doubtful' && !offeredReference
       ? [[actionButton('⚡ Payer par pawaPay', 'send', id)]]
       : []
   const offered = offeredReference

@@ -31,7 +31,7 @@ export async function releaseNumber(scope: Tx, player: User): Promise<void> {
   await leaveTraces(scope, { provenPhone }, { ...trace, trialsWithheld: 'movedNumber' })
 }
 
-export async function attachNumber(
+async function attachNumber(
   scope: Tx,
   userId: string,
   { phone, passwordHash }: Pick<PhoneProof, 'phone' | 'passwordHash'>,

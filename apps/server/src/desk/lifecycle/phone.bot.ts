@@ -3,12 +3,10 @@ import { formatPhone, parsePhone } from '@champion/shared/phone'
 import { Composer } from 'grammy'
 import { PROOF_START } from '../../people/phone/begin-proof.ts'
 import { markProven } from '../../people/phone/prove-phone.ts'
-import { inTransaction } from '../../platform/deps.ts'
 import type { SendToChat } from '../../platform/outbox/message.ts'
 import { markup } from '../../platform/telegram/html.ts'
 import { AS_HTML, requireTelegram } from '../../platform/telegram/send.ts'
 import type { BotContext } from '../../transport/bot-context.ts'
-import { attachNumber } from './finish-phone-proof.ts'
 
 declare module '../../platform/outbox/message.ts' {
   interface ChatTasks {
@@ -58,7 +56,7 @@ inPrivate.command('start', async (ctx, next) => {
   )
 })
 
-/** With no request open, the number goes to the sender's own account, if that has none. */
+/** Only a request says which account the number is for. */
 async function takeContact(ctx: BotContext, telegramId: string, phone: string): Promise<string> {
   const { deps } = ctx
   if (await markProven(deps, { telegramId, phone }))
@@ -69,13 +67,7 @@ async function takeContact(ctx: BotContext, telegramId: string, phone: string): 
     })
   )
     return markup`Votre Telegram utilise le ${formatPhone(phone)}, et vous avez indiqué un autre numéro. Recommencez avec celui-ci.`
-  const player = await deps.db.user.findUnique({ where: { telegramId } })
-  if (!player || (player.provenPhone ?? phone) !== phone)
-    return 'Pour confirmer ce numéro, commencez depuis votre profil sur Champion Quiz.'
-  await inTransaction(deps, (scope) =>
-    attachNumber(scope, player.id, { phone, passwordHash: null }),
-  )
-  return '✅ Numéro confirmé.'
+  return 'Aucune demande n’est en cours, ou elle a expiré. Recommencez depuis Champion Quiz.'
 }
 
 inPrivate.on('message:contact', async (ctx) => {

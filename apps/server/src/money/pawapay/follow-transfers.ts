@@ -37,20 +37,21 @@ async function resend(deps: Deps, transfer: ProviderTransfer): Promise<void> {
 }
 
 async function onNotFound(deps: Deps, transfer: ProviderTransfer, askedAt: Date): Promise<void> {
-  const { status, isKnown, sends, sentAt, createdAt } = transfer
-  if (status !== 'pending') return
+  const { id, isKnown, missingSince, sends, sentAt, createdAt } = transfer
   const since = (instant: Date): number => askedAt.getTime() - instant.getTime()
-  if (since(sentAt) >= NOT_FOUND_MS) {
+  if (isKnown) {
     // As when the token has been changed for another account's.
-    if (isKnown)
-      return doubtTransfer(
+    if (!missingSince)
+      await deps.db.providerTransfer.update({ where: { id }, data: { missingSince: askedAt } })
+    else if (since(missingSince) >= NOT_FOUND_MS)
+      await doubtTransfer(
         deps,
         transfer,
         'pawaPay ne retrouve plus un paiement qu’il avait accepté.',
       )
+  } else if (since(sentAt) >= NOT_FOUND_MS)
     await failTransfer(deps, transfer, 'NOT_FOUND', { unlessResent: true })
-  } else if (
-    !isKnown &&
+  else if (
     sends < RESEND.most &&
     since(sentAt) >= RESEND.fromMs &&
     since(createdAt) < RESEND.untilMs
@@ -59,10 +60,9 @@ async function onNotFound(deps: Deps, transfer: ProviderTransfer, askedAt: Date)
 }
 
 async function check(deps: Deps, fulfil: Fulfil, transfer: ProviderTransfer): Promise<void> {
-  const { id, status, checkAt, createdAt, isKnown } = transfer
+  const { id, status, checkAt, createdAt, isKnown, missingSince } = transfer
   const now = deps.clock.now()
-  const next =
-    status === 'pending' ? addMs(now, pauseAt(now.getTime() - createdAt.getTime())) : null
+  const next = addMs(now, pauseAt(now.getTime() - createdAt.getTime()))
   const { count } = await deps.db.providerTransfer.updateMany({
     where: { id, checkAt },
     data: { checkAt: next },
@@ -76,8 +76,17 @@ async function check(deps: Deps, fulfil: Fulfil, transfer: ProviderTransfer): Pr
     deps.log.warn({ err, transferId: id }, 'pawaPay gave no status')
   })
   if (payment === undefined) return
+  // One that was given up is asked about after a callback, until pawaPay's word is final again.
+  if (status === 'failed' && (payment === null || payment.status === 'FAILED')) {
+    await deps.db.providerTransfer.update({ where: { id }, data: { checkAt: null } })
+    return
+  }
   if (payment === null) return onNotFound(deps, transfer, now)
-  if (!isKnown) await deps.db.providerTransfer.update({ where: { id }, data: { isKnown: true } })
+  if (!isKnown || missingSince)
+    await deps.db.providerTransfer.update({
+      where: { id },
+      data: { isKnown: true, missingSince: null },
+    })
   if (payment.status === 'COMPLETED') await completeTransfer(deps, fulfil, transfer, payment)
   else if (payment.status === 'FAILED')
     await failTransfer(deps, transfer, payment.failureReason?.failureCode ?? 'UNSPECIFIED_FAILURE')
@@ -113,10 +122,13 @@ export async function alertOnSlowTransfers(deps: Deps): Promise<void> {
     select: { id: true },
   })
   if (!slow[0]) return
+  const advice = deps.config.pawapay
+    ? 'Nous continuons de l’interroger ; si cela dure, contactez pawaPay.'
+    : 'Remettez PAWAPAY_TOKEN et PAWAPAY_API_ROOT, sans quoi nous ne pouvons pas l’interroger.'
   await once(deps, `pawapay-slow:${slow[0].id}`, (scope) =>
     alertAdmins(scope, {
       title: `⏳ pawaPay tarde à répondre : ${countOf(slow.length, 'paiement')}`,
-      text: 'Toujours pas de réponse définitive après une heure. Ne payez rien à la main : nous continuons de l’interroger. Si cela dure, contactez pawaPay.',
+      text: `Toujours pas de réponse définitive après une heure. Ne payez rien à la main. ${advice}`,
       link: { label: 'Ouvrir pawaPay', path: '/admin/pawapay' },
     }),
   )

@@ -7,6 +7,8 @@ import {
   openPawapay,
   poll,
   requestDeposit,
+  setUpPhone,
+  SMS_ON,
   startPawapay,
 } from '../../testing/channels.ts'
 import { withdraw } from '../../testing/desk.ts'
@@ -14,9 +16,10 @@ import { createPlayer, PHONE, type Player } from '../../testing/factories.ts'
 import { MONDAY } from '../../testing/fakes.ts'
 import { inboxOf } from '../../testing/free-side.ts'
 import { holdPlayer, queueUp } from '../../testing/queue-up.ts'
+import { transfer } from '../../testing/sms-texts.ts'
 import { createHelper } from '../../testing/team.ts'
 import { ADMIN_CHAT, ALINE, createBotApp, labelsOf, textOf } from '../../testing/telegram.ts'
-import { codeOf, refusalOf } from '../../testing/test-app.ts'
+import { codeOf, createTestApp, refusalOf } from '../../testing/test-app.ts'
 import { payAutomatically } from './send-payout.ts'
 
 const RICH = { balance: 10_000 }
@@ -126,13 +129,41 @@ test('a payout that completes after being given up cannot be cancelled or sent a
   await poll(app, 15 * MINUTE)
   expect(await statusOf(player)).toBe('pending')
 
-  pawapay.faultOf = () => undefined
+  pawapay.faultOf = () => 'drop'
   pawapay.settle(pawapay.last())
   await app.http.request('/pawapay/callback', pawapay.callbackOf(pawapay.last()))
   await poll(app)
+  pawapay.faultOf = () => undefined
+  await poll(app, MINUTE)
+  await desk.withdrawals.release.mutate({ id })
   await refusalOf(player.api.withdrawal.cancel.mutate({ id }))
   expect((await refusalOf(desk.withdrawals.send.mutate({ id }))).message).toContain('Cherchez')
   expect([await player.balance(), pawapay.payments.size]).toEqual([6000, 1])
+})
+
+test('an accepted payout goes to an admin only once pawaPay has denied it for a quarter of an hour', async () => {
+  const { app, desk, pawapay, id } = await withRequest()
+  await desk.withdrawals.send.mutate({ id })
+  const states = []
+  for (const fault of ['notFound', undefined, 'notFound', 'notFound'] as const) {
+    pawapay.faultOf = () => fault
+    await poll(app, 15 * MINUTE)
+    states.push((await desk.pawapay.transfers.query())[0]!.status)
+  }
+  expect(states).toEqual(['pending', 'pending', 'pending', 'doubtful'])
+})
+
+test('a withdrawal that an SMS shows as sent by hand cannot go through pawaPay too', async () => {
+  const pawapay = await startPawapay()
+  const { desk, player, receive } = await setUpPhone(
+    await createTestApp({ ...SMS_ON, ...pawapay.env }),
+    RICH,
+  )
+  const id = await withdraw(player, 4000)
+  await desk.withdrawals.claim.mutate({ id })
+  await receive(transfer('7AB12CD34E', 4000, 0, 77_000))
+  expect((await refusalOf(desk.withdrawals.send.mutate({ id }))).message).toContain('7AB12CD34E')
+  expect(pawapay.posts()).toEqual([])
 })
 
 test('a cashier’s daily cap holds for pawaPay too', async () => {

@@ -20,7 +20,11 @@ import { sendTransfer } from './settle-transfer.ts'
 import { openTransfer, PAWAPAY, requireAccount } from './transfers.ts'
 
 async function openPayout(scope: Tx, decider: Decider, id: string): Promise<ProviderTransfer> {
-  const { amount, phone } = await lockWithdrawal(scope, id)
+  const { amount, phone, offeredReference } = await lockWithdrawal(scope, id)
+  if (offeredReference)
+    throw new AppError('PROVIDER_REFUSED', {
+      cause: `Un SMS montre que ce retrait a déjà été envoyé à la main (${offeredReference}).`,
+    })
   await applyStep(scope, id, claimStep(decider))
   await audit(scope, decider, {
     action: 'withdrawal.send',

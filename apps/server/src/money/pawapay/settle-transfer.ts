@@ -14,6 +14,7 @@ import { readSettings } from '../../site/settings/settings.service.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
 import { type Fulfil, lockDeposit, refuseDeposit, WALLET_LINK } from '../deposits/decide-deposit.ts'
 import { depositKey } from '../deposits/declare-deposit.ts'
+import { isInDoubt } from '../protections/provider-hold.ts'
 import {
   applyStep,
   lockWithdrawal,
@@ -78,7 +79,9 @@ export function failTransfer(
       ? cause
       : `Échec chez pawaPay. ${cause} Rien n’est parti. ${BY_HAND.payout}`
     await close(scope, transfer, { status: 'failed', failureCode: code, note })
-    if (withdrawalId) await failPayout(scope, withdrawalId, code, note)
+    // With an earlier try in doubt, the money may have left all the same.
+    if (withdrawalId && !(await isInDoubt(scope, withdrawalId)))
+      await failPayout(scope, withdrawalId, code, note)
     if (!depositId) return true
     await refuseDeposit(scope, PAWAPAY, { id: depositId, reason: explainToPayer(code) })
     if (isOurFault(code) && !(await countUse(scope, OWNER_ALERTS, code)))

@@ -10,6 +10,11 @@ export async function assertNotWithProvider({ db }: Tx, payment: Payment): Promi
     throw new AppError('PROVIDER_PENDING')
 }
 
+/** pawaPay may have paid it, and no admin has said whether it did. */
+export async function isInDoubt({ db }: Scope, withdrawalId: string): Promise<boolean> {
+  return (await db.providerTransfer.count({ where: { withdrawalId, status: 'doubtful' } })) > 0
+}
+
 /** Where the cash of a payment lies, whoever books it. */
 export async function cashAccountOf(
   { db }: Scope,

@@ -1,4 +1,4 @@
-import { DAY, MINUTE } from '@champion/shared/time'
+import { DAY, HOUR, MINUTE } from '@champion/shared/time'
 import { describe, expect, test } from 'vitest'
 import { fulfilDeposit } from '../../shop/checkout/approve-deposit.ts'
 import {
@@ -14,8 +14,8 @@ import { createAdmin, createPlayer, PHONE } from '../../testing/factories.ts'
 import { holdPlayer, queueUp } from '../../testing/queue-up.ts'
 import { receipt, reversal, transfer } from '../../testing/sms-texts.ts'
 import { codeOf, createTestApp } from '../../testing/test-app.ts'
+import { MOST_WAITING } from './chain.rules.ts'
 import { creditReceipts } from './credit-receipts.ts'
-import { MOST_RUNS } from './receipt.rules.ts'
 
 const [A, B, C] = ['7AB12CD34E', '8BC23DE45F', '9CD34EF56G']
 
@@ -146,15 +146,43 @@ describe('the chain of balances', () => {
     expect(await player.balance()).toBe(0)
   })
 
-  test('stops crediting while someone guesses at the balance', async () => {
-    const { player, receive, fateOf } = await openPhone()
+  test.each([
+    ['scattered', MOST_WAITING.runs + 1, 1],
+    ['that follow each other', MOST_WAITING.messages + 1, 500],
+  ])('stands still under guesses %s, and a lucky one is never credited', async (_, count, step) => {
+    const { app, desk, player, receive, fateOf } = await openPhone()
     await declare(player, A)
-    const guesses = Array.from({ length: MOST_RUNS + 1 }, (_, index) =>
-      receipt(`7ZZ12CD3${index}X`, 5000, 70_001 + index),
+    const guesses = Array.from({ length: count }, (_each, index) =>
+      receipt(`7ZZ12C${1000 + index}X`, 500, 1000 + index * step),
     )
     await receive(...guesses, receipt(A, 5000, 86_000))
-    expect(await player.balance()).toBe(0)
     expect(await fateOf(A)).toContain('deviner')
+
+    await desk.settings.update.mutate({ smsBalances: { mpesa: 81_000 } })
+    await declare(player, B)
+    await receive(receipt(B, 700, 81_700))
+    app.clock.advance(4 * DAY)
+    await receive()
+    expect(await player.balance()).toBe(700)
+  })
+
+  test('does not let an old guess join it when the balance gets there', async () => {
+    const { app, player, receive } = await openPhone()
+    await declare(player, A)
+    await receive(receipt(A, 5000, 90_000))
+    app.clock.advance(7 * HOUR)
+    await receive(receipt(B, 4000, 85_000))
+    expect(await player.balance()).toBe(0)
+    expect(await app.db.smsChain.findMany()).toMatchObject([{ balance: 85_000_00n }])
+  })
+
+  test('takes in a receipt that the entered balance had overtaken, once that is confirmed', async () => {
+    const { desk, player, receive } = await openPhone()
+    await declare(player, A)
+    await receive(receipt(A, 5000, 81_000))
+    await desk.settings.update.mutate({ smsBalances: { mpesa: 81_000 } })
+    await receive()
+    expect(await player.balance()).toBe(5000)
   })
 
   test('tells the owner of a break once, and resumes from the balance that they enter', async () => {

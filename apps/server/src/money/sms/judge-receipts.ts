@@ -8,7 +8,7 @@ import { readSettings } from '../../site/settings/settings.service.ts'
 import { readDeskDeposits } from '../deposits/deposit-queue.ts'
 import { readMentions, warningOf } from '../deposits/mentions.ts'
 import { isTeamSql } from '../protections/own-money.ts'
-import { countRuns } from './chain.rules.ts'
+import { looksLikeGuessing } from './chain.rules.ts'
 import { readWaiting } from './chain.ts'
 import { type Circumstances, judge, type Verdict } from './receipt.rules.ts'
 
@@ -44,10 +44,13 @@ export async function readCreditedToday({ db, clock }: Scope): Promise<number> {
 
 async function readChains(
   scope: Scope,
-): Promise<Map<Operator, Pick<Circumstances, 'hasChain' | 'runs'>>> {
-  const chains = new Map<Operator, Pick<Circumstances, 'hasChain' | 'runs'>>()
+): Promise<Map<Operator, Pick<Circumstances, 'hasChain' | 'isGuessedAt'>>> {
+  const chains = new Map<Operator, Pick<Circumstances, 'hasChain' | 'isGuessedAt'>>()
   for (const { operator } of await scope.db.smsChain.findMany())
-    chains.set(operator, { hasChain: true, runs: countRuns(await readWaiting(scope, operator)) })
+    chains.set(operator, {
+      hasChain: true,
+      isGuessedAt: looksLikeGuessing(await readWaiting(scope, operator)),
+    })
   return chains
 }
 
@@ -96,7 +99,7 @@ export async function judgeReceipts(
       facts.find(({ id }) => id === receipt.id) ?? {}
     return judge(receipt, {
       ...common,
-      ...(chains.get(receipt.operator) ?? { hasChain: false, runs: 0 }),
+      ...(chains.get(receipt.operator) ?? { hasChain: false, isGuessedAt: false }),
       claims,
       provenPayerId,
       hasTwin,

@@ -23,6 +23,7 @@ function describeOther({ kind, link, usedAt }: ForwardedSms): Pick<DeskSms, 'fat
         : 'Ce n’est pas un reçu clair : rien n’est crédité.'
   const balance = {
     none: '',
+    abandoned: '',
     linked: ' Le solde suit.',
     waiting: ' Son solde ne suit pas le dernier solde connu.',
   }

@@ -7,8 +7,6 @@ import type { DeskDeposit } from '../deposits/deposit-queue.ts'
 import { differenceWith } from '../receipts/reconcile.ts'
 
 export const UNDECLARED_WAIT_MS = 30 * MINUTE
-/** With more runs of messages than this out of the chain, someone may be guessing the balance. */
-export const MOST_RUNS = 20
 
 /** All that decides whether a receipt is credited by itself. */
 export interface Circumstances {
@@ -16,7 +14,7 @@ export interface Circumstances {
   settings: Settings
   creditedToday: number
   hasChain: boolean
-  runs: number
+  isGuessedAt: boolean
   /** The pending and credited deposits that name its transaction. */
   claims: DeskDeposit[]
   /** A warning that stands against its transaction. */
@@ -35,15 +33,14 @@ export type Verdict =
 
 function chainProblem(
   { link, operator }: ForwardedSms,
-  { hasChain, runs }: Circumstances,
+  { hasChain, isGuessedAt }: Circumstances,
 ): string | null {
   if (link === 'none') return 'Ce reçu ne donne pas le nouveau solde : vérifiez-le vous-même.'
   if (!hasChain) return `Le solde ${OPERATOR_NAMES[operator]} n’a pas encore été saisi.`
-  if (link === 'waiting')
-    return 'Son solde ne suit pas le dernier solde connu : il manque un SMS, ou celui-ci est faux.'
-  return runs > MOST_RUNS
-    ? 'Beaucoup de SMS récents donnent un solde faux : quelqu’un cherche peut-être à le deviner.'
-    : null
+  if (link === 'linked') return null
+  return link === 'abandoned' || isGuessedAt
+    ? 'Trop de SMS ne suivaient pas le solde : quelqu’un cherche peut-être à le deviner. Vérifiez celui-ci vous-même.'
+    : 'Son solde ne suit pas le dernier solde connu : il manque un SMS, ou celui-ci est faux.'
 }
 
 function limitProblem(amount: number, { settings, creditedToday }: Circumstances): string | null {

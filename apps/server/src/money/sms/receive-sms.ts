@@ -35,7 +35,7 @@ async function keep(deps: Deps, operator: Operator, sms: IncomingSms): Promise<v
         where: { operator, kind, transactionKey, balance, follows: { hasSome: follows } },
       })) > 0
     if (isTwin) return
-    await scope.db.forwardedSms.createMany({
+    const [stored] = await scope.db.forwardedSms.createManyAndReturn({
       data: {
         ...columns,
         operator,
@@ -48,7 +48,7 @@ async function keep(deps: Deps, operator: Operator, sms: IncomingSms): Promise<v
       },
       skipDuplicates: true,
     })
-    await extendChain(scope, operator)
+    await extendChain(scope, operator, stored?.id)
   })
 }
 

@@ -12,7 +12,7 @@ import { audit } from '../../site/audit/audit.service.ts'
 import { refreshCard } from '../cards/refresh-card.ts'
 import { giveCapBack, spendCap } from '../protections/daily-cap.ts'
 import { assertNotOwnMoney } from '../protections/own-money.ts'
-import { assertNotWithProvider, cashAccountOf } from '../protections/provider-hold.ts'
+import { assertNotWithProvider, cashAccountOf, isInDoubt } from '../protections/provider-hold.ts'
 import { assertNoForwardedReversal } from '../risk/risk.service.ts'
 
 /** The change to store, or null for a repeat of the step already taken. */
@@ -86,7 +86,8 @@ export function cancelWithdrawal(deps: Deps, actor: Actor, id: string): Promise<
   return takeStep(deps, id, async (scope, withdrawal) => {
     if (withdrawal.userId !== actor.userId) throw new AppError('NOT_FOUND')
     if (withdrawal.status === 'cancelled') return null
-    if (withdrawal.status === 'claimed') throw new AppError('WITHDRAWAL_BEING_PAID')
+    if (withdrawal.status === 'claimed' || (await isInDoubt(scope, id)))
+      throw new AppError('WITHDRAWAL_BEING_PAID')
     assertOpen(withdrawal)
     await refund(scope, withdrawal, 'Retrait annulé : montant restitué')
     return { status: 'cancelled', decidedAt: scope.clock.now() }

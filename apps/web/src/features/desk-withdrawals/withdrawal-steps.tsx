@@ -27,7 +27,8 @@ export function WithdrawalSteps({
 }: Withdrawal): ReactNode {
   const { claim, release, referenceUse, markPaid, reject, send } = api.admin.withdrawals
   const isClaimed = status === 'claimed'
-  const canSend = useSite().hasPawapay && provider !== 'doubtful' && (!isClaimed || isMine)
+  const canSend =
+    useSite().hasPawapay && provider !== 'doubtful' && !offeredReference && (!isClaimed || isMine)
   if (provider === 'pending')
     return (
       <Notice>Confié à pawaPay. Ne le payez pas à la main : sa réponse s’affichera ici.</Notice>
