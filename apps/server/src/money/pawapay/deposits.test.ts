@@ -164,7 +164,7 @@ describe('a callback', () => {
     expect(await player.balance()).toBe(5000)
   })
 
-  test('and a poll on another server credit once, and alarm nobody', async () => {
+  test('and polls on other servers settle once, by the first answer', async () => {
     const { app, pawapay, player } = await openPawapay()
     await requestDeposit(player)
     pawapay.settle(pawapay.last())
@@ -173,7 +173,15 @@ describe('a callback', () => {
       await app.http.request('/pawapay/callback', pawapay.callbackOf(pawapay.last()))
       await pollOnce(app)
     }
-    expect(await queueUp(app, holdPlayer(player), [callBack, callBack])).toEqual(['ok', 'ok'])
+    const contradict = () => {
+      pawapay.last().status = 'FAILED'
+      return callBack()
+    }
+    expect(await queueUp(app, holdPlayer(player), [callBack, callBack, contradict])).toEqual([
+      'ok',
+      'ok',
+      'ok',
+    ])
     expect(await player.balance()).toBe(5000)
     expect(await app.db.providerTransfer.findMany()).toMatchObject([{ status: 'completed' }])
   })
