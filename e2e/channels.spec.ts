@@ -73,6 +73,7 @@ test('a pupil signs up by SMS, and a forwarded receipt credits her while she wat
     'Code de sécurité': SECURITY_CODE,
   })
   await button(page, 'Confirmer mon numéro').click()
+  await expect(page.getByText(/^\d{6}$/)).toBeInViewport()
   const code = await page.getByText(/^\d{6}$/).innerText()
   await page.reload()
   await submitDialog(

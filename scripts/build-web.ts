@@ -3,11 +3,12 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { brotliCompressSync, gzipSync } from 'node:zlib'
 import { build, type InlineConfig } from 'vite'
-import { filesOf, type Manifest } from '../apps/web/src/app/manifest.ts'
+import { filesOf, type Manifest, sourcesOf } from '../apps/web/src/app/manifest.ts'
+import { CHUNKING } from './web-chunks.ts'
 
 const WEB = resolve('dist/web')
 const PRERENDER = resolve('dist/prerender')
-const FIRST_LOAD_BUDGET = 135_000
+const FIRST_LOAD_BUDGET = 120_000
 const OFFLINE_PAGES = [
   'home',
   'practice',
@@ -27,49 +28,8 @@ const OFFLINE_PAGES = [
   'sitting',
 ]
 
-/** What a play needs and most pages share. */
-const KIT = [
-  ...['data', 'question-card', 'rich-text', 'ring', 'tile', 'use-elapsed'].map(
-    (name) => `ui/${name}`,
-  ),
-  'api/use-request-id',
-  'features/auth/sign-in-prompt',
-  'host/main-action',
-  'host/share-button',
-  'host/feel',
-  'ui/mascot',
-  'ui/subject',
-  'subjects',
-  'money',
-  'rewards',
-  'play',
-  'text',
-]
-
-// Few requests on 3G, and libraries that stay cached from one release to the next.
-const CHUNKS = [
-  {
-    name: 'libraries',
-    priority: 2,
-    test: /node_modules[\\/](react|react-dom|wouter|regexparam|scheduler|@tanstack|@trpc)[\\/]/,
-  },
-  {
-    name: 'kit',
-    priority: 1,
-    test: (id: string) => KIT.some((name) => id.replaceAll('\\', '/').includes(`/src/${name}.`)),
-  },
-  { name: 'kit', priority: 1, tags: ['$initial' as const] },
-  {
-    name: 'series',
-    test: /features[\\/]practice[\\/](answer-next|practice-card|today-tiles)\./,
-  },
-]
-
 const config: InlineConfig = { configFile: 'apps/web/vite.config.ts', logLevel: 'warn' }
-const withEntry = (...pages: string[]): string[] => [
-  'index.html',
-  ...pages.map((page) => `src/pages/${page}.tsx`),
-]
+const withEntry = (...pages: string[]): string[] => pages.flatMap(sourcesOf)
 
 /** The template and manifest are for the server, so they leave the folder that it serves. */
 async function buildPrerenderer(manifest: Manifest): Promise<void> {
@@ -87,10 +47,9 @@ async function buildPrerenderer(manifest: Manifest): Promise<void> {
     },
   })
   const template = readFileSync(join(WEB, 'index.html'), 'utf8')
-    // Last in the head, so that a page's styles come after the shared ones.
+    // Each page names its own files.
+    .replace(/<script type="module".*?<\/script>|<link rel="(modulepreload|stylesheet)".*?>/g, '')
     .replace('</head>', '<!--head--></head>')
-    // The text needs only the styles, so they go first on a slow network.
-    .replace(/type="module"|rel="modulepreload"/g, '$& fetchpriority="low"')
   writeFileSync(
     join(PRERENDER, 'template.html'),
     template.replace(/\s+/g, ' ').replace(/> </g, '><'),
@@ -143,8 +102,8 @@ function precompress(): void {
   }
 }
 
-function checkFirstLoad(manifest: Manifest, path: string, page: string): void {
-  const files = filesOf(manifest, withEntry(page))
+function checkFirstLoad(manifest: Manifest, path: string, sources: string[]): void {
+  const files = filesOf(manifest, sources)
   const bytes = files.reduce((sum, file) => sum + readFileSync(join(WEB, `${file}.gz`)).length, 0)
   console.log(
     `First load of ${path}: ${(bytes / 1000).toFixed(1)} kB gzip of JS and CSS, in ${files.length} files`,
@@ -154,15 +113,14 @@ function checkFirstLoad(manifest: Manifest, path: string, page: string): void {
 }
 
 export async function buildWeb(): Promise<void> {
-  const rolldownOptions = { output: { codeSplitting: { groups: CHUNKS } } }
   await build({
     ...config,
-    build: { outDir: WEB, emptyOutDir: true, manifest: true, rolldownOptions },
+    build: { outDir: WEB, emptyOutDir: true, manifest: true, rolldownOptions: CHUNKING },
   })
   const manifest = JSON.parse(readFileSync(join(WEB, '.vite/manifest.json'), 'utf8')) as Manifest
   await buildPrerenderer(manifest)
   await buildServiceWorker(manifest)
   precompress()
-  checkFirstLoad(manifest, '/', 'home')
-  checkFirstLoad(manifest, '/quiz', 'quiz')
+  checkFirstLoad(manifest, '/', [...sourcesOf('home'), 'src/features/progress/today.tsx'])
+  checkFirstLoad(manifest, '/quiz', sourcesOf('quiz'))
 }

@@ -33,6 +33,7 @@ const LAYERS: Record<string, string[][]> = {
   ],
   'apps/web/src/': [
     ['main.tsx', 'prerender.tsx', 'service-worker.ts'],
+    ['prerender'],
     ['app'],
     ['pages'],
     ...area(

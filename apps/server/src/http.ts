@@ -9,6 +9,7 @@ import { supabaseRoutes } from './desk/supabase/supabase.routes.ts'
 import { setsRoutes } from './games/sets/sets.routes.ts'
 import { classesRoutes } from './learning/classes/classes.routes.ts'
 import { papersRoutes } from './learning/papers/papers.routes.ts'
+import { readOpening } from './learning/practice/opening.ts'
 import { pawapayRoutes } from './money/pawapay/pawapay.routes.ts'
 import { receiptRoutes } from './money/receipts/receipts.routes.ts'
 import { smsRoutes } from './money/sms/sms.routes.ts'
@@ -61,7 +62,7 @@ export function createHttpApp(
     .route('/', classesRoutes)
     .route('/', papersRoutes)
     .all('/api/*', notFound)
-    .route('/', websiteRoutes(deps, { readSite, listItemPaths, describeItemPage }))
+    .route('/', websiteRoutes(deps, { readSite, listItemPaths, describeItemPage, readOpening }))
     .all('*', notFound)
     .onError((err, c) => {
       const failure = toFailure(err)

@@ -115,6 +115,7 @@ export const appRouter = router({
 export type AppRouter = typeof appRouter
 export type { ImportEvent } from './bank/questions/questions.routes.ts'
 export type { MoveReport } from './desk/supabase/move-in.ts'
+export type { Opening } from './learning/practice/opening.ts'
 export type { WorkEvent } from './transport/progress-stream.ts'
 export type { StatementReport } from './money/receipts/receipts.routes.ts'
 export type { SetPreview } from './games/sets/sets.routes.ts'

@@ -2,6 +2,7 @@ import './ui/tokens.css'
 import './ui/base.css'
 import { startTransition, StrictMode } from 'react'
 import { createRoot } from 'react-dom/client'
+import type { Opening } from './api/opening.ts'
 import { createQueryClient } from './api/query-client.ts'
 import { EXPIRED, farewellStore, personStore, restoreSession, tokenStore } from './api/session.ts'
 import type { Site } from './api/site.ts'
@@ -14,6 +15,9 @@ import { isInsideTelegram } from './host/telegram-launch.ts'
 import { navigate } from './ui/navigation.tsx'
 
 const root = createRoot(document.getElementById('root') as HTMLElement)
+
+const sentWithPage = (id: string): unknown =>
+  JSON.parse(document.getElementById(id)?.textContent || 'null')
 
 async function start(): Promise<void> {
   // Before the router runs, as it drops the hash that holds Telegram's launch data.
@@ -38,7 +42,10 @@ async function start(): Promise<void> {
     if (!telegram && farewellStore.get() === EXPIRED && findRoute(from).makesGuest)
       navigate('/login', { replace: true, state: { from } })
   })
-  const site = JSON.parse(document.getElementById('site')?.textContent || 'null') as Site | null
+  const site = sentWithPage('site') as Site | null
+  const opening = tokenStore.get() ? null : (sentWithPage('opening') as Opening | null)
+  // So that a reload does not post the last answer again.
+  if (opening) history.replaceState(history.state, '', location.href)
   // A page with no rendered text may be the service worker's copy, with the settings of its day.
   const isSiteStale = !document.querySelector('.before-script')
   // The text that the server rendered stays on screen until the real page can replace it.
@@ -52,12 +59,16 @@ async function start(): Promise<void> {
           queryClient={queryClient}
           site={site}
           isSiteStale={isSiteStale}
+          opening={opening}
         />
       </StrictMode>,
     ),
   )
-  // Later, as its downloads would compete with the page's own first requests.
-  if (import.meta.env.PROD && !telegram) setTimeout(registerServiceWorker, 3000)
+  if (!import.meta.env.PROD || telegram) return
+  // Its downloads are spared to whoever only looks, and come after the page's own requests.
+  const prepareOffline = (): void => void setTimeout(registerServiceWorker, 3000)
+  if (tokenStore.get()) prepareOffline()
+  else addEventListener('click', prepareOffline, { once: true })
 }
 
 followReleases()

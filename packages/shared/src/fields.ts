@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { MAX_AMOUNT, parseAmount } from './money.ts'
+import { MAX_AMOUNT } from './money.ts'
+import { parseAmount } from './parse-amount.ts'
 import { parsePhone, PHONE_HINT } from './phone.ts'
 import { normalizeTransactionId } from './transaction-id.ts'
 import { VISIBLE } from './visible.ts'

@@ -42,6 +42,7 @@ CREATE TABLE "phone_proofs" (
     "passwordHash" TEXT,
     "securityCodeHash" TEXT,
     "telegramId" TEXT,
+    "isMisdirected" BOOLEAN NOT NULL DEFAULT false,
     "provenAt" TIMESTAMPTZ(3),
     "expiresAt" TIMESTAMPTZ(3) NOT NULL,
 

@@ -14,9 +14,9 @@ const CONTENT_SECURITY_POLICY = [
 ].join('; ')
 
 /** For pages and scripts. JSON replies leave them out: players pay for every byte of a play. */
-export function pageHeaders({ publicUrl }: Config): Record<string, string> {
+export function pageHeaders({ publicUrl }: Config, scriptHash: string): Record<string, string> {
   return {
-    'Content-Security-Policy': CONTENT_SECURITY_POLICY,
+    'Content-Security-Policy': `${CONTENT_SECURITY_POLICY}; script-src 'self' '${scriptHash}'`,
     'X-Content-Type-Options': 'nosniff',
     'Referrer-Policy': 'no-referrer',
     'Permissions-Policy': 'camera=(), microphone=(), geolocation=()',

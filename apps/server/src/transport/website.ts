@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { SECOND } from '@champion/shared/time'
-import { Hono } from 'hono'
+import { type Context, Hono } from 'hono'
 import type { Deps } from '../platform/deps.ts'
 import { packagePath } from '../platform/package-root.ts'
 import { within } from '../platform/within.ts'
@@ -9,6 +9,7 @@ import { serveBuiltFiles } from './built-files.ts'
 import { respondCompressed } from './compress.ts'
 import type { RouteEnv } from './route.ts'
 import { pageHeaders } from './security-headers.ts'
+import { readBody } from './upload.ts'
 
 /** What one page of many is about, such as an item of the shop. */
 export interface PageSubject {
@@ -22,19 +23,24 @@ interface Content {
   readSite: (deps: Deps) => Promise<unknown>
   listItemPaths: (deps: Deps) => Promise<string[]>
   describeItemPage: (deps: Deps, path: string) => Promise<PageSubject | null | undefined>
+  readOpening: (deps: Deps, path: string, form: URLSearchParams) => Promise<unknown>
 }
 
 /** The web app's build for Node, which turns a path into a whole page. */
 interface Prerenderer {
   PUBLIC_PATHS: string[]
+  LOADER_HASH: string
   renderPage(request: {
     path: string
+    search: string
+    opening: unknown
     publicUrl: string
     site: unknown
     subject?: PageSubject | null
   }): Promise<{ html: string; isFound: boolean }>
 }
 
+const MAX_FORM_BYTES = 32 * 1024
 const PRERENDERER = packagePath('dist', 'prerender', 'prerender.js')
 
 function loadPrerenderer(): Promise<Prerenderer> {
@@ -44,18 +50,43 @@ function loadPrerenderer(): Promise<Prerenderer> {
 /** Serves the React build. In development, Vite does. */
 export function websiteRoutes(
   { config }: Deps,
-  { readSite, listItemPaths, describeItemPage }: Content,
+  { readSite, listItemPaths, describeItemPage, readOpening }: Content,
 ): Hono<RouteEnv> {
   const website = new Hono<RouteEnv>()
   if (!existsSync(PRERENDERER)) return website
   // Loaded now, with the files that it names: a later build would replace both.
   const prerenderer = loadPrerenderer()
   const { publicUrl } = config
-  const headers = Object.entries(pageHeaders(config))
+  const headers = prerenderer.then(({ LOADER_HASH }) =>
+    Object.entries(pageHeaders(config, LOADER_HASH)),
+  )
+
+  async function servePage(c: Context<RouteEnv>, form: URLSearchParams): Promise<Response> {
+    const { deps } = c.var
+    const { path, url } = c.req
+    const reads = Promise.all([
+      readSite(deps),
+      describeItemPage(deps, path),
+      readOpening(deps, path, form),
+    ])
+    // Without the database, or behind a crowd, the page still loads and asks for itself.
+    const [site = null, subject, opening] =
+      (await within(2 * SECOND, reads).catch(() => null)) ?? []
+    const request = {
+      path,
+      search: new URL(url).search.slice(1),
+      publicUrl,
+      site,
+      subject,
+      opening,
+    }
+    const { html, isFound } = await (await prerenderer).renderPage(request)
+    return respondCompressed(c, html, isFound ? 200 : 404, 'text/html; charset=utf-8')
+  }
 
   return website
     .use(async (c, next) => {
-      for (const [name, value] of headers) c.header(name, value)
+      for (const [name, value] of await headers) c.header(name, value)
       await next()
       // Names under /assets hold a hash of their content.
       const isHashed = c.res.ok && c.req.path.startsWith('/assets/')
@@ -74,14 +105,13 @@ export function websiteRoutes(
       ),
     )
     .get('/:file{.+\\.\\w+}', serveBuiltFiles(packagePath('dist', 'web')))
-    .get('*', async (c) => {
-      // Without the database, or behind a crowd, the page still loads and asks for itself.
-      const { deps } = c.var
-      const reads = Promise.all([readSite(deps), describeItemPage(deps, c.req.path)])
-      const [site = null, subject] = (await within(2 * SECOND, reads).catch(() => null)) ?? []
-      const { html, isFound } = await (
-        await prerenderer
-      ).renderPage({ path: c.req.path, publicUrl, site, subject })
-      return respondCompressed(c, html, isFound ? 200 : 404, 'text/html; charset=utf-8')
+    .get('*', (c) => servePage(c, new URLSearchParams()))
+    .on('POST', ['/', '/defi', '/entrainement/:subject'], async (c) => {
+      const body = Buffer.from(await readBody(c.req.raw, MAX_FORM_BYTES)).toString()
+      // Another site must not answer in a visitor's name.
+      return servePage(
+        c,
+        new URLSearchParams(c.req.header('Sec-Fetch-Site') === 'cross-site' ? '' : body),
+      )
     })
 }

@@ -112,6 +112,7 @@ export function updateListed({
 export function stepAside(): void {
   if (current?.isFree) leave()
   else if (current) endSession()
+  else emptySpace(VISITOR, { keepsUnsent: true })
 }
 
 function leave(farewell?: Farewell): void {

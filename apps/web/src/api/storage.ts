@@ -93,6 +93,12 @@ export const queuedStore = createStore(0)
 
 export const hasUnsentWork = (): boolean => playerSlotsUnder(UNSENT).length > 0
 
+/** The copies that follow the server. */
+export const PACK = 'pack:'
+export const COURSE = 'course:'
+export const hasCopies = (): boolean =>
+  [PACK, COURSE].some((kind) => playerSlotsUnder(kind).length > 0)
+
 export function enterSpace(owner: string): void {
   space = spaceOf(owner)
 }

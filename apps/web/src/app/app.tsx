@@ -1,7 +1,8 @@
 import { type QueryClient, QueryClientProvider } from '@tanstack/react-query'
-import { createElement, type ReactNode, useEffect, useRef } from 'react'
+import { createElement, type ReactNode, startTransition, useEffect, useRef, useState } from 'react'
 import { Route, Switch } from 'wouter'
 import { drafts } from '../api/drafts.ts'
+import { type Opening, OpeningContext } from '../api/opening.ts'
 import { QueryState } from '../api/query-state.tsx'
 import { personStore, useSession } from '../api/session.ts'
 import { type Site, SiteContext } from '../api/site.ts'
@@ -22,6 +23,7 @@ interface AppProps {
   /** The settings that came with the page, if any. */
   site: Site | null
   isSiteStale?: boolean
+  opening: Opening | null
 }
 
 function SiteProvider({
@@ -68,31 +70,36 @@ function RoutedPage({ route }: { route: RouteSpec }): ReactNode {
   return route.needsAdmin ? <AdminGate>{page}</AdminGate> : page
 }
 
-function Screens(): ReactNode {
+function Screens(props: Pick<AppProps, 'opening'>): ReactNode {
+  // It is for the first screen alone.
+  const [opening, setOpening] = useState(props.opening)
+  useEffect(() => startTransition(() => setOpening(null)), [])
   usePhoneSync()
   // A new person starts from fresh screens.
   const person = useStore(personStore)
   return (
     <Frame key={person}>
-      <Switch>
-        {[...ROUTES, NOT_FOUND].map((route) => (
-          <Route key={route.path} path={route.path}>
-            <RoutedPage route={route} />
-          </Route>
-        ))}
-      </Switch>
+      <OpeningContext value={opening}>
+        <Switch>
+          {[...ROUTES, NOT_FOUND].map((route) => (
+            <Route key={route.path} path={route.path}>
+              <RoutedPage route={route} />
+            </Route>
+          ))}
+        </Switch>
+      </OpeningContext>
     </Frame>
   )
 }
 
-export function App({ host, queryClient, ...settings }: AppProps): ReactNode {
+export function App({ host, queryClient, opening, ...settings }: AppProps): ReactNode {
   return (
     <trpc.Provider client={api} queryClient={queryClient}>
       <QueryClientProvider client={queryClient}>
         <HostContext value={host}>
           <SiteProvider {...settings}>
             <DraftsContext value={drafts}>
-              <Screens />
+              <Screens opening={opening} />
             </DraftsContext>
           </SiteProvider>
         </HostContext>

@@ -1,5 +1,5 @@
 import { listPeople } from '../api/people.ts'
-import { forSamePerson, recognise, tokenStore } from '../api/session.ts'
+import { forSamePerson, tokenStore } from '../api/session.ts'
 import { refreshProgress } from '../api/site.ts'
 import type { trpc } from '../api/trpc.ts'
 import { followCourses, sendFinishedLessons } from '../features/catalogue/kept-courses.ts'
@@ -15,15 +15,7 @@ async function followOpenCourses(utils: Utils): Promise<void> {
     utils.catalogue.course.setData({ id: course.id }, course)
 }
 
-/** Nothing is sent until the server has said whose token this is. */
-async function confirmOwner(utils: Utils): Promise<void> {
-  const me = await forSamePerson(utils.account.me.ensureData())
-  const { id, email, mergedIds } = me
-  recognise(id, email ? [email, ...mergedIds] : mergedIds, me.kind !== 'full')
-}
-
 export async function sendUnsent(utils: Utils): Promise<void> {
-  await confirmOwner(utils)
   if (await forSamePerson(sendAnswers())) {
     void utils.statistics.invalidate()
     void utils.practice.today.invalidate()
@@ -48,7 +40,6 @@ export async function sendUnsent(utils: Utils): Promise<void> {
 }
 
 export async function followCopies(utils: Utils): Promise<void> {
-  await confirmOwner(utils)
   await Promise.all([followPacks(), followOpenCourses(utils)])
 }
 

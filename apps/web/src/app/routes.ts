@@ -6,10 +6,6 @@ export interface RouteSpec {
   /** Its file under pages/. */
   page: string
   title: string
-  /** Set on public pages, which the server renders and search engines may list. */
-  description?: string
-  /** What a chat shows under a link to it, when that is not the description. */
-  preview?: string
   /** A visitor who plays there becomes a guest. */
   makesGuest?: true
   /** With `any`, a guest or a free account is let in too. */
@@ -21,79 +17,17 @@ export interface RouteSpec {
 export const NOT_FOUND: RouteSpec = { path: '*', page: 'not-found', title: 'Page introuvable' }
 
 export const ROUTES: RouteSpec[] = [
-  {
-    path: '/',
-    page: 'home',
-    title: 'Deviens un Champion du Quiz',
-    description:
-      'Cinq questions, quinze secondes chacune et des gains en francs congolais. Le quiz des élèves et étudiants de la RDC, avec un entraînement gratuit.',
-  },
-  {
-    path: '/quiz',
-    page: 'quiz',
-    title: 'Quiz',
-    description:
-      'Répondez à cinq questions chronométrées et remportez le gain du sans-faute. Des parties d’essai sont offertes à l’inscription.',
-  },
-  {
-    path: '/concours',
-    page: 'contest',
-    title: 'Concours',
-    description:
-      'Chaque samedi à 16 h, heure de Kinshasa : cinq questions, une seule tentative et des gains pour les meilleurs.',
-  },
-  {
-    path: '/formations',
-    page: 'courses',
-    title: 'Formations',
-    description:
-      'Des cours courts et clairs pour préparer l’Examen d’État, à lire sur votre téléphone, même hors connexion.',
-  },
-  {
-    path: '/livres',
-    page: 'books',
-    title: 'Livres',
-    description: 'Des livres numériques pour élèves et étudiants, à télécharger en PDF ou en EPUB.',
-  },
-  {
-    path: '/epreuves',
-    page: 'papers',
-    title: 'Épreuves blanches',
-    description: 'Préparez l’Examen d’État avec des épreuves blanches gratuites et corrigées.',
-  },
-  {
-    path: '/classement',
-    page: 'ranking',
-    title: 'Classement',
-    description:
-      'Les meilleurs joueurs de la semaine et de tous les temps : un point par bonne réponse.',
-  },
-  {
-    path: '/contact',
-    page: 'contact',
-    title: 'Contact',
-    description: 'Une question ou un souci de paiement ? Écrivez à l’équipe de Champion Quiz.',
-  },
-  {
-    path: '/faq',
-    page: 'faq',
-    title: 'Questions fréquentes',
-    description:
-      'Essais gratuits, gains, matières, retraits : tout ce qu’il faut savoir avant de jouer.',
-  },
-  {
-    path: '/termes-et-conditions',
-    page: 'terms',
-    title: 'Termes et conditions',
-    description:
-      'Les règles des parties, du concours, des gains et des paiements sur Champion Quiz.',
-  },
-  {
-    path: '/politique-confidentialite',
-    page: 'privacy',
-    title: 'Politique de confidentialité',
-    description: 'Les données que Champion Quiz collecte, leur usage et vos droits.',
-  },
+  { path: '/', page: 'home', title: 'Deviens un Champion du Quiz' },
+  { path: '/quiz', page: 'quiz', title: 'Quiz' },
+  { path: '/concours', page: 'contest', title: 'Concours' },
+  { path: '/formations', page: 'courses', title: 'Formations' },
+  { path: '/livres', page: 'books', title: 'Livres' },
+  { path: '/epreuves', page: 'papers', title: 'Épreuves blanches' },
+  { path: '/classement', page: 'ranking', title: 'Classement' },
+  { path: '/contact', page: 'contact', title: 'Contact' },
+  { path: '/faq', page: 'faq', title: 'Questions fréquentes' },
+  { path: '/termes-et-conditions', page: 'terms', title: 'Termes et conditions' },
+  { path: '/politique-confidentialite', page: 'privacy', title: 'Politique de confidentialité' },
   { path: '/login', page: 'login', title: 'Connexion' },
   { path: '/register', page: 'register', title: 'Inscription' },
   { path: '/confirmer-email', page: 'confirm-email', title: 'Confirmation de l’e-mail' },
@@ -114,7 +48,6 @@ export const ROUTES: RouteSpec[] = [
     page: 'practice-session',
     title: 'Entraînement',
     makesGuest: true,
-    preview: 'Sauras-tu faire mieux ? Réponds tout de suite, gratuitement et sans inscription.',
   },
   {
     path: '/chapitre/:category/:chapter',
@@ -127,28 +60,11 @@ export const ROUTES: RouteSpec[] = [
   { path: '/copie/:id', page: 'sitting', title: 'Ma copie' },
   { path: '/catalogue/:id', page: 'item', title: 'Catalogue' },
   { path: '/revision', page: 'practice-session', title: 'Réviser mes erreurs', needsSignIn: 'any' },
-  {
-    path: '/defi',
-    page: 'challenge',
-    title: 'Défi du jour',
-    makesGuest: true,
-    preview:
-      'Cinq questions, les mêmes pour tous. Réponds tout de suite, gratuitement et sans inscription.',
-  },
+  { path: '/defi', page: 'challenge', title: 'Défi du jour', makesGuest: true },
   { path: '/ensemble', page: 'together', title: 'Jouer ensemble' },
-  {
-    path: '/duel/:code',
-    page: 'duel',
-    title: 'Duel',
-    preview: 'Cinq questions, les mêmes pour tous. Qui fera le mieux ? Gratuit, sans inscription.',
-  },
+  { path: '/duel/:code', page: 'duel', title: 'Duel' },
   { path: '/salle', page: 'new-room', title: 'Ouvrir une salle' },
-  {
-    path: '/salle/:code',
-    page: 'room',
-    title: 'Salle en direct',
-    preview: 'Un quiz en direct : un nom suffit pour entrer.',
-  },
+  { path: '/salle/:code', page: 'room', title: 'Salle en direct' },
   { path: '/questionnaires/nouveau', page: 'set-editor', title: 'Nouveau questionnaire' },
   { path: '/questionnaires/:id', page: 'set', title: 'Questionnaire', needsSignIn: 'any' },
   {
@@ -176,13 +92,12 @@ export const ROUTES: RouteSpec[] = [
   },
 ]
 
-const loaders = import.meta.glob<{ default: ComponentType }>('../pages/*.tsx')
 const components = new Map<string, ComponentType>()
 
-function load({ page }: RouteSpec): Promise<{ default: ComponentType }> {
-  return (
-    loaders[`../pages/${page}.tsx`]?.() ?? Promise.reject(new Error(`pages/${page}.tsx is missing`))
-  )
+async function load({ page }: RouteSpec): Promise<{ default: ComponentType }> {
+  if (page === 'home') return import('../pages/home.tsx')
+  if (page === 'quiz') return import('../pages/quiz.tsx')
+  return (await import('./other-pages.ts')).loadOtherPage(page)
 }
 
 export function findRoute(path: string): RouteSpec {

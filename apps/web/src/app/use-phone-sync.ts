@@ -1,9 +1,9 @@
 import { useEffect } from 'react'
 import { ensureGuest } from '../api/guest.ts'
 import { hasHomeworkToSend, listPeople } from '../api/people.ts'
-import { tokenStore, updateListed } from '../api/session.ts'
+import { forSamePerson, recognise, tokenStore, updateListed } from '../api/session.ts'
 import { useMe } from '../api/site.ts'
-import { hasUnsentWork, queuedStore } from '../api/storage.ts'
+import { hasCopies, hasUnsentWork, queuedStore } from '../api/storage.ts'
 import { trpc } from '../api/trpc.ts'
 import { revokeTokens } from '../features/auth/use-sign-out.ts'
 import { useStore } from '../ui/store.ts'
@@ -21,12 +21,20 @@ export function usePhoneSync(): void {
   const id = me?.id
   useEffect(() => me && updateListed(me), [me])
   const utils = trpc.useUtils()
-  // Loaded apart, as a visitor needs none of it.
-  const task = (name: 'sendUnsent' | 'followCopies'): (() => Promise<void>) | null =>
-    token ? async () => (await import('./phone-sync.ts'))[name](utils) : null
+  async function run(name: 'sendUnsent' | 'followCopies', isNeeded: () => boolean): Promise<void> {
+    // Nothing is sent until the server has said whose token this is.
+    const { id: owner, email, mergedIds, kind } = await forSamePerson(utils.account.me.ensureData())
+    recognise(owner, email ? [email, ...mergedIds] : mergedIds, kind !== 'full')
+    // Loaded apart, as most visits need none of it.
+    if (isNeeded()) await (await forSamePerson(import('./phone-sync.ts')))[name](utils)
+  }
   useRepeatedOnline(revokeTokens, SEND_EVERY_MS, token)
   useRepeatedOnline(token === null && hasUnsentWork() ? ensureGuest : null, SEND_EVERY_MS, queued)
-  useRepeatedOnline(task('sendUnsent'), SEND_EVERY_MS, `${token} ${id} ${queued}`)
+  useRepeatedOnline(
+    token ? () => run('sendUnsent', hasUnsentWork) : null,
+    SEND_EVERY_MS,
+    `${token} ${id} ${queued}`,
+  )
   useRepeatedOnline(
     async () =>
       listPeople().some(hasHomeworkToSend) &&
@@ -34,5 +42,5 @@ export function usePhoneSync(): void {
     SEND_EVERY_MS,
     token,
   )
-  useRepeatedOnline(task('followCopies'), FOLLOW_EVERY_MS, token)
+  useRepeatedOnline(token ? () => run('followCopies', hasCopies) : null, FOLLOW_EVERY_MS, token)
 }

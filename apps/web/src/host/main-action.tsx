@@ -28,7 +28,12 @@ export function MainAction({
   )
   if (showMainButton) return null
   return (
-    <Button look="gold" disabled={isBusy} onClick={onPress}>
+    <Button
+      look="gold"
+      type={import.meta.env.SSR ? 'submit' : 'button'}
+      disabled={isBusy}
+      onClick={onPress}
+    >
       {label}
     </Button>
   )

@@ -12,6 +12,7 @@ export function ShareButton(result: SharedResult): ReactNode {
     meta: { replacesScreen: true },
     onError: (error) => toastError(error),
   })
+  if (import.meta.env.SSR) return null
   return (
     <>
       <Button look="soft" disabled={dialog.isPending} onClick={() => dialog.mutate()}>

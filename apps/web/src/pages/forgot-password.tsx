@@ -18,7 +18,7 @@ export default function ForgotPasswordPage(): ReactNode {
         to="/code-de-secours"
         icon={KeyRound}
         title="Pas d’e-mail ?"
-        text="Utilisez votre identifiant et votre code de secours"
+        text="Utilisez votre identifiant ou votre numéro, et votre code de secours"
       />
     </Page>
   )

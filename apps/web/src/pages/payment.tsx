@@ -16,7 +16,8 @@ import { Navigate, useLocation, useSearchParams } from '../ui/navigation.tsx'
 export default function PaymentPage(): ReactNode {
   const { pathname, search } = useLocation()
   const [query] = useSearchParams()
-  const isSignedIn = useSession() === 'signedIn'
+  const session = useSession()
+  const isSignedIn = session === 'signedIn'
   const isWalletOffered = useIsWalletOffered()
   const [itemId, contestId] = [query.get('article'), query.get('concours')]
 
@@ -43,7 +44,13 @@ export default function PaymentPage(): ReactNode {
           <AgeWarning />
           <DepositSteps
             signInPrompt={
-              <SignInPrompt text="Connectez-vous avant d’envoyer de l’argent, pour qu’il arrive dans votre portefeuille." />
+              <SignInPrompt
+                text={
+                  session === 'free'
+                    ? 'Un compte gratuit n’a pas de portefeuille. Créez un compte complet avant d’envoyer de l’argent.'
+                    : 'Connectez-vous avant d’envoyer de l’argent, pour qu’il arrive dans votre portefeuille.'
+                }
+              />
             }
           />
         </>

@@ -20,7 +20,7 @@ export default function QuizPage(): ReactNode {
       ) : (
         <VisitorQuiz>
           <SignInPrompt
-            text={`Il faut un compte ${session === 'free' ? 'complet, avec un e-mail, ' : ''}pour jouer et recevoir ses gains.`}
+            text={`Il faut un compte ${session === 'free' ? 'complet, avec un e-mail ou un numéro confirmé, ' : ''}pour jouer et recevoir ses gains.`}
           />
         </VisitorQuiz>
       )}

@@ -1,4 +1,5 @@
-import { formatCdf, parseAmount } from '@champion/shared/money'
+import { formatCdf } from '@champion/shared/money'
+import { parseAmount } from '@champion/shared/parse-amount'
 import { type ReactNode, useState } from 'react'
 import { Input, type Labelled } from './fields.tsx'
 

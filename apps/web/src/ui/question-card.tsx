@@ -25,7 +25,12 @@ interface QuestionCardProps extends Partial<Children> {
 
 /** A tap that comes sooner was meant for what was there before. */
 function useHasBeenSeen(content: string): boolean {
-  const [seen, setSeen] = useState<string>()
+  const [seen, setSeen] = useState(() =>
+    // The server's page shows this very question.
+    import.meta.env.SSR || document.querySelector('html:not(.has-player) form.before-script')
+      ? content
+      : undefined,
+  )
   useEffect(() => {
     const timer = setTimeout(() => setSeen(content), DOUBLE_TAP_MS)
     return () => clearTimeout(timer)
@@ -70,7 +75,7 @@ export function QuestionCard({
           return (
             <button
               key={index}
-              type="button"
+              {...(import.meta.env.SSR ? { name: 'choice', value: index } : { type: 'button' })}
               className={classNames(styles.option, state)}
               disabled={!onChoose || !hasBeenSeen}
               onClick={() => onChoose?.(index)}

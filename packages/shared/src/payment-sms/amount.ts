@@ -1,4 +1,4 @@
-import { parseAmount } from '../money.ts'
+import { parseAmount } from '../parse-amount.ts'
 
 export interface SmsAmount {
   amount: number | null

@@ -1,4 +1,4 @@
-import { parseAmount } from '@champion/shared/money'
+import { parseAmount } from '@champion/shared/parse-amount'
 import { addMs, MINUTE } from '@champion/shared/time'
 import type { Message } from 'grammy/types'
 import type { Admin } from '../../platform/actor.ts'

@@ -93,6 +93,11 @@ async function openAccount(scope: Tx, proof: PhoneProof): Promise<User> {
   })
   if (!player) throw new AppError('PHONE_TAKEN')
   await scope.db.phoneProof.updateMany({ where: { ticketHash }, data: { userId: null } })
+  await notify(scope, player.id, {
+    title: 'Avez-vous noté votre code de secours ?',
+    text: 'Lui seul rouvre votre compte si vous oubliez le mot de passe. Si vous ne l’avez pas, demandez-en un nouveau dans les paramètres de votre profil.',
+    link: { label: 'Ouvrir mon profil', path: '/profil' },
+  })
   if (guestId) await takeProgress(scope, guestId, player.id)
   return player
 }

@@ -1,4 +1,4 @@
-import { parseCentimes } from '@champion/shared/money'
+import { parseCentimes } from '@champion/shared/parse-amount'
 import { OPERATORS } from '@champion/shared/phone'
 import { type Settings, settingsSchema } from '@champion/shared/settings'
 import { z } from 'zod'

@@ -1,4 +1,5 @@
-import { formatFc, MAX_AMOUNT, parseAmount } from '@champion/shared/money'
+import { formatFc, MAX_AMOUNT } from '@champion/shared/money'
+import { parseAmount } from '@champion/shared/parse-amount'
 import { OLD_FEE, OLD_REWARD } from '@champion/shared/old-site'
 import { foldText } from '@champion/shared/text'
 import { checkDraft, fitDetails } from '../../bank/formats/question-draft.ts'

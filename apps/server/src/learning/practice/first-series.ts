@@ -34,10 +34,15 @@ async function drawRun(scope: Scope, where: Prisma.Sql, count: number): Promise<
 export async function readFirstSeries(
   scope: Scope,
   category?: string,
+  firstId?: string,
 ): Promise<{ questions: PackQuestion[] }> {
   const inSubject = (name: string): Prisma.Sql => Prisma.sql`"categoryKey" = ${foldText(name)}`
   const wanted = category ? inSubject(category) : Prisma.sql`true`
-  const [short] = await drawRun(scope, Prisma.sql`${wanted} AND ${IS_SHORT}`, 1)
+  const [short] = await drawRun(
+    scope,
+    firstId ? Prisma.sql`id = ${firstId}::uuid` : Prisma.sql`${wanted} AND ${IS_SHORT}`,
+    1,
+  )
   const first = short ?? (await drawRun(scope, wanted, 1))[0]
   if (!first) return { questions: [] }
   const others = await drawRun(

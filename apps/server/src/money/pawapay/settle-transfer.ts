@@ -22,7 +22,7 @@ import {
   releaseStep,
 } from '../withdrawals/settle-withdrawal.ts'
 import type { Payment } from './client.ts'
-import { BY_HAND, explainFailure, explainToPayer, isNumberFault, isOurFault } from './failures.ts'
+import { explainFailure, explainToPayer, isNumberFault, isOurFault } from './failures.ts'
 import { askProvider, directionOf, PAWAPAY } from './transfers.ts'
 
 const DESK = { label: 'Ouvrir pawaPay', path: '/admin/pawapay' }
@@ -53,7 +53,7 @@ async function failPayout(scope: Tx, id: string, code: string, note: string): Pr
   const { userId, amount } = await scope.db.withdrawal.findUniqueOrThrow({ where: { id } })
   await alertAdmins(scope, {
     title: `pawaPay n’a pas payé un retrait de ${formatCdf(amount)}`,
-    text: note,
+    text: `${note} Tant qu’il est ouvert, vous pouvez le payer à la main.`,
     link: { label: 'Ouvrir les retraits', path: '/admin/retraits' },
   })
   if (isNumberFault(code))
@@ -75,9 +75,7 @@ export function failTransfer(
     const { status, sends, depositId, withdrawalId } = await lockTransfer(scope, transfer)
     if (status !== 'pending' || (unlessResent && sends !== transfer.sends)) return false
     const cause = explainFailure(code)
-    const note = depositId
-      ? cause
-      : `Échec chez pawaPay. ${cause} Rien n’est parti. ${BY_HAND.payout}`
+    const note = depositId ? cause : `Échec chez pawaPay. ${cause} Rien n’est parti.`
     await close(scope, transfer, { status: 'failed', failureCode: code, note })
     // With an earlier try in doubt, the money may have left all the same.
     if (withdrawalId && !(await isInDoubt(scope, withdrawalId)))

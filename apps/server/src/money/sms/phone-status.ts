@@ -82,7 +82,7 @@ export async function watchPhone(deps: Deps): Promise<void> {
     await once(deps, `sms-silence:${since.getTime()}`, (scope) =>
       alertAdmins(scope, {
         title: '📵 Le téléphone ne transfère plus rien',
-        text: `Aucun signe depuis le ${formatDateTime(since)}. Vérifiez sa batterie, son réseau et l’application. En attendant, les dépôts se vérifient à la main.`,
+        text: `Aucun signe de vie depuis le ${formatDateTime(since)}. Vérifiez sa batterie, son réseau et l’application. En attendant, les dépôts se vérifient à la main.`,
         link: LINK,
       }),
     )

@@ -1,4 +1,4 @@
-import { parseCentimes } from '@champion/shared/money'
+import { parseCentimes } from '@champion/shared/parse-amount'
 import { type PaymentSms, readPaymentSms, readSums } from '@champion/shared/payment-sms'
 import type { ForwardedSms } from '../../platform/database/generated/client.ts'
 import type { Entry } from '../receipts/statement/entry.ts'

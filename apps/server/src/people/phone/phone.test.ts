@@ -82,6 +82,7 @@ test('a code counts only from its own number, in time, and for whoever chose the
   await forward(app, code, '+243819999999')
   await forward(app, '000000', PHONE)
   expect(await codeOf(finish())).toBe('PHONE_NOT_PROVEN')
+  expect(await app.visitor.phone.state.query({ ticket })).toBe('misdirected')
   expect(await codeOf(logIn(app, PHONE))).toBe('INVALID_PHONE_CREDENTIALS')
 
   await forward(app, `mon code : ${code.slice(0, 3)} ${code.slice(3)}, bisous`, '0812345678')

@@ -16,9 +16,11 @@ export function findProof({ db, clock }: Scope, ticket: string): Promise<PhonePr
 export async function readProofState(
   scope: Scope,
   ticket: string,
-): Promise<'waiting' | 'proven' | 'expired'> {
+): Promise<'waiting' | 'misdirected' | 'proven' | 'expired'> {
   const proof = await findProof(scope, ticket)
-  return proof ? (proof.provenAt ? 'proven' : 'waiting') : 'expired'
+  if (!proof) return 'expired'
+  if (proof.provenAt) return 'proven'
+  return proof.isMisdirected ? 'misdirected' : 'waiting'
 }
 
 /** It changes no account: the browser that asked takes the next step. */
@@ -43,5 +45,11 @@ export async function proveBySms(
   const codes = text
     .match(/(?<!\d)\d{3}[\s.-]?\d{3}(?!\d)/g)
     ?.map((code) => code.replace(/\D/g, ''))
-  return phone && codes ? markProven(scope, { phone, code: { in: codes } }) : false
+  if (!phone || !codes) return false
+  if (await markProven(scope, { phone, code: { in: codes } })) return true
+  await scope.db.phoneProof.updateMany({
+    where: { code: { in: codes } },
+    data: { isMisdirected: true },
+  })
+  return false
 }

@@ -1,6 +1,6 @@
 import { formatPhone, parsePhone } from '@champion/shared/phone'
 import { SECOND } from '@champion/shared/time'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { useSite } from '../../api/site.ts'
 import { playerSlot, type Slot } from '../../api/storage.ts'
 import { type Outputs, trpc } from '../../api/trpc.ts'
@@ -41,7 +41,7 @@ function Ways({ code, phone, telegramUrl }: Proof): ReactNode {
         <>
           <p>
             Depuis le <strong>{unbroken(phone)}</strong>, envoyez ce code par SMS au{' '}
-            <strong>{unbroken(proofNumber)}</strong> :
+            <strong>{unbroken(proofNumber)}</strong>&nbsp;:
           </p>
           <p className={styles.code}>{code}</p>
           <ButtonLink to={`sms:${proofNumber}?body=${code}`} look="gold">
@@ -77,10 +77,17 @@ export function AwaitProof({
   const isOnline = useOnline()
   const { data: state } = trpc.phone.state.useQuery(
     { ticket: proof.ticket },
-    { refetchInterval: (query) => (query.state.data ?? 'waiting') === 'waiting' && 3 * SECOND },
+    {
+      refetchInterval: (query) =>
+        !['proven', 'expired'].includes(query.state.data ?? '') && 3 * SECOND,
+    },
   )
+  // It takes the place of a long form, whose end is what was in view.
+  const top = useRef<HTMLDivElement>(null)
+  useEffect(() => void top.current?.scrollIntoView({ block: 'nearest' }), [])
   return (
     <>
+      <div ref={top} />
       {state === 'proven' ? (
         children
       ) : state === 'expired' ? (
@@ -89,6 +96,12 @@ export function AwaitProof({
         </Notice>
       ) : (
         <>
+          {state === 'misdirected' && (
+            <Notice tone="bad">
+              Le code est arrivé d’un autre numéro. Renvoyez-le avec la bonne carte SIM, ou
+              recommencez avec cet autre numéro.
+            </Notice>
+          )}
           <Ways {...proof} />
           <Notice tone={isOnline ? 'info' : 'warn'}>
             {isOnline

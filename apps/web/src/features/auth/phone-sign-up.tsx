@@ -5,8 +5,10 @@ import { formState, problemOf, toastError } from '../../api/errors.ts'
 import { beginSession } from '../../api/session.ts'
 import { api } from '../../api/trpc.ts'
 import { PasswordInput } from '../../ui/account-fields.tsx'
+import { ButtonLink } from '../../ui/button.tsx'
 import { Loading, Notice } from '../../ui/feedback.tsx'
 import { type FieldReader, Form } from '../../ui/form.tsx'
+import { Actions } from '../../ui/layout.tsx'
 import { AwaitProof, type Proof, useStoredProof } from './phone-proof.tsx'
 import { showCodeToNewPerson } from './recovery-code.tsx'
 import { readRegistration, RegistrationFields } from './register-form.tsx'
@@ -37,7 +39,17 @@ function Finish({
   }, [password, mutate])
   if (password && !finish.error) return <Loading />
   if (problemOf(finish.error).code === 'PHONE_TAKEN')
-    return <Notice tone="bad">{problemOf(finish.error).message}</Notice>
+    return (
+      <>
+        <Notice tone="bad">{problemOf(finish.error).message}</Notice>
+        <Actions>
+          <ButtonLink to="/login">Me connecter</ButtonLink>
+          <ButtonLink to="/contact" look="soft">
+            Écrire à l’équipe
+          </ButtonLink>
+        </Actions>
+      </>
+    )
   return (
     <Form
       {...formState(finish)}

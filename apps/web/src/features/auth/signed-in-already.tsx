@@ -18,7 +18,7 @@ export function SignedInAlready({ title, onward }: { title: string; onward: stri
         <Card title="Un compte est déjà ouvert">
           {me && (
             <p>
-              Cet appareil est connecté au compte de{' '}
+              Cet appareil est connecté au compte{' '}
               <strong>
                 {me.firstName} {me.lastName}
               </strong>

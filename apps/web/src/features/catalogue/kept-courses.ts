@@ -1,12 +1,10 @@
 import { keepFilesOf } from '../../api/keep-offline.ts'
 import { forSamePerson } from '../../api/session.ts'
-import { playerSlot, playerSlotsUnder } from '../../api/storage.ts'
+import { COURSE, playerSlot, playerSlotsUnder } from '../../api/storage.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
 import { sendWork } from '../../api/unsent-work.ts'
 
 export type Course = Outputs['catalogue']['course']
-
-export const COURSE = 'course:'
 
 export function sendFinishedLessons(): Promise<boolean> {
   return sendWork<string>('lesson', 1, ([id = ''], as) =>

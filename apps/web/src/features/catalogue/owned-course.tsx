@@ -2,10 +2,10 @@ import type { ReactNode } from 'react'
 import { useFilesKept } from '../../api/keep-offline.ts'
 import { useOfflineCopy } from '../../api/offline-copy.ts'
 import { QueryState } from '../../api/query-state.tsx'
+import { COURSE } from '../../api/storage.ts'
 import { trpc } from '../../api/trpc.ts'
 import { Page } from '../../ui/layout.tsx'
 import { CourseReader } from './course-reader.tsx'
-import { COURSE } from './kept-courses.ts'
 
 export function OwnedCourse({ id }: { id: string }): ReactNode {
   const query = useOfflineCopy(COURSE + id, trpc.catalogue.course.useQuery({ id }), {

@@ -64,7 +64,7 @@ function Rules({ values, paidToday }: { values: Values; paidToday: number }): Re
           label="Plafond par retrait"
           name="autoPayoutMax"
           defaultValue={values.autoPayoutMax}
-          hint="0 : rien ne part sans vous."
+          hint="À zéro, rien ne part sans vous."
         />
         <AmountInput
           label="Plafond par jour"

@@ -27,7 +27,7 @@ function Heard({
     <Card title="Le téléphone">
       {heardAt ? (
         <Notice tone={isSilent ? 'bad' : 'good'}>
-          Dernier signe le {formatDateTime(heardAt)}.
+          Dernier signe de vie le {formatDateTime(heardAt)}.
           {isSilent && ' C’est trop ancien : vérifiez sa batterie, son réseau et l’application.'}
         </Notice>
       ) : (

@@ -117,7 +117,7 @@ export function SmsSettings({
           label="Plafond par dépôt"
           name="autoCreditMax"
           defaultValue={values.autoCreditMax}
-          hint="0 : rien n’est crédité sans vous."
+          hint="À zéro, rien n’est crédité sans vous."
         />
         <AmountInput
           label="Plafond par jour"

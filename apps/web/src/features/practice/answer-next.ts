@@ -1,3 +1,4 @@
+import { useEffect, useRef } from 'react'
 import { queueAnswer } from './answer-queue.ts'
 import type { Series } from './correct-series.ts'
 import { unfinished } from './series.ts'
@@ -13,4 +14,16 @@ export function answerNext(series: Series, choice: number): [Series, boolean] {
     next,
     queueAnswer({ questionId: question.id, answer, wasRight: answer === question.answer }),
   ]
+}
+
+/** Records, once, the answer that was given before the app had started. */
+export function useEarlyAnswer(opening?: Series): void {
+  const isRecorded = useRef(false)
+  useEffect(() => {
+    const choice = opening?.choices[0]
+    if (!opening || choice === undefined || isRecorded.current) return
+    isRecorded.current = true
+    const { category, questions } = opening
+    answerNext({ category, questions, choices: [] }, choice)
+  }, [opening])
 }

@@ -4,19 +4,23 @@ import { formatDate, startOfDay } from '@champion/shared/time'
 import { useMutation } from '@tanstack/react-query'
 import { Flame } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { toastError } from '../../api/errors.ts'
+import { isTransient, toastError } from '../../api/errors.ts'
 import { ensureGuest } from '../../api/guest.ts'
+import { type Opening, useOpening } from '../../api/opening.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { refreshProgress } from '../../api/site.ts'
-import { api, type Inputs, type Outputs, trpc } from '../../api/trpc.ts'
+import { api, type Outputs, trpc } from '../../api/trpc.ts'
 import { ShareButton } from '../../host/share-button.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
 import { Badge, Empty } from '../../ui/feedback.tsx'
 import { Actions } from '../../ui/layout.tsx'
 import { ResultCard } from '../../ui/result-card.tsx'
+import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
 import { PracticeCard, type Rewards } from './practice-card.tsx'
 
 type Challenge = Outputs['practice']['challenge']
+
+const CATCH_UP_MS = 20_000
 
 function ChallengeResult({
   day,
@@ -33,10 +37,16 @@ function ChallengeResult({
   return (
     <ResultCard heading={<h2>Défi relevé !</h2>} right={right} total={questions.length}>
       {gain}
-      <Badge tone="warn">
-        <Flame /> Série de {countOf(streak, 'jour')}
-      </Badge>
-      <p>Revenez demain pour la prolonger.</p>
+      {streak > 0 ? (
+        <>
+          <Badge tone="warn">
+            <Flame /> Série de {countOf(streak, 'jour')}
+          </Badge>
+          <p>Revenez demain pour la prolonger.</p>
+        </>
+      ) : (
+        <p>Revenez demain pour le prochain.</p>
+      )}
       <Actions>
         <ShareButton
           text={`Défi Champion Quiz du ${formatDate(startOfDay(day))} : ${score} ${squares} Tu fais mieux ?`}
@@ -54,16 +64,32 @@ function ChallengeResult({
 
 function ChallengePlayer({
   challenge,
+  opening,
   gain,
   after,
-}: Rewards & { challenge: Challenge }): ReactNode {
-  const { day, questions, choices } = challenge
+}: Rewards & { challenge: Challenge; opening?: Pick<Opening, 'choices' | 'index'> }): ReactNode {
+  const { day, questions } = challenge
+  // Those given before the app had started stand until the server has them.
+  const [early, setEarly] = useState(opening)
+  const choices =
+    early && early.choices.length > challenge.choices.length ? early.choices : challenge.choices
   const utils = trpc.useUtils()
-  const [index, setIndex] = useState(choices.length)
+  const [index, setIndex] = useState(early?.index ?? choices.length)
   const answer = useMutation({
-    async mutationFn(input: Inputs['practice']['answerChallenge']) {
+    async mutationFn(given: number[]) {
       await ensureGuest()
-      return api.practice.answerChallenge.mutate(input)
+      let reply = challenge
+      for (const [place, choice] of [...given.entries()].slice(challenge.choices.length)) {
+        const { question = '', options = [] } = questions[place] ?? {}
+        const seen = { question, answer: options[choice] ?? '' }
+        reply = await api.practice.answerChallenge.mutate({
+          day,
+          position: place + 1,
+          choice,
+          seen,
+        })
+      }
+      return reply
     },
     // Its reply is the whole challenge, with any correction. A refusal has it read again.
     meta: { replacesScreen: true },
@@ -72,14 +98,25 @@ function ChallengePlayer({
       utils.practice.challenge.setData(undefined, reply)
       void refreshProgress(utils)
     },
-    onError: (error) => toastError(error),
+    onError(error) {
+      toastError(error)
+      if (isTransient(error)) return
+      setEarly(undefined)
+      setIndex(challenge.choices.length)
+    },
   })
+  const isBehind = choices !== challenge.choices
+  useRepeatedOnline(
+    isBehind ? async () => answer.isPending || answer.mutateAsync(choices) : null,
+    CATCH_UP_MS,
+    day,
+  )
   const question = questions[index]
   if (!question)
     return (
       <>
-        <ChallengeResult {...challenge} gain={gain} />
-        {after}
+        <ChallengeResult {...challenge} choices={choices} gain={gain} />
+        {!isBehind && after}
       </>
     )
   return (
@@ -88,26 +125,33 @@ function ChallengePlayer({
       choices={choices}
       index={index}
       isBusy={answer.isPending}
-      onChoose={(choice) =>
-        answer.mutate({
-          day,
-          position: index + 1,
-          choice,
-          seen: { question: question.question, answer: question.options[choice] ?? '' },
-        })
-      }
+      onChoose={(choice) => answer.mutate([...choices, choice])}
       onNext={() => setIndex(index + 1)}
     />
   )
 }
 
 export function DailyChallenge(rewards: Rewards): ReactNode {
-  const query = trpc.practice.challenge.useQuery()
+  const opening = useOpening('challenge')
+  const query = trpc.practice.challenge.useQuery(undefined, {
+    initialData: opening && {
+      day: opening.day,
+      questions: opening.questions,
+      choices: [],
+      streak: 0,
+    },
+    staleTime: opening ? 10_000 : 0,
+  })
   return (
     <QueryState query={query}>
       {(challenge) =>
         challenge.questions.length > 0 ? (
-          <ChallengePlayer key={challenge.day} challenge={challenge} {...rewards} />
+          <ChallengePlayer
+            key={challenge.day}
+            challenge={challenge}
+            opening={opening?.day === challenge.day ? opening : undefined}
+            {...rewards}
+          />
         ) : (
           <Empty>Pas de défi aujourd’hui. Revenez demain !</Empty>
         )

@@ -1,13 +1,11 @@
 import { PACK_SIZE } from '@champion/shared/practice'
 import { forSamePerson, tokenStore } from '../../api/session.ts'
-import { playerSlot, playerSlotsUnder, type Slot } from '../../api/storage.ts'
+import { PACK, playerSlot, playerSlotsUnder, type Slot } from '../../api/storage.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
 
 export type PackQuestion = Outputs['practice']['pack']['questions'][number]
 export type Changes = Outputs['practice']['changes']
 export type Subject = Outputs['practice']['subjects'][number]
-
-const PACK = 'pack:'
 
 export const savedSubjects = (): string[] => playerSlotsUnder(PACK)
 

@@ -1,6 +1,7 @@
 import { countRight } from '@champion/shared/practice'
 import { useQuery } from '@tanstack/react-query'
 import { type ReactNode, useEffect, useState } from 'react'
+import { useOpening } from '../../api/opening.ts'
 import { onceLoaded } from '../../api/query-client.ts'
 import { QueryState } from '../../api/query-state.tsx'
 import { STORAGE_FAILED } from '../../api/storage.ts'
@@ -12,11 +13,11 @@ import { Actions } from '../../ui/layout.tsx'
 import { ResultCard } from '../../ui/result-card.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
-import { answerNext } from './answer-next.ts'
+import { answerNext, useEarlyAnswer } from './answer-next.ts'
 import { correctSeries, type Series } from './correct-series.ts'
 import { fetchChanges, followPacks } from './packs.ts'
 import { PracticeCard, type Rewards } from './practice-card.tsx'
-import { loadSeries, seriesPath, unfinished } from './series.ts'
+import { loadSeries, resumeOr, seriesPath, unfinished } from './series.ts'
 
 const FOLLOW_EVERY_MS = 5 * 60_000
 
@@ -35,13 +36,14 @@ function NoQuestion({ category }: Pick<Series, 'category'>): ReactNode {
 
 function SeriesPlayer({
   loaded,
+  startAt = loaded.choices.length,
   onAgain,
   gain,
   after,
-}: Rewards & { loaded: Series; onAgain: () => void }): ReactNode {
+}: Rewards & { loaded: Series; startAt?: number; onAgain: () => void }): ReactNode {
   const [series, setSeries] = useState(loaded)
   const { questions, choices } = series
-  const [index, setIndex] = useState(choices.length)
+  const [index, setIndex] = useState(startAt)
   const question = questions[index]
   useEffect(() => void unfinished.write(series), [series])
 
@@ -113,10 +115,14 @@ export function PracticeSeries({
   ...rewards
 }: Pick<Series, 'category' | 'chapter'> & Rewards): ReactNode {
   const [round, setRound] = useState(0)
+  const opening = useOpening('series')
+  useEarlyAnswer(opening)
+  const begun = round === 0 ? opening : undefined
   const query = useQuery({
     queryKey: ['series', category, chapter, round],
     queryFn: () => loadSeries(category, chapter),
     staleTime: onceLoaded,
+    initialData: begun && (() => resumeOr(begun)),
   })
   return (
     <QueryState query={query}>
@@ -124,6 +130,7 @@ export function PracticeSeries({
         <SeriesPlayer
           key={round}
           loaded={series}
+          startAt={series.questions === begun?.questions ? begun.index : undefined}
           {...rewards}
           onAgain={() => setRound(round + 1)}
         />

@@ -54,6 +54,14 @@ async function nextQuestions(category: string | null, chapter?: string): Promise
 
 const isOpen = ({ questions, choices }: Series): boolean => choices.length < questions.length
 
+/** The series that came with the page, unless a reload has interrupted another in that subject. */
+export function resumeOr({ category, questions, choices }: Series): Series {
+  const saved = choices.length === 0 ? unfinished.read() : null
+  const isUnderWay =
+    saved?.category === category && !saved.chapter && saved.choices.length > 0 && isOpen(saved)
+  return isUnderWay ? saved : { category, questions, choices }
+}
+
 export async function loadSeries(category: string | null, chapter?: string): Promise<Series> {
   const saved = unfinished.read()
   if (saved?.category === category && saved.chapter === chapter && isOpen(saved)) {

@@ -126,7 +126,7 @@ export function DepositForm({ me, wish }: DepositFormProps): ReactNode {
       {wish && <WishChoice wish={wish} />}
       <small>
         Votre compte sera crédité sous 24h après vérification.
-        {creditsBySms && ' Le plus souvent, cela prend quelques secondes.'}
+        {creditsBySms && ' C’est un maximum : quelques secondes suffisent souvent.'}
       </small>
     </Form>
   )

@@ -1,4 +1,4 @@
-import { parseAmount } from '@champion/shared/money'
+import { parseAmount } from '@champion/shared/parse-amount'
 import { cellAt, type TableRow } from '../../../platform/files/table.ts'
 
 export interface Sum {
