@@ -22,8 +22,11 @@ function toStatement({ text, values }: Prisma.Sql): Statement {
   const name = sha256(text).slice(0, 32)
   const fillers = values.map((value): ((blanks: Blanks) => unknown) => {
     if (value instanceof Date) return ({ now }) => new Date(now + value.getTime() - SAMPLE.now)
-    const blank = (['tokenHash', 'playId', 'userId'] as const).find((key) => SAMPLE[key] === value)
-    return blank ? (blanks) => blanks[blank] : () => value
+    const blank = (['tokenHash', 'playId', 'userId'] as const).find(
+      (key) => SAMPLE[key] === [value].flat()[0],
+    )
+    if (!blank) return () => value
+    return Array.isArray(value) ? (blanks) => [blanks[blank]] : (blanks) => blanks[blank]
   })
   return (blanks) => ({ name, text, values: fillers.map((fill) => fill(blanks)) })
 }
@@ -38,7 +41,7 @@ export async function recordStatements(position: number): Promise<Statement[]> {
   const session = {
     userId,
     via: 'web' as const,
-    adminName: null,
+    admin: null,
     expiresAt: new Date(2 * SAMPLE.now),
   }
   const play = {
@@ -70,7 +73,7 @@ export async function recordStatements(position: number): Promise<Statement[]> {
   const statements: Statement[] = []
   const hot = (statement: Prisma.Sql): Promise<object[]> => {
     statements.push(toStatement(statement))
-    return Promise.resolve([{ ...session, ...play }])
+    return Promise.resolve([{ ...session, ...play, place: 1 }])
   }
   const deps = { hot, timed: hot, clock: { now: () => now } } as Deps
   await authenticate(deps, 'token')

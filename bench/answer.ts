@@ -84,7 +84,7 @@ export const run: Benchmark = async ({ isSmall }) => {
     {
       name: 'Share of the bare rate',
       value: format(ratio),
-      target: { text: 'at least 0.5', isMet: ratio >= 0.5 },
+      target: { text: 'at least 0.8', isMet: ratio >= 0.8 },
     },
     atMost('Statements an answer, sign-in check included', statements, 3),
   ]

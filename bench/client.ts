@@ -17,6 +17,8 @@ type Call = <Path extends string>(
 export interface Client {
   /** A POST when there is a body. Rejects on any status but 200. */
   send: (token: string, path: string, body?: string | Buffer) => Promise<string>
+  /** As a browser asks for it, with the body left unread. */
+  fetch: (token: string, path: string) => Promise<void>
   query: Call
   mutate: Call
   /** Both ways, with headers. */
@@ -33,19 +35,26 @@ export function connect(
   const agent = new Agent({ keepAlive: true, maxSockets })
   const sockets = new Set<Socket>()
 
-  const send: Client['send'] = (token, path, body) =>
+  const exchange = (
+    token: string,
+    path: string,
+    body?: string | Buffer,
+    encodings?: string,
+  ): Promise<string> =>
     new Promise((resolve, reject) => {
       const method = body === undefined ? 'GET' : 'POST'
       const headers = {
         Authorization: `Bearer ${token}`,
         'Content-Type': 'application/json',
+        ...(encodings && { 'Accept-Encoding': encodings }),
         ...moreHeaders(),
       }
       const options = { host: '127.0.0.1', port, path, method, headers, agent, timeout: MINUTE }
       const call = request(options, (response) => {
         let text = ''
-        response.setEncoding('utf8').on('error', reject)
-        response.on('data', (chunk: string) => (text += chunk))
+        response.on('error', reject)
+        if (encodings) response.resume()
+        else response.setEncoding('utf8').on('data', (chunk: string) => (text += chunk))
         response.on('end', () => {
           if (response.statusCode === 200) resolve(text)
           else reject(new Error(`${path} answered ${response.statusCode}: ${text}`))
@@ -56,10 +65,13 @@ export function connect(
       call.on('error', reject).end(body)
     })
 
+  const send: Client['send'] = (token, path, body) => exchange(token, path, body)
+
   const dataOf = (text: string): never =>
     (JSON.parse(text) as { result: { data: never } }).result.data
   return {
     send,
+    fetch: async (token, path) => void (await exchange(token, path, undefined, 'gzip, br')),
     query: (token, path, input) => {
       const search = input ? `?input=${encodeURIComponent(JSON.stringify(input))}` : ''
       return send(token, `/trpc/${path}${search}`).then(dataOf)

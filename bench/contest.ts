@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { boardSpreadMs, COUNTING_PAUSE_MS, startSpreadMs } from '@champion/shared/contest-crowd'
 import { type LiveQuestion, QUESTIONS_PER_PLAY } from '@champion/shared/play'
-import { addMs, HOUR, MINUTE, SECOND } from '@champion/shared/time'
+import { SECOND } from '@champion/shared/time'
 import {
   atMost,
   type Benchmark,
@@ -10,102 +11,97 @@ import {
   timed,
   under,
 } from './benchmark.ts'
-import { connect } from './client.ts'
-import { ADMIN_TOKEN, playerIdSql, RIGHT, seedPlayers, seedQuestions, tokenOf } from './seed.ts'
-import { openSite, type Site, waitFor } from './site.ts'
+import { type Client, connect } from './client.ts'
+import { recordContest, type Recording } from './record-contest.ts'
+import { stopAll, stopLater } from './running.ts'
+import { PRIZE, seedContest, type SeededContest } from './seed-contest.ts'
+import { playerIdSql, RIGHT, seedPlayers, tokenOf } from './seed.ts'
+import { openSite, type Site } from './site.ts'
 
-const FEE = 1000
-const PRIZE = 10_000
+/** As a proxy shares them. Each is two sockets on this machine. */
+const CONNECTIONS = 480
+/** In the players' seconds: how long the crowd takes to arrive, and how long it may start. */
+const [ARRIVALS, WINDOW] = [180, 60]
+const BOARD = '/trpc/contest.board'
 
 interface Crowd {
   players: number
   /** How long one of the players' seconds lasts. */
   secondMs: number
-  latencies: number[]
-  resultLatencies: number[]
+  client: Client
+  recording: Recording
+  latencies: Record<keyof Recording, number[]>
   errors: unknown[]
-}
-
-/** Gives each player the fee and a seat, then moves the start of the contest to now. */
-async function openContest({ db, server }: Site, { players, secondMs }: Crowd): Promise<string> {
-  await seedQuestions(db, 'contest', 50)
-  const { id } = await server.client.mutate(ADMIN_TOKEN, 'admin.contests.create', {
-    startsAt: addMs(new Date(), HOUR).toISOString(),
-    endsAt: addMs(new Date(), 2 * HOUR).toISOString(),
-    fee: FEE,
-    prize: PRIZE,
-    seats: players,
-  })
-  await db.query(`
-    WITH entries AS (
-      INSERT INTO contest_entries (id, "contestId", "userId", fee, prize, "createdAt")
-      SELECT gen_random_uuid(), '${id}', ${playerIdSql('n')}, ${FEE}, ${PRIZE}, now()
-      FROM generate_series(1, ${players}) n RETURNING id, "userId")
-    SELECT ledger_post('deposit:' || id, 'deposit', 'Dépôt', now(), 'mobile_money', 'wallet', "userId", ${FEE})
-      AND ledger_post('contest-fee:' || id, 'contest_fee', 'Inscription', now(), 'wallet', 'fees', "userId", ${FEE})
-    FROM entries;
-    ANALYZE`)
-  await db.query(`
-    UPDATE contests SET "seatsTaken" = seats, "entryClosesAt" = now(), "startsAt" = now(),
-      "endsAt" = now() + interval '${40 * secondMs} milliseconds' WHERE id = '${id}'`)
-  return id
 }
 
 const isWinner = (player: number): boolean => player % 3 === 0
 
-/** One phone, on its own connection. Returns the choices that it sent. */
-async function play(
-  site: Site,
+/** One phone. It sends what the browser sent, at the times that the page and a person would choose. */
+async function takePart(
   crowd: Crowd,
-  contestId: string,
+  contest: SeededContest,
   player: number,
-): Promise<number[]> {
-  const pause = (from: number, to: number): Promise<void> =>
-    sleep((from + Math.random() * (to - from)) * crowd.secondMs)
+  sent: number[],
+): Promise<void> {
+  const { client, recording, latencies, players, secondMs } = crowd
   const token = tokenOf(player)
-  const client = connect(site.server.port)
-  const sent: number[] = []
-  try {
-    await pause(0, 10)
-    const { playId, question: first } = await timed(crowd.latencies, () =>
-      client.mutate(token, 'contest.start', { contestId }),
-    )
-    for (let question: LiveQuestion | null = first; question;) {
-      await pause(3, 12)
-      const position: number = question.position
-      const isRight = isWinner(player) || position !== (player % QUESTIONS_PER_PLAY) + 1
-      const choice: number = question.options.findIndex((text) => (text === RIGHT) === isRight)
-      sent.push(choice)
-      question = await timed(
-        crowd.latencies,
-        async () =>
-          (await client.mutate(token, 'contest.answer', { playId, position, choice })).next,
-      )
-    }
-  } catch (error) {
-    crowd.errors.push(error)
-  } finally {
-    client.close()
-  }
-  return sent
-}
+  const pause = (from: number, to: number): Promise<void> =>
+    sleep((from + Math.random() * (to - from)) * secondMs)
+  const until = (instant: number): Promise<void> => sleep(Math.max(0, instant - Date.now()))
+  const replay = (phase: keyof Recording, paths: string[]): Promise<unknown> =>
+    Promise.all(paths.map((path) => timed(latencies[phase], () => client.fetch(token, path))))
+  const isCall = (path: string): boolean => path.startsWith('/trpc/')
+  const othersIn = (phase: keyof Recording): string[] =>
+    recording[phase].filter((path) => !path.startsWith('/trpc/contest.'))
 
-/** Every phone asks for the results, spread out as the page spreads them. */
-async function readResults({ server }: Site, crowd: Crowd): Promise<void> {
-  const spreadMs = (1 + crowd.players / 100) * crowd.secondMs
-  await Promise.all(
-    Array.from({ length: crowd.players }, async (_, index) => {
-      await sleep(Math.random() * spreadMs)
-      await timed(crowd.resultLatencies, () =>
-        server.client.query(tokenOf(index + 1), 'contest.board', undefined),
-      ).catch((error: unknown) => crowd.errors.push(error))
-    }),
+  await pause(0, ARRIVALS)
+  const [page = '', ...rest] = recording.arrival
+  for (const paths of [[page], rest.filter((path) => !isCall(path)), rest.filter(isCall)])
+    await replay('arrival', paths)
+
+  await until(
+    contest.startsAt + Math.random() * startSpreadMs(players, contest.endsAt - contest.startsAt),
   )
+  await pause(0.5, 3)
+  const { playId, question: first } = await timed(latencies.attempt, () =>
+    client.mutate(token, 'contest.start', { contestId: contest.id }),
+  )
+  for (let question: LiveQuestion | null = first; question;) {
+    await pause(3, 12)
+    const position: number = question.position
+    const isRight = isWinner(player) || position !== (player % QUESTIONS_PER_PLAY) + 1
+    const choice: number = question.options.findIndex((text) => (text === RIGHT) === isRight)
+    sent.push(choice)
+    question = await timed(
+      latencies.attempt,
+      async () => (await client.mutate(token, 'contest.answer', { playId, position, choice })).next,
+    )
+  }
+  await replay('attempt', [
+    ...othersIn('attempt'),
+    ...recording.attempt.filter((path) => path === BOARD),
+  ])
+
+  // How often the board is asked for depends on how long this crowd takes to count.
+  await until(contest.endsAt)
+  for (let isCounting = true; isCounting;) {
+    await sleep(COUNTING_PAUSE_MS + Math.random() * boardSpreadMs(players))
+    const { past } = await timed(latencies.results, () =>
+      client.query(token, 'contest.board', undefined),
+    )
+    isCounting = !past.some(({ id }) => id === contest.id)
+  }
+  await replay('results', othersIn('results'))
 }
 
 /** Plays one contest to its results, and compares what was stored with what was sent. */
-async function playRound(site: Site, crowd: Crowd): Promise<{ lost: number; wrong: number }> {
-  const contestId = await openContest(site, crowd)
+async function playRound(
+  site: Site,
+  crowd: Crowd,
+): Promise<{ lost: number; wrong: number; countedMs: number }> {
+  const { players, secondMs } = crowd
+  const contest = await seedContest(site, players, (ARRIVALS + 3) * secondMs, WINDOW * secondMs)
+  const contestId = contest.id
   const readBalances = async (): Promise<{ balance: number; answers: { choice: number }[] }[]> =>
     (
       await site.db.query<{ balance: number; answers: { choice: number }[] }>(`
@@ -115,14 +111,14 @@ async function playRound(site: Site, crowd: Crowd): Promise<{ lost: number; wron
         LEFT JOIN plays p ON p.id = e."playId" ORDER BY n`)
     ).rows
   const before = await readBalances()
-  const sent = await Promise.all(
-    Array.from({ length: crowd.players }, (_, index) => play(site, crowd, contestId, index + 1)),
+  const sent = Array.from({ length: players }, (): number[] => [])
+  await Promise.all(
+    sent.map((choices, index) =>
+      takePart(crowd, contest, index + 1, choices).catch((error: unknown) =>
+        crowd.errors.push(error),
+      ),
+    ),
   )
-  await waitFor('the results', 15 * MINUTE, async () => {
-    const settled = `SELECT FROM contests WHERE id = $1 AND "settledAt" IS NOT NULL`
-    return (await site.db.query(settled, [contestId])).rowCount === 1
-  })
-  await readResults(site, crowd)
   const after = await readBalances()
 
   const lost = sent.flatMap((choices, index) =>
@@ -131,7 +127,11 @@ async function playRound(site: Site, crowd: Crowd): Promise<{ lost: number; wron
   const wrong = before.filter(
     ({ balance }, index) => after[index]?.balance !== balance + (isWinner(index + 1) ? PRIZE : 0),
   )
-  return { lost: lost.length, wrong: wrong.length }
+  const { rows } = await site.db.query<{ ms: number }>(
+    'SELECT extract(epoch FROM "settledAt" - "endsAt")::float8 * 1000 AS ms FROM contests WHERE id = $1',
+    [contestId],
+  )
+  return { lost: lost.length, wrong: wrong.length, countedMs: rows[0]?.ms ?? NaN }
 }
 
 /** The heap takes the first rounds to reach its size, so the later half is what must be flat. */
@@ -147,34 +147,49 @@ function flatness(peaks: number[]): Figure {
   }
 }
 
-export const run: Benchmark = async ({ isSmall, rounds, players = isSmall ? 60 : 3000 }) => {
+export const run: Benchmark = async ({ isSmall, rounds, players = isSmall ? 60 : 10_000 }) => {
+  const recording = await recordContest()
+  await stopAll()
   const site = await openSite()
   await seedPlayers(site.db, players)
+  const client = connect(site.server.port, undefined, CONNECTIONS)
+  stopLater(client.close)
+  const latencies: Crowd['latencies'] = { arrival: [], attempt: [], results: [] }
   const secondMs = isSmall ? SECOND / 10 : SECOND
-  const crowd: Crowd = { players, secondMs, latencies: [], resultLatencies: [], errors: [] }
+  const crowd: Crowd = { players, secondMs, client, recording, latencies, errors: [] }
   const peaks: number[] = []
-  let lostAnswers = 0
-  let wrongPrizes = 0
+  const total = { lost: 0, wrong: 0, countedMs: 0 }
   for (let round = 0; round < rounds; round++) {
-    const { lost, wrong } = await playRound(site, crowd)
-    lostAnswers += lost
-    wrongPrizes += wrong
+    const { lost, wrong, countedMs } = await playRound(site, crowd)
+    total.lost += lost
+    total.wrong += wrong
+    total.countedMs += countedMs
     peaks.push(site.server.peakMemory())
   }
   await site.verifyLedger()
   if (crowd.errors.length > 0) console.error('First error:', crowd.errors[0])
 
-  const { latencies } = crowd
+  const paths = Object.values(recording).flat()
+  const calls = paths.flatMap((path) => /^\/trpc\/(.*)/.exec(path)?.[1] ?? [])
   return [
-    { name: `Starts and answers from ${format(players)} players`, value: format(latencies.length) },
-    atMost('Errors', crowd.errors.length, 0),
-    atMost('Answers lost or timed out', lostAnswers, 0),
-    atMost('Wallets with a wrong prize', wrongPrizes, 0),
-    { name: 'Median latency', value: format(percentile(latencies, 0.5), 'ms') },
-    under('p99 latency', percentile(latencies, 0.99), 500, 'ms'),
+    { name: 'Requests from Chromium', value: `${paths.length}, of which ${calls.join(', ')}` },
     {
-      name: 'p99 latency of the results page',
-      value: format(percentile(crowd.resultLatencies, 0.99), 'ms'),
+      name: `Requests replayed for ${format(players)} players`,
+      value: format(Object.values(latencies).flat().length),
+    },
+    atMost('Errors', crowd.errors.length, 0),
+    atMost('Answers lost or timed out', total.lost, 0),
+    atMost('Wallets with a wrong prize', total.wrong, 0),
+    {
+      name: 'Median latency of starts and answers',
+      value: format(percentile(latencies.attempt, 0.5), 'ms'),
+    },
+    ...Object.entries(latencies).map(([phase, times]) =>
+      under(`p99 latency: ${phase}`, percentile(times, 0.99), 500, 'ms'),
+    ),
+    {
+      name: 'From the close to the results',
+      value: format(total.countedMs / rounds / SECOND, 's'),
     },
     under('Peak server memory', Math.max(...peaks), 400, 'MB'),
     ...(rounds > 1 ? [flatness(peaks)] : []),

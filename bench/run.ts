@@ -39,7 +39,6 @@ function readArguments(): { names: string[]; options: Options } {
     names: positionals.length > 0 ? positionals : Object.keys(BENCHMARKS),
     options: {
       isSmall: small,
-      // Each holds a connection, and loopback has about 28,000 ports to give.
       players: players === undefined ? undefined : readCount('players', players, 25_000),
       rounds: readCount('rounds', rounds, 20),
     },

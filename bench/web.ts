@@ -1,17 +1,14 @@
 import { execFile } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { once } from 'node:events'
-import { type AddressInfo, connect, createServer } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { gzipSync } from 'node:zlib'
-import { type Browser, chromium } from '@playwright/test'
-import { CHROMIUM_FLAGS, findChromium } from '../scripts/chromium.ts'
 import { freePort } from '../scripts/free-port.ts'
 import { type Benchmark, type Figure, format, percentile, under } from './benchmark.ts'
-import { stopLater } from './running.ts'
-import { RIGHT, seedPlayers, seedQuestions, tokenOf } from './seed.ts'
+import { launch, meter, newPage } from './browser.ts'
+import { seedPlayers, seedQuestions } from './seed.ts'
 import { openSite } from './site.ts'
+import { weighPlay, weighVisits } from './weights.ts'
 
 interface LighthouseReport {
   categories: Record<string, { score: number }>
@@ -21,13 +18,6 @@ interface LighthouseReport {
 // Fetched on demand: it is large, and nothing else needs it.
 const LIGHTHOUSE = 'lighthouse@12.8.2'
 const CATEGORIES = ['performance', 'accessibility', 'seo']
-
-async function launch(...flags: string[]): Promise<Browser> {
-  const args = [...CHROMIUM_FLAGS, ...flags]
-  const browser = await chromium.launch({ executablePath: findChromium(), args })
-  stopLater(() => browser.close())
-  return browser
-}
 
 /** In a new browser, started ahead: on two cores, its own start-up would count against the page. */
 async function audit(url: string): Promise<LighthouseReport> {
@@ -71,50 +61,9 @@ async function auditPage(port: number, path: string, runs: number): Promise<Figu
     {
       name: `\`${path}\`: LCP`,
       value: format(paintMs / 1000, 's'),
-      target: { text: 'at most 2 s', isMet: paintMs <= 2000 },
+      target: { text: 'at most 1.5 s', isMet: paintMs <= 1500 },
     },
   ]
-}
-
-/** Relays a port, and counts the bytes that pass in both directions. */
-async function meter(serverPort: number): Promise<{ port: number; bytes: number }> {
-  const wire = { port: 0, bytes: 0 }
-  const relay = createServer((browser) => {
-    const server = connect(serverPort, '127.0.0.1')
-    for (const [from, to] of [
-      [browser, server],
-      [server, browser],
-    ] as const) {
-      from
-        .on('data', (chunk) => (wire.bytes += chunk.length))
-        .on('error', () => to.destroy())
-        .pipe(to)
-    }
-  })
-  await once(relay.listen(0, '127.0.0.1').unref(), 'listening')
-  wire.port = (relay.address() as AddressInfo).port
-  return wire
-}
-
-async function weighPlay(serverPort: number): Promise<Figure> {
-  const wire = await meter(serverPort)
-  const browser = await launch()
-  const page = await browser.newPage({ serviceWorkers: 'block' })
-  await page.addInitScript(`localStorage.setItem('champion:player:token', '"${tokenOf(1)}"')`)
-  await page.goto(`http://127.0.0.1:${wire.port}/quiz`, { waitUntil: 'networkidle' })
-
-  wire.bytes = 0
-  await page.getByRole('button', { name: 'Commencer le quiz' }).click()
-  for (let position = 1; position <= 5; position++) {
-    await page.getByText(`Question ${position}/5`).waitFor()
-    await page.getByRole('button', { name: RIGHT }).click()
-  }
-  await page.getByText('Vous avez gagné').waitFor()
-  return {
-    name: 'One whole play in Chromium, both ways, HTTP/1.1 headers included',
-    value: format(wire.bytes / 1000, 'kB'),
-    target: { text: 'at most 15 kB', isMet: wire.bytes <= 15_000 },
-  }
 }
 
 /** The heaviest of the shipped papers that have no picture, from the tap that opens it. */
@@ -141,8 +90,7 @@ async function weighPaper(): Promise<Figure[]> {
   const figures: Figure[] = []
   const shared = { app: 0, fonts: 0 }
   for (const mode of ['Comme à l’examen', 'Pas à pas']) {
-    const page = await browser.newPage({ serviceWorkers: 'block' })
-    await page.addInitScript(`localStorage.setItem('champion:player:token', '"${token}"')`)
+    const page = await newPage(browser, token)
     await page.goto(`http://127.0.0.1:${wire.port}/epreuves/${heaviest.id}`, {
       waitUntil: 'networkidle',
     })
@@ -181,11 +129,17 @@ async function weighPaper(): Promise<Figure[]> {
 export const run: Benchmark = async ({ isSmall }) => {
   const { db, server } = await openSite()
   await seedPlayers(db, 1)
-  await db.query('UPDATE users SET "freeQuizzesLeft" = 1')
+  await db.query('UPDATE users SET "freeQuizzesLeft" = 2')
   await seedQuestions(db, 'prize', 50)
   await seedQuestions(db, 'contest', 50)
+  await seedQuestions(db, 'practice', 50)
   const figures = []
   for (const path of ['/', '/quiz', '/concours'])
     figures.push(...(await auditPage(server.port, path, isSmall ? 1 : 5)))
-  return [...figures, await weighPlay(server.port), ...(await weighPaper())]
+  return [
+    ...figures,
+    ...(await weighVisits(server.port)),
+    ...(await weighPlay(server.port)),
+    ...(await weighPaper()),
+  ]
 }

@@ -19,7 +19,9 @@ export function pageHeaders({ publicUrl }: Config, scriptHash: string): Record<s
     'Content-Security-Policy': `${CONTENT_SECURITY_POLICY}; script-src 'self' '${scriptHash}'`,
     'X-Content-Type-Options': 'nosniff',
     'Referrer-Policy': 'no-referrer',
-    'Permissions-Policy': 'camera=(), microphone=(), geolocation=()',
+    // The last three spare each of the page's requests a hundred bytes of client hints.
+    'Permissions-Policy':
+      'camera=(), microphone=(), geolocation=(), ch-ua=(), ch-ua-mobile=(), ch-ua-platform=()',
     ...(publicUrl.startsWith('https://') && { 'Strict-Transport-Security': 'max-age=31536000' }),
   }
 }

@@ -14,12 +14,17 @@ import styles from './tab-bar.module.css'
 /** Under a key of its own, or the wallet's screens would open on this copy. */
 function Balance(): ReactNode {
   const { pathname } = useLocation()
+  const isInQuestion = useStore(questionsOpen) > 0
   const { data, error } = useQuery({
     queryKey: ['balance-in-view', pathname],
     queryFn: () => api.wallet.summary.query(),
+    enabled: !isInQuestion,
+    // An attempt moves no money, and thousands end together.
+    staleTime: pathname === '/concours' ? Infinity : 0,
   })
   return (
     data &&
+    !isInQuestion &&
     !error && (
       <Link to="/profil" aria-label={`Solde : ${formatFc(data.balance)}`}>
         {formatFc(data.balance)}
@@ -31,12 +36,11 @@ function Balance(): ReactNode {
 export function StatusChips(): ReactNode {
   const { data: progress } = useProgress()
   const hasWallet = useSession() === 'signedIn'
-  const isInQuestion = useStore(questionsOpen) > 0
   if (!progress) return null
   const { streak, xp, unreadNotices, days } = progress
   return (
     <aside className={styles.chips} aria-label="Mes compteurs">
-      {hasWallet && !isInQuestion && <Balance />}
+      {hasWallet && <Balance />}
       <Link to="/progression" aria-label={`Série de ${countOf(streak, 'jour')}, ${xp} XP`}>
         <Flame className={days[6]?.keepsStreak ? styles.lit : undefined} />
         {streak}

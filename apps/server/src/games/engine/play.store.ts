@@ -3,8 +3,9 @@ import { GRACE_MS } from '@champion/shared/play'
 import { addMs } from '@champion/shared/time'
 import { z } from 'zod'
 import { postSql } from '../../ledger/post.ts'
+import { createGatheredRead } from '../../platform/database/gathered-read.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
-import { parseRows } from '../../platform/database/rows.ts'
+import { parseRows, parseStored } from '../../platform/database/rows.ts'
 import type { Deps } from '../../platform/deps.ts'
 import { outageBetweenSql, OUTAGES } from '../../platform/heartbeat.ts'
 import type { GameMode } from './game-mode.ts'
@@ -23,17 +24,28 @@ const PLAY_COLUMNS = Prisma.raw(
 )
 const loadedRow = playRow.extend({ outage: z.enum(OUTAGES).nullable() })
 
-/** `where` filters `plays p`. */
-export async function loadPlays({ timed, clock }: Deps, where: Prisma.Sql): Promise<LoadedPlay[]> {
-  const rows = await timed(Prisma.sql`
+function selectSql(where: Prisma.Sql, now: Date): Prisma.Sql {
+  return Prisma.sql`
     SELECT ${PLAY_COLUMNS},
-      ${outageBetweenSql(Prisma.sql`p."questionStartsAt"`, QUESTION_ENDS_AT, clock.now())} AS outage
-    FROM plays p WHERE ${where}`)
-  return parseRows(loadedRow, rows)
+      ${outageBetweenSql(Prisma.sql`p."questionStartsAt"`, QUESTION_ENDS_AT, now)} AS outage
+    FROM plays p WHERE ${where}`
 }
 
-export async function loadPlay(deps: Deps, playId: string): Promise<LoadedPlay | undefined> {
-  return (await loadPlays(deps, Prisma.sql`id = ${playId}::uuid`))[0]
+/** `where` filters `plays p`. */
+export async function loadPlays({ timed, clock }: Deps, where: Prisma.Sql): Promise<LoadedPlay[]> {
+  return parseRows(loadedRow, await timed(selectSql(where, clock.now())))
+}
+
+const readPlay = createGatheredRead()
+
+export async function loadPlay(
+  { timed, clock }: Deps,
+  playId: string,
+): Promise<LoadedPlay | undefined> {
+  const row = await readPlay(timed, playId, () =>
+    selectSql(Prisma.sql`id = wanted.key::uuid`, clock.now()),
+  )
+  return row ? parseStored(loadedRow, row) : undefined
 }
 
 /** A free play outside the ranking needs only its player and its questions. */

@@ -1,9 +1,10 @@
 import { HELPER_ROLES } from '@champion/shared/roles'
 import { addMs, DAY, HOUR } from '@champion/shared/time'
 import { z } from 'zod'
+import { createGatheredRead } from '../../platform/database/gathered-read.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { SessionKind } from '../../platform/database/generated/enums.ts'
-import { parseRows } from '../../platform/database/rows.ts'
+import { parseStored } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { newToken, sha256 } from '../../platform/secrets.ts'
 import type { Authenticate } from '../../transport/caller.ts'
@@ -56,11 +57,16 @@ const sessionRow = z.object({
     .nullable(),
 })
 
+const readSession = createGatheredRead()
+
 /** One statement, as every request runs it. Use renews a player's sign-in, never an admin's. */
 export const authenticate: Authenticate = async ({ hot, clock }, token) => {
   const now = clock.now()
   const tokenHash = sha256(token)
-  const rows = await hot(Prisma.sql`
+  const row = await readSession(
+    hot,
+    tokenHash,
+    () => Prisma.sql`
     SELECT s."userId", s.kind AS via, s."expiresAt",
       CASE WHEN s.kind = 'admin' AND u."isAdmin" AND u.email IS NOT NULL THEN (
         SELECT json_build_object('name', u.email, 'role', coalesce(h.role::text, 'owner'), 'dailyCap', h."dailyCap",
@@ -68,9 +74,10 @@ export const authenticate: Authenticate = async ({ hot, clock }, token) => {
         FROM (SELECT) one LEFT JOIN helpers h ON h."userId" = u.id
       ) END AS admin
     FROM sessions s JOIN users u ON u.id = s."userId"
-    WHERE s."tokenHash" = ${tokenHash} AND s."expiresAt" > ${now} AND u."closedAt" IS NULL`)
-  const [session] = parseRows(sessionRow, rows)
-  if (!session) return null
+    WHERE s."tokenHash" = wanted.key AND s."expiresAt" > ${now} AND u."closedAt" IS NULL`,
+  )
+  if (!row) return null
+  const session = parseStored(sessionRow, row)
 
   const expiresAt = addMs(now, LIFETIMES[session.via])
   if (session.via !== 'admin' && addMs(session.expiresAt, DAY) < expiresAt) {

@@ -1,7 +1,8 @@
+import { startSpreadMs } from '@champion/shared/contest-crowd'
 import { formatFc } from '@champion/shared/money'
 import { potAmount, saturdayPot } from '@champion/shared/pot'
-import { formatLongDay, formatTime, HOUR } from '@champion/shared/time'
-import type { ReactNode } from 'react'
+import { formatLongDay, formatTime, HOUR, SECOND } from '@champion/shared/time'
+import { type ReactNode, useState } from 'react'
 import { useSite } from '../../api/site.ts'
 import { useIsStakeOffered, useIsWalletOffered } from '../../host/use-host.ts'
 import { Button, ButtonLink } from '../../ui/button.tsx'
@@ -66,7 +67,8 @@ function EntrantStep({
   isStarting,
   onStart,
 }: Omit<ContestCardProps, 'clock'> & { now: number }): ReactNode {
-  const { entry, startsAt, endsAt } = contest
+  const { entry, startsAt, endsAt, seats, seatsLeft } = contest
+  const [placeInCrowd] = useState(Math.random)
   const leftMs = Date.parse(startsAt) - now
   if (entry?.attempt === 'played') {
     return (
@@ -91,6 +93,16 @@ function EntrantStep({
   if (!isRunning && now >= Date.parse(endsAt))
     return (
       <Notice tone="warn">Le concours est terminé. Votre inscription va être remboursée.</Notice>
+    )
+  const turnInMs =
+    leftMs +
+    placeInCrowd * startSpreadMs(seats - seatsLeft, Date.parse(endsAt) - Date.parse(startsAt))
+  if (!isRunning && turnInMs > 0)
+    return (
+      <Notice tone="good">
+        Votre départ dans {Math.ceil(turnInMs / SECOND)}&nbsp;s. Chacun a son propre chrono : vous
+        ne perdez rien à attendre.
+      </Notice>
     )
   return (
     <>

@@ -7,7 +7,7 @@ import { playerSlot } from '../../api/storage.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
 import { Page } from '../../ui/layout.tsx'
 import { Lobby } from './lobby.tsx'
-import { useBoard, useServerClock } from './use-board.ts'
+import { useBalanceAfter, useBoard, useServerClock } from './use-board.ts'
 
 /** For a page reloaded with no network, which cannot ask. */
 const hasRunningAttempt = playerSlot<boolean>('contest-attempt')
@@ -33,6 +33,7 @@ export function Contest({ Play }: ContestProps): ReactNode {
     if (isPlaying) hasRunningAttempt.write(true)
     else if (isKnown) hasRunningAttempt.clear()
   }, [isPlaying, isKnown])
+  useBalanceAfter(query.data)
 
   if (!attempt.data)
     return (

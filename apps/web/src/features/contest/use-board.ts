@@ -1,5 +1,7 @@
+import { boardSpreadMs, COUNTING_PAUSE_MS } from '@champion/shared/contest-crowd'
 import { MINUTE, SECOND } from '@champion/shared/time'
-import { useMemo } from 'react'
+import { useQueryClient } from '@tanstack/react-query'
+import { useEffect, useMemo, useRef } from 'react'
 import type { Query } from '../../api/query-state.tsx'
 import { type Outputs, trpc } from '../../api/trpc.ts'
 import { startStopwatch, type Stopwatch } from '../../ui/use-elapsed.ts'
@@ -19,8 +21,8 @@ function refetchDelay(board: Board | undefined): number {
   const delays = board.upcoming.flatMap(
     ({ phase, entryOpensAt, entryClosesAt, startsAt, endsAt, seats, seatsLeft }) => {
       // Spread by the size of the crowd, so that its phones do not all ask in the same instant.
-      const spread = ((now % 1000) / 1000) * (SECOND + 10 * (seats - seatsLeft))
-      if (phase === 'counting') return [3 * SECOND + spread]
+      const spread = ((now % 1000) / 1000) * boardSpreadMs(seats - seatsLeft)
+      if (phase === 'counting') return [COUNTING_PAUSE_MS + spread]
       // The start needs no request: the page follows the server's clock.
       const changes = [entryOpensAt, entryClosesAt, endsAt].filter(
         (instant) => instant !== startsAt,
@@ -36,6 +38,8 @@ function refetchDelay(board: Board | undefined): number {
 export function useBoard(): Query<Board> {
   return trpc.contest.board.useQuery(undefined, {
     refetchInterval: ({ state }) => (state.error ? 8 * SECOND : refetchDelay(state.data)),
+    // A glance at another app is no reason to ask again.
+    staleTime: 30 * SECOND,
   })
 }
 
@@ -50,4 +54,18 @@ export function useServerClock(serverTime = ''): ServerClock {
     () => ({ origin: Date.parse(serverTime), stopwatch: startStopwatch() }),
     [serverTime],
   )
+}
+
+/** Reads the balance again when a prize or a refund comes while the page is open. */
+export function useBalanceAfter(board: Board | undefined): void {
+  const queryClient = useQueryClient()
+  const result = board?.lastResult
+  const paid =
+    board && (result && result.outcome !== 'lost' ? `${result.name} ${result.playId}` : '')
+  const known = useRef(paid)
+  useEffect(() => {
+    if (paid && known.current !== undefined && paid !== known.current)
+      void queryClient.invalidateQueries({ queryKey: ['balance-in-view'] })
+    known.current = paid
+  }, [paid, queryClient])
 }
