@@ -31,8 +31,8 @@ test.describe('before JavaScript', () => {
       descriptions.add(await page.locator('meta[name=description]').getAttribute('content'))
     }
     expect(urls).toContain(`${site.url}/concours`)
-    // Eleven fixed pages, and the demo's seven items.
-    expect(descriptions.size).toBe(18)
+    // Twelve fixed pages, and the demo's seven items.
+    expect(descriptions.size).toBe(19)
   })
 })
 

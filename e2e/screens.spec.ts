@@ -103,7 +103,7 @@ test('a visitor’s screens fit, in both themes, with no serious accessibility f
   page,
 }) => {
   const paths =
-    '/ /quiz /concours /formations /livres /classement /contact /faq /termes-et-conditions /politique-confidentialite /login /register /mot-de-passe-oublie /nouveau-mot-de-passe /confirmer-email /payment /nulle-part /qui-joue /code-de-secours'
+    '/ /quiz /concours /formations /livres /classement /contact /enseignants /faq /termes-et-conditions /politique-confidentialite /login /register /mot-de-passe-oublie /nouveau-mot-de-passe /confirmer-email /payment /nulle-part /qui-joue /code-de-secours'
   await expectAllPresentable(page, 'visitor', paths.split(' '))
 })
 
@@ -194,6 +194,8 @@ test('the screens of papers and of an item do too', async ({ page }) => {
   await openAs(page, admin, '/')
   await expectAllPresentable(page, 'desk', [
     '/admin/epreuves',
+    '/admin/guide',
+    '/admin/sms',
     `/admin/epreuves/${papers.find(({ packId }) => packId)!.id}`,
   ])
 })

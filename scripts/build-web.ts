@@ -68,16 +68,16 @@ async function buildServiceWorker(manifest: Manifest): Promise<void> {
     'src/features/progress/today.tsx',
   ]).map((file) => `/${file}`)
   const core = [...new Set([...urlsOf(...OFFLINE_PAGES), ...sync])]
+  const lessons = urlsOf('course').filter((url) => !core.includes(url))
+  const others = readdirSync(join(WEB, 'assets'))
+    .map((name) => `/assets/${name}`)
+    .filter((url) => !core.includes(url) && !lessons.includes(url))
   const id = createHash('sha256').update(JSON.stringify(manifest)).digest('hex').slice(0, 12)
   await build({
     ...config,
     publicDir: false,
     define: {
-      RELEASE: JSON.stringify({
-        id,
-        core,
-        lessons: urlsOf('course').filter((url) => !core.includes(url)),
-      }),
+      RELEASE: JSON.stringify({ id, core, lessons, others }),
     },
     build: {
       outDir: WEB,

@@ -26,7 +26,13 @@ export async function startSite(settings: Record<string, string> = {}) {
   // In its own folder and with no inherited setting, so that no `.env` applies.
   const options = {
     cwd: mkdtempSync(join(tmpdir(), 'champion-e2e-')),
-    env: { PORT: String(port), LOG_LEVEL: 'error', MAX_EVENT_LOOP_DELAY_MS: '0', ...settings },
+    env: {
+      PORT: String(port),
+      LOG_LEVEL: 'error',
+      MAX_EVENT_LOOP_DELAY_MS: '0',
+      DEMO_ACTIVITY: 'false',
+      ...settings,
+    },
   }
   const server = spawn(process.execPath, [PROGRAM, 'start'], options)
   const exited = once(server, 'exit')

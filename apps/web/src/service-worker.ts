@@ -3,7 +3,7 @@
 
 declare const self: ServiceWorkerGlobalScope
 /** Set by the build. `lessons` is the Markdown reader, which only course owners need. */
-declare const RELEASE: { id: string; core: string[]; lessons: string[] }
+declare const RELEASE: { id: string; core: string[]; lessons: string[]; others: string[] }
 
 const CACHE = `champion-${RELEASE.id}`
 /** Filled by the page, with the pictures and fonts of what was downloaded. */
@@ -12,15 +12,21 @@ const KEPT = 'champion-kept'
 const SHELL = '/entrainement'
 const PATIENCE_MS = 6000
 
+/** A file's name holds a hash of its content, so one that the phone has is not fetched again. */
 async function install(): Promise<void> {
   const earlier = await Promise.all(
     (await caches.keys()).map(async (name) => (await caches.open(name)).keys()),
   )
   const readsLessons = earlier.flat().some(({ url }) => url.includes('/assets/course-'))
-  // Most of these are already in the browser's HTTP cache, from the page that is open.
-  await (
-    await caches.open(CACHE)
-  ).addAll([SHELL, ...RELEASE.core, ...(readsLessons ? RELEASE.lessons : [])])
+  const needed = [...RELEASE.core, ...(readsLessons ? RELEASE.lessons : [])]
+  const cache = await caches.open(CACHE)
+  const missing = [SHELL]
+  for (const url of [...RELEASE.core, ...RELEASE.lessons, ...RELEASE.others]) {
+    const held = await caches.match(url, { ignoreVary: true })
+    if (held) await cache.put(url, held)
+    else if (needed.includes(url)) missing.push(url)
+  }
+  await cache.addAll(missing)
   await self.skipWaiting()
 }
 

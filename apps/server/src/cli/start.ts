@@ -19,6 +19,7 @@ import { OperatorError } from '../platform/operator-error.ts'
 import { startJobs } from '../platform/scheduler.ts'
 import { startReceiving } from '../platform/telegram/receive.ts'
 import { within } from '../platform/within.ts'
+import { seedDemoActivity } from './demo-activity.ts'
 import { type Runtime, withRuntime } from './runtime.ts'
 
 const DRAIN_MS = 10 * SECOND
@@ -39,6 +40,7 @@ async function seed({ deps, installation }: Runtime): Promise<string[]> {
   await seedDemoCatalogue(deps)
   await seedDemoRevision(deps)
   const adminPassword = await seedDemoAccounts(deps)
+  await seedDemoActivity(deps)
   return [
     'Demo mode: the money is not real.',
     `  Player: ${DEMO.player}, password ${DEMO.password}, security code ${DEMO.securityCode}`,

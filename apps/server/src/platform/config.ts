@@ -37,6 +37,7 @@ export interface Config {
   pawapay: { token: string; apiRoot: string } | null
   /** Demo mode stands in for the owner's phone and for pawaPay. */
   demoPayments: boolean
+  demoActivity: boolean
 }
 
 const httpUrl = z
@@ -101,6 +102,7 @@ const environment = z.object({
     .regex(/^[!-~]+$/, 'must be the token alone, on one line')
     .optional(),
   PAWAPAY_API_ROOT: httpUrl.optional(),
+  DEMO_ACTIVITY: z.stringbool('must be true or false').default(true),
   DEMO_PAYMENTS: z.stringbool('must be true or false').default(false),
 })
 
@@ -190,6 +192,7 @@ export function parseConfig(variables: Record<string, string | undefined>): Conf
       env.PAWAPAY_TOKEN && env.PAWAPAY_API_ROOT
         ? { token: env.PAWAPAY_TOKEN, apiRoot: env.PAWAPAY_API_ROOT }
         : null,
+    demoActivity: env.DEMO_ACTIVITY,
     demoPayments: env.DEMO_PAYMENTS,
   }
 }

@@ -62,6 +62,7 @@ export const ROUTES: RouteSpec[] = [
   { path: '/revision', page: 'practice-session', title: 'Réviser mes erreurs', needsSignIn: 'any' },
   { path: '/defi', page: 'challenge', title: 'Défi du jour', makesGuest: true },
   { path: '/ensemble', page: 'together', title: 'Jouer ensemble' },
+  { path: '/enseignants', page: 'teacher-guide', title: 'Guide de l’enseignant' },
   { path: '/duel/:code', page: 'duel', title: 'Duel' },
   { path: '/salle', page: 'new-room', title: 'Ouvrir une salle' },
   { path: '/salle/:code', page: 'room', title: 'Salle en direct' },

@@ -31,6 +31,8 @@ export function MainAction({
     <Button
       look="gold"
       type={import.meta.env.SSR ? 'submit' : 'button'}
+      // With no script, this is what brings it into view.
+      autoFocus={import.meta.env.SSR}
       disabled={isBusy}
       onClick={onPress}
     >

@@ -27,7 +27,10 @@ import { Settings } from '../features/desk-settings/settings.tsx'
 import { ForwardedSms } from '../features/desk-sms/forwarded-sms.tsx'
 import { Team } from '../features/desk-team/team.tsx'
 import { Withdrawals } from '../features/desk-withdrawals/withdrawals.tsx'
+import { OWNER_TOPICS } from '../features/guides/owner-topics.ts'
+import { Page } from '../ui/layout.tsx'
 import { Navigate, useParams } from '../ui/navigation.tsx'
+import { Guide } from '../features/guides/guide.tsx'
 
 function PlayerRoute(): ReactNode {
   return <PlayerFile id={useParams().id ?? ''} />
@@ -72,6 +75,11 @@ export default function AdminPage(): ReactNode {
         <Route path="/admin/reglages" component={Settings} />
         <Route path="/admin/envois" component={FailedMessages} />
         <Route path="/admin/journal" component={AuditLog} />
+        <Route path="/admin/guide">
+          <Page title="Guide" intro="Ce qu’il y a à faire, et comment.">
+            <Guide topics={OWNER_TOPICS} />
+          </Page>
+        </Route>
         <Route>
           <Navigate to="/admin" />
         </Route>

@@ -12,6 +12,8 @@ export const DESCRIPTIONS: Record<string, string> = {
   '/classement':
     'Les meilleurs joueurs de la semaine et de tous les temps : un point par bonne réponse.',
   '/contact': 'Une question ou un souci de paiement ? Écrivez à l’équipe de Champion Quiz.',
+  '/enseignants':
+    'Une classe, des quiz en direct et des devoirs corrigés, gratuitement et sans e-mail pour vos élèves.',
   '/faq': 'Essais gratuits, gains, matières, retraits : tout ce qu’il faut savoir avant de jouer.',
   '/termes-et-conditions':
     'Les règles des parties, du concours, des gains et des paiements sur Champion Quiz.',

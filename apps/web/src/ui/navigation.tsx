@@ -27,10 +27,10 @@ export function navigate(to: string, { replace, state }: Options = {}): void {
 }
 
 export function useLocation(): { pathname: string; search: string; state: unknown } {
-  const { ssrPath } = useRouter()
+  const { ssrPath, ssrSearch } = useRouter()
   return {
     pathname: usePathname({ ssrPath }),
-    search: useSearch({ ssrSearch: ssrPath && '' }),
+    search: useSearch({ ssrSearch }),
     state: useHistoryState<Entry | null>()?.usr,
   }
 }

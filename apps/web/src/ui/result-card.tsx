@@ -32,6 +32,7 @@ export function ResultCard({
         {children}
       </Card>
       {isWin &&
+        !import.meta.env.SSR &&
         CONFETTI.map((index) => (
           <i
             key={index}

@@ -12,27 +12,26 @@ import {
 import type { ReactNode } from 'react'
 import styles from './subject.module.css'
 
-/** Each colour carries white text. */
-const LOOKS: Record<SubjectFamily, [colour: string, emblem: LucideIcon]> = {
-  maths: ['#0a68cc', Calculator],
-  matter: ['#7b3fd1', Atom],
-  life: ['#13793f', Leaf],
-  world: ['#b4500b', Globe],
-  letters: ['#c2255c', BookOpen],
-  logic: ['#0b7285', Puzzle],
-  other: ['#45557a', Sparkles],
+const EMBLEMS: Record<SubjectFamily, LucideIcon> = {
+  maths: Calculator,
+  matter: Atom,
+  life: Leaf,
+  world: Globe,
+  letters: BookOpen,
+  logic: Puzzle,
+  other: Sparkles,
 }
 
-export const colourOf = (subject: string): string => LOOKS[familyOf(subject)][0]
+export const colourOf = (subject: string): string => `var(--subject-${familyOf(subject)})`
 
 export function SubjectEmblem({ subject, size }: { subject: string; size?: number }): ReactNode {
-  const [, Icon] = LOOKS[familyOf(subject)]
+  const Icon = EMBLEMS[familyOf(subject)]
   return <Icon size={size} />
 }
 
 export function SubjectBadge({ subject }: { subject: string }): ReactNode {
   return (
-    <span className={styles.badge} style={{ background: colourOf(subject) }}>
+    <span className={styles.badge} data-family={familyOf(subject)}>
       <SubjectEmblem subject={subject} size={15} />
       <span>{subject}</span>
     </span>

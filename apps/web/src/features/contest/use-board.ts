@@ -29,7 +29,7 @@ function refetchDelay(board: Board | undefined): number {
       )
       return changes
         .map((instant) => Date.parse(instant) - now)
-        .flatMap((delay) => (delay > 0 ? [delay + spread] : []))
+        .flatMap((delay) => (delay > 0 ? [delay + spread + COUNTING_PAUSE_MS] : []))
     },
   )
   return Math.min(5 * MINUTE, ...delays)

@@ -32,6 +32,7 @@ const ENTRIES: [path: string, label: string, waiting?: Count][] = [
   ['/reglages', 'Réglages'],
   ['/envois', 'Envois échoués', 'failedMessages'],
   ['/journal', 'Journal'],
+  ['/guide', 'Guide'],
 ]
 
 function MenuLayout({ workload, children }: Children & { workload: Workload }): ReactNode {

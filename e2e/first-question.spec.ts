@@ -1,0 +1,99 @@
+import { expect, type Page } from '@playwright/test'
+import { answer, button, expectText, openAs, questionText } from './support/actions.ts'
+import { test } from './support/fixtures.ts'
+
+test.use({ expectsFailedRequests: true, serviceWorkers: 'block' })
+
+/** Returns the function that lets the scripts through. */
+async function holdScripts(page: Page) {
+  let release = () => {}
+  const released = new Promise<void>((resolve) => (release = resolve))
+  await page.route('**/assets/*.js', (route) =>
+    released.then(() => route.continue()).catch(() => undefined),
+  )
+  return async () => {
+    release()
+    await expect(page.locator('.before-script')).toHaveCount(0)
+  }
+}
+
+const tokenIn = (page: Page) =>
+  page.evaluate(() => JSON.parse(localStorage.getItem('champion:player:token') ?? 'null'))
+
+test.describe('with no JavaScript', () => {
+  test.use({ javaScriptEnabled: false })
+
+  test('the challenge is played to its score, and Back costs nothing', async ({ page }) => {
+    await page.goto('/defi?a-battre=3-5')
+    await expectText(page, '3/5 à battre')
+    for (let position = 1; position <= 5; position++) {
+      await answer(page, position, position !== 2)
+      await expectText(page, position === 2 ? 'La bonne réponse' : 'Bonne réponse')
+      if (position === 3) {
+        await page.goBack()
+        await answer(page, position)
+      }
+      await button(page, position < 5 ? 'Question suivante' : 'Voir mon résultat').click()
+    }
+    await expectText(page, /4\s*\/\s*5/)
+  })
+})
+
+for (const path of ['/', '/entrainement/Biologie?a-battre=7-10']) {
+  test(`an answer given on ${path} before the app has loaded counts, once`, async ({
+    page,
+    site,
+  }) => {
+    const startApp = await holdScripts(page)
+    await page.goto(path, { waitUntil: 'commit' })
+    await answer(page, 1)
+    await expectText(page, 'Bonne réponse')
+    const asked = await questionText(page).innerText()
+    await startApp()
+    await expect(questionText(page)).toHaveText(asked)
+    await expectText(page, 'Bonne réponse')
+
+    await expect.poll(() => tokenIn(page)).not.toBeNull()
+    const { progress } = site.client(await tokenIn(page))
+    await expect.poll(async () => (await progress.summary.query()).xp).toBeGreaterThan(0)
+    await button(page, 'Question suivante').click()
+    await expectText(page, 'Question 2/10')
+    await page.reload()
+    await expectText(page, 'Question 2/10')
+  })
+}
+
+test('a challenge begun before the app has loaded goes on in it, through a failed request', async ({
+  page,
+  site,
+}) => {
+  const startApp = await holdScripts(page)
+  await page.goto('/defi', { waitUntil: 'commit' })
+  await answer(page, 1)
+  await button(page, 'Question suivante').click()
+  await answer(page, 2, false)
+  await expectText(page, 'La bonne réponse')
+  await page.route('**/practice.answerChallenge', (route) => route.fulfill({ status: 502 }), {
+    times: 1,
+  })
+  await startApp()
+  await button(page, 'Question suivante').click()
+  await answer(page, 3)
+  await expectText(page, 'Bonne réponse')
+  expect((await site.client(await tokenIn(page)).practice.challenge.query()).choices).toHaveLength(
+    3,
+  )
+})
+
+test('a player is not shown the newcomers’ question while the app loads', async ({
+  page,
+  site,
+}) => {
+  const startApp = await holdScripts(page)
+  const opening = openAs(page, await site.newPlayer(), '/')
+  await expect(questionText(page)).toBeAttached()
+  await expect(questionText(page)).toBeHidden()
+  await startApp()
+  await opening
+  await expect(questionText(page)).toHaveCount(0)
+})
