@@ -5,6 +5,7 @@ import { examineBot } from './doctor-bot.ts'
 import { examine, type Finding, type Verdict } from './doctor-finding.ts'
 import { examineMail } from './doctor-mail.ts'
 import { examinePayments } from './doctor-payments.ts'
+import { examinePooler } from './doctor-pooler.ts'
 import { withRuntime } from './runtime.ts'
 
 function checkDatabase(config: Config): Promise<Verdict> {
@@ -26,9 +27,10 @@ export async function runDoctor(config: Config, print: (line: string) => void): 
       'Database',
       () => checkDatabase(config),
       config.databaseUrl
-        ? 'Check that PostgreSQL is running, and the host, user, password and database in DATABASE_URL.'
+        ? `Check that PostgreSQL is running, and the host, user, password and database in ${config.directDatabaseUrl ? 'DIRECT_DATABASE_URL' : 'DATABASE_URL'}.`
         : 'Stop the server while doctor runs, and check that DATA_DIR can be written to.',
     ),
+    ...(await examinePooler(config)),
     await examineMail(config),
     ...(await examineBot(config)),
     ...(await examinePayments(config)),

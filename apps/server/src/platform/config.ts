@@ -19,6 +19,9 @@ export interface Config {
   isExposed: boolean
   trustedProxies: number
   databaseUrl: string | null
+  /** Set when `databaseUrl` is a pooler in transaction mode. */
+  directDatabaseUrl: string | null
+  preparesStatements: boolean
   databasePoolSize: number
   dataDir: string
   starterQuestions: boolean
@@ -43,6 +46,7 @@ export interface Config {
 const httpUrl = z
   .url({ protocol: /^https?$/, error: 'must be an http(s):// address' })
   .transform((url) => url.replace(/\/+$/, ''))
+const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
 const wholeNumber = (min: number, max: number): z.ZodCoercedNumber =>
   z.coerce.number(`must be a whole number from ${min} to ${max}`).int().min(min).max(max)
 // The validator's own wording is French, for players.
@@ -57,10 +61,9 @@ const environment = z.object({
     .refine((url) => /^https?:\/\/[^/?#]+$/.test(url), 'must have no path')
     .optional(),
   TRUSTED_PROXIES: wholeNumber(0, 5).default(0),
-  DATABASE_URL: z
-    .string()
-    .regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
-    .optional(),
+  DATABASE_URL: postgresUrl.optional(),
+  DIRECT_DATABASE_URL: postgresUrl.optional(),
+  DATABASE_PREPARED_STATEMENTS: z.stringbool('must be true or false').optional(),
   DATABASE_POOL_SIZE: wholeNumber(2, 200).default(16),
   DATA_DIR: z.string().default('data'),
   STARTER_QUESTIONS: z.stringbool('must be true or false').default(true),
@@ -154,6 +157,8 @@ export function parseConfig(variables: Record<string, string | undefined>): Conf
   }
   const env = parsed.data
   const problems = [...missingInProduction(env), ...paymentProblems(env)]
+  if (env.DIRECT_DATABASE_URL && !env.DATABASE_URL)
+    problems.push('DIRECT_DATABASE_URL needs DATABASE_URL, the address of the pooler')
   if (problems.length > 0) refuse(problems)
 
   const localHost = ['0.0.0.0', '::'].includes(env.HOST) ? '127.0.0.1' : env.HOST
@@ -167,6 +172,8 @@ export function parseConfig(variables: Record<string, string | undefined>): Conf
     isExposed: env.PUBLIC_URL !== undefined || !/^(127(\.\d+){3}|localhost|::1)$/.test(env.HOST),
     trustedProxies: env.TRUSTED_PROXIES,
     databaseUrl: env.DATABASE_URL ?? null,
+    directDatabaseUrl: env.DIRECT_DATABASE_URL ?? null,
+    preparesStatements: env.DATABASE_PREPARED_STATEMENTS ?? !env.DIRECT_DATABASE_URL,
     databasePoolSize: env.DATABASE_POOL_SIZE,
     dataDir: resolve(env.DATA_DIR),
     starterQuestions: env.STARTER_QUESTIONS,

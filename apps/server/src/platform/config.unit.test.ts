@@ -32,6 +32,17 @@ describe('the settings', () => {
     expect(() => parseConfig(env)).toThrow(problem)
   })
 
+  test('prepare statements, unless a pooler is not said to follow them', () => {
+    const direct = { DATABASE_URL: 'postgresql://db/champion' }
+    const pooled = { ...direct, DIRECT_DATABASE_URL: 'postgresql://db:5433/champion' }
+    expect(
+      [direct, pooled, { ...pooled, DATABASE_PREPARED_STATEMENTS: 'true' }].map(
+        (env) => parseConfig(env).preparesStatements,
+      ),
+    ).toEqual([true, false, true])
+    expect(() => parseConfig({ ...pooled, DATABASE_URL: '' })).toThrow('needs DATABASE_URL')
+  })
+
   test('default to a private demo, and take an empty value as none', () => {
     expect(parseConfig({ PORT: ' ', BOT_TOKEN: '' })).toMatchObject({
       mode: 'demo',

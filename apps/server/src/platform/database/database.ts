@@ -26,6 +26,7 @@ export interface Lanes {
 export interface Engine {
   /** The embedded database has one, under all three names. */
   pools: Record<'main' | 'reserved' | 'heartbeat', pg.Pool>
+  preparesStatements: boolean
   stop(): Promise<void>
 }
 
@@ -53,14 +54,14 @@ export function connect(engine: Engine, log: Log): Connection {
     pool.on('connect', (client) => client.on('error', () => undefined))
   }
   const db = new PrismaClient({ adapter: new PrismaPg(main) })
-  const hot = createHotSql(main)
-  const onReserved = createHotSql(reserved)
+  const hot = createHotSql(main, engine.preparesStatements)
+  const onReserved = createHotSql(reserved, engine.preparesStatements)
   return {
     db,
     hot,
     timed: (statement) =>
       persistently(() => (!hasRoom(reserved) && hasRoom(main) ? hot : onReserved)(statement)),
-    pulse: createHotSql(heartbeat),
+    pulse: createHotSql(heartbeat, engine.preparesStatements),
     pool: main,
     async warmUp() {
       await Promise.allSettled(
@@ -78,20 +79,31 @@ export function connect(engine: Engine, log: Log): Connection {
   }
 }
 
-/** Reaches PostgreSQL or the embedded database, and leaves it as it is. */
+/**
+ * Reaches PostgreSQL or the embedded database, and leaves it as it is. A command, which gives no
+ * `deadlines`, goes round the pooler, whose connections have the servers' short timeouts.
+ */
 export async function reachDatabase(
   config: Config,
   log: Log,
   deadlines?: Deadlines,
 ): Promise<Connection> {
-  const engine = config.databaseUrl
-    ? postgresEngine(config.databaseUrl, config.databasePoolSize, deadlines)
+  const directUrl = deadlines ? null : config.directDatabaseUrl
+  const url = directUrl ?? config.databaseUrl
+  const engine = url
+    ? postgresEngine(url, config.databasePoolSize, deadlines, {
+        isPooled: config.directDatabaseUrl !== null && !directUrl,
+        preparesStatements: config.preparesStatements,
+      })
     : await (await import('./embedded.ts')).openEmbeddedEngine(config.dataDir)
   const connection = connect(engine, log)
   await connection.pool.query('SELECT 1').catch(async (error: Error & { code?: string }) => {
     await connection.close()
     const cause = withoutSecrets(error.message || String(error.code))
-    throw new OperatorError(`Cannot reach the database (${cause}). Check DATABASE_URL.`)
+    const fix = cause.includes('unsupported startup parameter')
+      ? 'Behind PgBouncer, set DIRECT_DATABASE_URL to PostgreSQL itself'
+      : `Check ${directUrl ? 'DIRECT_DATABASE_URL' : 'DATABASE_URL'}`
+    throw new OperatorError(`Cannot reach the database (${cause}). ${fix}.`)
   })
   return connection
 }

@@ -18,7 +18,12 @@ export async function embeddedEngine(pglite: PGlite): Promise<Engine> {
     idleTimeoutMillis: 0,
     stream: () => new PGliteStream(pglite),
   })
-  return { pools: { main: pool, reserved: pool, heartbeat: pool }, stop: () => pglite.close() }
+  return {
+    pools: { main: pool, reserved: pool, heartbeat: pool },
+    // It would keep them when its one connection is replaced.
+    preparesStatements: false,
+    stop: () => pglite.close(),
+  }
 }
 
 // Creation takes seconds. Doing it aside means that an interruption leaves no half-made database.
@@ -50,7 +55,7 @@ export async function openEmbeddedEngine(dataDir: string): Promise<Engine> {
   await createIfMissing(directory)
   const engine = await embeddedEngine(await PGlite.create(directory))
   return {
-    pools: engine.pools,
+    ...engine,
     async stop() {
       await engine.stop()
       await unlock()

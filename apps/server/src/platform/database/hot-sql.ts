@@ -3,16 +3,14 @@ import { sha256 } from '../secrets.ts'
 import type { Prisma } from './generated/client.ts'
 
 /**
- * Runs one statement, prepared once per connection and outside any transaction. It is for what
+ * Runs one statement outside any transaction, prepared once where the engine allows. It is for what
  * runs thousands of times a second, where planning and Prisma's own work would outweigh the query.
  * The text of `statement` must not vary with its values. Its rows go through `parseRows`.
  */
 export type HotSql = (statement: Prisma.Sql) => Promise<unknown[]>
 
-export function createHotSql(pool: pg.Pool): HotSql {
+export function createHotSql(pool: pg.Pool, prepares: boolean): HotSql {
   const names = new Map<string, string>()
-  // The embedded database keeps its prepared statements when its one connection is replaced.
-  const prepares = pool.options.stream === undefined
 
   return async ({ text, values }: Prisma.Sql) => {
     let name = names.get(text)

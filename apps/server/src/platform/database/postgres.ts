@@ -17,6 +17,10 @@ const COMMAND_DEADLINES: Deadlines = { statementMs: HOUR, heartbeatMs: HOUR }
 export const QUEUE_MS = 30 * SECOND
 const RESERVED_SHARE = 0.3
 
+/** The second frees the locks of a transaction whose connection has died unnoticed. */
+export const timeoutsSql = (statementMs: number): string =>
+  `SET statement_timeout = ${statementMs}; SET idle_in_transaction_session_timeout = ${2 * statementMs}`
+
 class RetryingPool extends pg.Pool {
   // A statement outside a transaction can be a deadlock's victim too.
   override query(...args: unknown[]): never {
@@ -29,6 +33,7 @@ export function postgresEngine(
   url: string,
   size: number,
   { statementMs, heartbeatMs } = COMMAND_DEADLINES,
+  { isPooled, preparesStatements } = { isPooled: false, preparesStatements: true },
 ): Engine {
   const clients = new Set<DeadlineClient>()
   const idle = new WeakSet<pg.ClientBase>()
@@ -49,10 +54,8 @@ export function postgresEngine(
       readOnly.add(client)
       dropIdle()
     })
-    // The second frees the locks of a transaction whose connection has died unnoticed.
-    await (client as pg.Client).query(
-      `SET statement_timeout = ${statementMs}; SET idle_in_transaction_session_timeout = ${2 * statementMs}`,
-    )
+    // PgBouncer carries a client's time zone from one transaction to the next, but no timeout.
+    await (client as pg.Client).query(isPooled ? "SET TIME ZONE 'UTC'" : timeoutsSql(statementMs))
   }
 
   function openPool(max: number, silenceMs: number): pg.Pool {
@@ -68,7 +71,7 @@ export function postgresEngine(
       keepAlive: true,
       keepAliveInitialDelayMillis: 60_000,
       // Prisma's adapter writes and reads instants as if the session were in UTC.
-      options: '-c TimeZone=UTC',
+      options: isPooled ? undefined : '-c TimeZone=UTC',
     })
       .on('acquire', (client) => idle.delete(client))
       .on('release', (_error, client) => {
@@ -84,6 +87,7 @@ export function postgresEngine(
       reserved: openPool(reserved, statementMs + CANCEL_MS),
       heartbeat: openPool(1, heartbeatMs),
     },
+    preparesStatements,
     stop() {
       for (const client of clients) client.socket.destroy()
       return Promise.resolve()
