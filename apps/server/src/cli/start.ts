@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import type { Server } from 'node:http'
+import { Server as TcpServer } from 'node:net'
 import { SECOND } from '@champion/shared/time'
 import { createAdaptorServer } from '@hono/node-server'
 import { installStarterBank } from '../bank/questions/starter-bank.ts'
@@ -8,6 +9,7 @@ import { DEMO, seedDemoAccounts } from '../desk/demo/demo-accounts.ts'
 import { seedDemoCatalogue } from '../desk/demo/demo-catalogue.ts'
 import { withDemoPayments } from '../desk/demo/demo-payments.ts'
 import { seedDemoRevision } from '../desk/demo/demo-revision.ts'
+import { endStreams } from '../games/room/room-watch.ts'
 import { createHttpApp, type HttpParts } from '../http.ts'
 import { JOBS } from '../jobs.ts'
 import { installStarterPapers } from '../learning/papers/starter-papers.ts'
@@ -22,6 +24,7 @@ import { within } from '../platform/within.ts'
 import { seedDemoActivity } from './demo-activity.ts'
 import { type Runtime, withRuntime } from './runtime.ts'
 
+const LINGER_MS = SECOND
 const DRAIN_MS = 10 * SECOND
 /** Whatever is cut short then is rolled back, and taken up by the next server. */
 const STOP_MS = 15 * SECOND
@@ -63,11 +66,20 @@ async function listen(deps: Deps, parts: HttpParts): Promise<Server> {
   return server
 }
 
-/** Lets requests under way finish, for a bounded time. */
+/**
+ * Lets requests under way finish, for a bounded time. A proxy may be writing to an idle connection
+ * at any instant, so each first gets the chance to end with a reply that says so.
+ */
 async function drain(server: Server): Promise<void> {
-  const closeIdle = setInterval(() => server.closeIdleConnections(), 100)
+  server.prependListener('request', (_request, response) =>
+    response.setHeader('Connection', 'close'),
+  )
   const closeAll = setTimeout(() => server.closeAllConnections(), DRAIN_MS)
-  await once(server.close(), 'close')
+  // The HTTP server's own `close` would also cut the idle connections.
+  const closed = once(TcpServer.prototype.close.call(server), 'close')
+  await within(LINGER_MS, closed)
+  const closeIdle = setInterval(() => server.closeIdleConnections(), 100)
+  await closed
   clearInterval(closeIdle)
   clearTimeout(closeAll)
 }
@@ -92,6 +104,7 @@ async function serve(runtime: Runtime): Promise<void> {
 
   await stopRequested
   deps.log.info('stopping')
+  endStreams(deps)
   await within(STOP_MS, Promise.all([drain(server), stopBot?.(), stopJobs()]))
   load.stop()
 }

@@ -31,6 +31,7 @@ interface Watch {
 
 const versionRow = z.object({ code: z.string(), version: z.number() })
 const watches = new WeakMap<Deps['db'], Watch>()
+const stopping = new WeakSet<Deps['db']>()
 
 /** One statement for all rooms, then one for each that has changed, whatever the number of phones. */
 async function look({ hot }: Deps, { waiters }: Watch): Promise<void> {
@@ -77,7 +78,13 @@ export function lookNow({ db }: Deps): void {
   watch.endPause?.()
 }
 
-/** The room once it has changed since `seen`. Undefined if it is gone, or if `signal` aborts. */
+/** For a server that is stopping, which they would hold up. Their phones then connect to another. */
+export function endStreams({ db }: Deps): void {
+  stopping.add(db)
+  for (const waiter of watches.get(db)?.waiters ?? []) waiter.wake(undefined)
+}
+
+/** The room once it has changed since `seen`. Undefined if it is gone, or if the stream must end. */
 export function nextChange(
   deps: Deps,
   { code, userId }: { code: string; userId: string },
@@ -88,7 +95,7 @@ export function nextChange(
   watches.set(deps.db, watch)
   if (watch.waiters.size >= MAX_WAITING) throw new AppError('STILL_WORKING')
   return new Promise((resolve) => {
-    if (signal?.aborted) return resolve(undefined)
+    if (signal?.aborted || stopping.has(deps.db)) return resolve(undefined)
     const leave = (): void => waiter.wake(undefined)
     const waiter: Waiter = {
       code,
