@@ -8,11 +8,14 @@ import type { Scope } from '../../platform/deps.ts'
 const take = 100
 
 /** `read` returns the rows that follow `last`. No page is empty. */
-async function* inPages<Row>(read: (last?: Row) => Promise<Row[]>): AsyncGenerator<Row[]> {
+async function* inPages<Row>(
+  read: (last?: Row) => Promise<Row[]>,
+  size = take,
+): AsyncGenerator<Row[]> {
   let page = await read()
   while (page.length > 0) {
     yield page
-    page = page.length < take ? [] : await read(page.at(-1))
+    page = page.length < size ? [] : await read(page.at(-1))
   }
 }
 
@@ -26,9 +29,11 @@ interface PageQuery {
 export function ownRows(
   { id: userId }: User,
   read: (query: PageQuery) => Promise<{ id: string }[]>,
+  size = take,
 ): AsyncIterable<unknown[]> {
-  return inPages<{ id: string }>((last) =>
-    read({ where: { userId, id: { gt: last?.id } }, orderBy: { id: 'asc' }, take }),
+  return inPages<{ id: string }>(
+    (last) => read({ where: { userId, id: { gt: last?.id } }, orderBy: { id: 'asc' }, take: size }),
+    size,
   )
 }
 

@@ -22,6 +22,7 @@ export const PLAYER_DATA: Record<string, TableRules> = {
     export: ({ db }, { id }) =>
       db.user.findUnique({
         where: { id },
+        include: { school: { select: { name: true } } },
         omit: {
           passwordHash: true,
           securityCodeHash: true,
@@ -227,8 +228,6 @@ export const TABLES_WITHOUT_PLAYER_DATA = [
   'contests',
   'daily_challenges',
   'group_polls',
-  'group_series',
-  'group_votes',
   'heartbeat',
   'identity_traces',
   'installation',

@@ -80,10 +80,16 @@ export const PROGRESS_DATA: Record<string, TableRules> = {
   },
   name_reports: {
     export: { none: 'It is about other people’s names.' },
-    erase: ({ db }, { id }) =>
-      db.nameReport.deleteMany({
-        where: { OR: [{ userId: id, verdict: null }, { subjectId: id }] },
-      }),
+    // A report keeps a copy of the name. This comes before the tables that say whose it is.
+    erase: ({ db }, { id }) => db.$executeRaw`
+      DELETE FROM name_reports WHERE ("userId" = ${id}::uuid AND verdict IS NULL) OR "subjectId" IN (
+        WITH RECURSIVE accounts AS (
+          SELECT ${id}::uuid AS id UNION SELECT users.id FROM users JOIN accounts ON "mergedIntoId" = accounts.id)
+        SELECT id FROM accounts
+        UNION ALL SELECT id FROM question_sets WHERE "userId" = ${id}::uuid
+        UNION ALL SELECT id FROM rooms WHERE "userId" = ${id}::uuid
+        UNION ALL SELECT id FROM classrooms WHERE "userId" = ${id}::uuid
+        UNION ALL SELECT id FROM room_seats WHERE "userId" = ${id}::uuid)`,
     merge: moveUnique('name_reports', 'subjectId'),
   },
 }

@@ -7,6 +7,8 @@ import { move, moveUnique, own, remove, type TableRules } from './table-rules.ts
 
 const FORMER = 'Ancien joueur'
 const WITH_PARENT = { none: 'They go with the row that they belong to.' }
+const UNTIL_PODIUM = { none: 'It lasts the few minutes of a series, which the group can read.' }
+const BY_TELEGRAM_ID = { none: 'It names a Telegram id, which the merged account keeps.' }
 const withParent: TableRules = { export: WITH_PARENT, erase: WITH_PARENT, merge: WITH_PARENT }
 
 /** Where both had a place, the other one stays in the reports, with no account. */
@@ -41,7 +43,8 @@ export const TOGETHER_DATA: Record<string, TableRules> = {
     merge: moveUnique('duel_entries', 'duelId'),
   },
   question_sets: {
-    export: ({ db }, player) => db.questionSet.findMany({ where: own(player) }),
+    // A set can weigh a megabyte.
+    export: ({ db }, player) => ownRows(player, (page) => db.questionSet.findMany(page), 5),
     erase: remove('question_sets'),
     merge: move('question_sets'),
   },
@@ -102,4 +105,16 @@ export const TOGETHER_DATA: Record<string, TableRules> = {
     merge: moveOrDetach('pupils', 'classroomId'),
   },
   homework_copies: withParent,
+  group_series: {
+    export: UNTIL_PODIUM,
+    erase: ({ db }, { telegramId }) =>
+      db.$executeRaw`UPDATE group_series SET "starterId" = '' WHERE "starterId" = ${telegramId}::text`,
+    merge: BY_TELEGRAM_ID,
+  },
+  group_votes: {
+    export: UNTIL_PODIUM,
+    erase: ({ db }, { telegramId }) =>
+      db.$executeRaw`DELETE FROM group_votes WHERE "voterId" = ${telegramId}::text`,
+    merge: BY_TELEGRAM_ID,
+  },
 }
