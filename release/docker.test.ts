@@ -1,6 +1,6 @@
 // No container is started: Compose reads its file, and the Dockerfile's commands run on this machine.
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parseConfig } from '../apps/server/src/platform/config.ts'
 import { packagePath } from '../apps/server/src/platform/package-root.ts'
@@ -13,25 +13,9 @@ import {
   startServer,
   temporaryDirectory,
 } from './testing/processes.ts'
+import { findProgram } from './testing/programs.ts'
 
 const SETTINGS = { PUBLIC_URL: 'https://quiz.example.test', SMTP_URL: 'smtp://127.0.0.1:1' }
-
-/** From the PATH, or else from conda-forge. */
-async function findProgram(name: string) {
-  const installed = process.env
-    .PATH!.split(delimiter)
-    .map((directory) => join(directory, name))
-    .find(existsSync)
-  if (installed) return installed
-  const prefix = packagePath('node_modules', '.cache', name)
-  const program = join(prefix, 'bin', name)
-  if (!existsSync(program)) {
-    await run(['micromamba', 'create', '-y', '-p', prefix, '-c', 'conda-forge', name], {
-      cwd: packagePath(),
-    })
-  }
-  return program
-}
 
 async function composeConfig(settings: Record<string, string>) {
   const cwd = temporaryDirectory()

@@ -5,21 +5,30 @@ import type { AppRouter } from '../../apps/server/src/router.ts'
 
 export type Api = ReturnType<typeof clientOf>
 
-export function clientOf(url: string, token?: string, more: Record<string, string> = {}) {
+export function clientOf(
+  url: string,
+  token?: string,
+  more: Record<string, string> = {},
+  send = fetch,
+) {
   const headers = token ? { ...more, Authorization: `Bearer ${token}` } : more
-  return createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url}/trpc`, headers })] })
+  return createTRPCClient<AppRouter>({
+    links: [
+      httpLink({ url: `${url}/trpc`, headers, fetch: (to, init) => send(to, init as RequestInit) }),
+    ],
+  })
 }
 
 /** The home page comes with its text, and with every script and style that it names. */
-export async function expectHomePage(url: string) {
-  const response = await fetch(url)
+export async function expectHomePage(url: string, send = fetch) {
+  const response = await send(url)
   const html = await response.text()
   expect(response.status).toBe(200)
   expect(html).toMatch(/<h1[^>]*>/)
   const assets = html.match(/\/assets\/[\w.-]+/g) ?? []
   expect(assets).not.toEqual([])
   for (const asset of assets) {
-    const reply = await fetch(url + asset)
+    const reply = await send(url + asset)
     await reply.arrayBuffer()
     expect({ asset, status: reply.status }).toEqual({ asset, status: 200 })
   }

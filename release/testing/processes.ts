@@ -59,13 +59,18 @@ export const eventually = <Value>(check: () => Value | Promise<Value>, minutes =
 export type Server = Awaited<ReturnType<typeof startServer>>
 
 /** A server on loopback, which keeps its port when it is started again. */
-export async function startServer([program, ...args]: Command, { cwd, env }: Place) {
-  const port = await freePort()
-  const url = `http://127.0.0.1:${port}`
+export async function startServer(
+  [program, ...args]: Command,
+  { cwd, env }: Place,
+  address?: { host: `127.${string}`; port: number },
+) {
+  const { host, port } = address ?? { host: '127.0.0.1' as const, port: await freePort() }
+  const url = `http://${host}:${port}`
   let stop = (_signal: NodeJS.Signals): Promise<unknown> => Promise.resolve()
 
   const server = {
     url,
+    host,
     port,
     output: '',
     /** How many times it ended without being told to. */
@@ -74,7 +79,7 @@ export async function startServer([program, ...args]: Command, { cwd, env }: Pla
       // In a group of its own, so that a signal also reaches the server behind npx.
       const child = spawn(program, args, {
         cwd,
-        env: { ...inherited, ...env, HOST: '127.0.0.1', PORT: String(port) },
+        env: { ...inherited, ...env, HOST: host, PORT: String(port) },
         stdio: ['ignore', 'pipe', 'pipe'],
         detached: true,
       })

@@ -66,9 +66,17 @@ function questionFile(directory: string, pool: string, count: number) {
   return path
 }
 
+interface Layout {
+  /** Settings to add or replace, given the URL of the new database. */
+  settings?: (databaseUrl: string) => Promise<Record<string, string>>
+  /** The servers then share this port, each at an address of its own, as containers do. */
+  port?: number
+}
+
 /** Two built servers in production mode on one durable PostgreSQL, set up as an operator would. */
-export async function startProduction() {
+export async function startProduction({ settings, port }: Layout = {}) {
   const postgres = await startPostgres({ isDurable: true })
+  const databaseUrl = await postgres.createDatabase('champion')
   const bot = await startFakeBotApi()
   onTestFinished(() => bot.close())
   const smtp = await startMailServer()
@@ -81,20 +89,23 @@ export async function startProduction() {
     SMS_GATEWAY_SECRET: SMS_SECRET,
     MODE: 'production',
     PUBLIC_URL: 'https://quiz.example.test',
-    DATABASE_URL: await postgres.createDatabase('champion'),
+    DATABASE_URL: databaseUrl,
     SMTP_URL: smtp.url,
     STARTER_QUESTIONS: 'false',
     TELEGRAM_CHECKOUT: 'wallet',
     TELEGRAM_WEBHOOK_SECRET: 'webhook-secret',
     TELEGRAM_CHANNEL: CHANNEL,
     ADMIN_CHAT_ID: ADMIN_CHAT,
+    ...(await settings?.(databaseUrl)),
   }
   const cli = (args: string[], { input = '', databaseUrl = env.DATABASE_URL } = {}) =>
     run([...CHAMPION_QUIZ, ...args], { cwd, env: { ...env, DATABASE_URL: databaseUrl } }, input)
 
   // Both at once, so that they race to migrate.
   const servers = await Promise.all(
-    [0, 1].map(() => startServer([...CHAMPION_QUIZ, 'start'], { cwd, env })),
+    (['127.0.0.2', '127.0.0.3'] as const).map((host) =>
+      startServer([...CHAMPION_QUIZ, 'start'], { cwd, env }, port ? { host, port } : undefined),
+    ),
   )
   const visitor = clientOf(servers[0]!.url)
   const email = 'admin@example.test'
@@ -135,6 +146,7 @@ export async function startProduction() {
     cwd,
     mails: smtp.mails,
     adminToken: admin.token,
-    databaseUrl: env.DATABASE_URL,
+    databaseUrl,
+    env,
   }
 }
