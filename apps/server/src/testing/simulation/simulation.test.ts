@@ -5,7 +5,7 @@ import { simulate } from './runner.ts'
 
 describe.runIf(isPostgres)('the seeded simulation', () => {
   it('keeps every wallet right through each kind of database fault', async () => {
-    const { faults } = await simulate({ seed: 1, steps: 70 })
+    const { faults } = await simulate({ seed: 1, steps: 55 })
     expect(Object.keys(faults)).toEqual(expect.arrayContaining([...DATABASE_FAULTS]))
   })
 

@@ -6,7 +6,14 @@ import { exportsOf, OLD_PASSWORD, oldPlayer } from '../../old-site-rows.ts'
 import { formOf } from '../../old-site.ts'
 import { throwIfError } from '../faults/client.ts'
 import { TERMS } from '../model.ts'
-import { addPerson, keepSignedIn, newIdentity, type Operation } from '../world.ts'
+import {
+  addPerson,
+  keepSignedIn,
+  newIdentity,
+  type Operation,
+  type Person,
+  type World,
+} from '../world.ts'
 
 export const signUp: Operation = (world) => () =>
   addPerson(world, world.dice.pick(['web', 'telegram', 'telegram']))
@@ -24,10 +31,8 @@ export const purchase: Operation = (world) => async () => {
   if (reply) wallet.buy(item)
 }
 
-export const adjustBalance: Operation = (world) => async () => {
-  const { admin, client, dice, journal } = world
-  const { name, id, wallet } = dice.pick(world.active())
-  const amount = dice.pick([1, 1, -1]) * dice.between(1, 4000)
+export async function adjust({ admin, client, journal }: World, person: Person, amount: number) {
+  const { name, id, wallet } = person
   journal.write(`  ${name} by ${amount}`)
   const input = { id, requestId: randomUUID(), amount, reason: 'Geste commercial' }
   const reply = await client.ask(
@@ -37,6 +42,11 @@ export const adjustBalance: Operation = (world) => async () => {
     { isAllowed: wallet.canAdjust(amount), odds: 0.7 },
   )
   if (reply) wallet.adjust(amount)
+}
+
+export const adjustBalance: Operation = (world) => () => {
+  const { dice } = world
+  return adjust(world, dice.pick(world.active()), dice.pick([1, 1, -1]) * dice.between(1, 4000))
 }
 
 export const mergeAccounts: Operation = (world) => {

@@ -24,7 +24,7 @@ export const OPERATIONS: Record<string, [weight: number, Operation]> = {
   requestWithdrawal: [9, withdrawals.requestWithdrawal],
   payByHand: [3, withdrawals.payByHand],
   payByPawapay: [6, pawapay.payByPawapay],
-  payAutomatically: [3, pawapay.payAutomatically],
+  payAutomatically: [2, pawapay.payAutomatically],
   cancelWithdrawal: [3, withdrawals.cancelWithdrawal],
   purchase: [3, accounts.purchase],
   adjustBalance: [3, accounts.adjustBalance],

@@ -5,9 +5,10 @@ import { checkBooks, checkFloat, readHoldings } from '../checks.ts'
 import { throwIfError } from '../faults/client.ts'
 import { catchUp } from '../faults/clock.ts'
 import { feeOf, openPayments, withOrderFault, withStatusFault } from '../faults/provider.ts'
-import { heirOf, type Operation, type World } from '../world.ts'
+import { addPerson, heirOf, type Operation, type World } from '../world.ts'
+import { adjust } from './accounts.ts'
 import { approve } from './deposits.ts'
-import { claim, markPaid, onOpenWithdrawal, release } from './withdrawals.ts'
+import { claim, markPaid, onOpenWithdrawal, release, withdraw } from './withdrawals.ts'
 
 /** Longer than any pause between two checks, and than the wait for an id that pawaPay never got. */
 const ALL_DUE_MS = 31 * MINUTE
@@ -119,15 +120,18 @@ export const payByPawapay = onOpenWithdrawal(async (world, { id }) => {
   await followSoon(world)
 })
 
-export const payAutomatically: Operation = (world) =>
-  world.people.some(({ wallet }) => wallet.withdrawing > 0)
-    ? async () => {
-        const { client, journal, pawapay } = world
-        const before = pawapay.payments.size
-        await withOrderFault(world, () => client.runJob('payouts'))
-        const sent = pawapay.payments.size - before
-        if (sent > 0) journal.write(`  ${sent} sent automatically`)
-      }
-    : null
+export const payAutomatically: Operation = (world) => async () => {
+  const { client, dice, journal, pawapay, people } = world
+  // The regulars win so often that their withdrawals are flagged, and wait for an admin.
+  if (dice.chance(0.5)) {
+    await addPerson(world, 'web')
+    await adjust(world, people.at(-1)!, 4000)
+    await withdraw(world, people.at(-1)!, dice.francs(1000, 3000))
+  }
+  const before = pawapay.payments.size
+  await withOrderFault(world, () => client.runJob('payouts'))
+  const sent = pawapay.payments.size - before
+  if (sent > 0) journal.write(`  ${sent} sent automatically`)
+}
 
 export const checkPayments: Operation = (world) => () => followPayments(world, ALL_DUE_MS, 0.8)

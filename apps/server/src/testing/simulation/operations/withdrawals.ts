@@ -9,10 +9,8 @@ export interface OpenWithdrawal {
   isAllowed: true | 'either'
 }
 
-export const requestWithdrawal: Operation = (world) => async () => {
-  const { client, dice, journal } = world
-  const { name, token, phone, wallet } = dice.pick(world.active())
-  const amount = dice.francs(900, 5000)
+export async function withdraw({ client, journal }: World, person: Person, amount: number) {
+  const { name, token, phone, wallet } = person
   journal.write(`  ${name} asks for ${amount}`)
   const input = { requestId: randomUUID(), amount, phone, securityCode: SECURITY_CODE }
   const reply = await client.ask(
@@ -23,6 +21,9 @@ export const requestWithdrawal: Operation = (world) => async () => {
   )
   if (reply) wallet.withdraw(amount)
 }
+
+export const requestWithdrawal: Operation = (world) => () =>
+  withdraw(world, world.dice.pick(world.active()), world.dice.francs(900, 5000))
 
 export const onOpenWithdrawal =
   (act: (world: World, withdrawal: OpenWithdrawal) => Promise<unknown>): Operation =>
