@@ -71,7 +71,9 @@ export function connect(
     (JSON.parse(text) as { result: { data: never } }).result.data
   return {
     send,
-    fetch: async (token, path) => void (await exchange(token, path, undefined, 'gzip, br')),
+    async fetch(token, path) {
+      await exchange(token, path, undefined, 'gzip, br')
+    },
     query: (token, path, input) => {
       const search = input ? `?input=${encodeURIComponent(JSON.stringify(input))}` : ''
       return send(token, `/trpc/${path}${search}`).then(dataOf)

@@ -31,7 +31,7 @@ export function MainAction({
     <Button
       look="gold"
       type={import.meta.env.SSR ? 'submit' : 'button'}
-      // With no script, this is what brings it into view.
+      // oxlint-disable-next-line jsx-a11y/no-autofocus -- with no script, it brings this into view
       autoFocus={import.meta.env.SSR}
       disabled={isBusy}
       onClick={onPress}

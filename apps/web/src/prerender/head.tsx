@@ -44,6 +44,7 @@ export function Head({ route, publicUrl, files, hasText }: HeadProps): ReactNode
       <script
         data-files={urlsOf('.js').join(' ')}
         data-has-text={hasText || undefined}
+        // oxlint-disable-next-line react/no-danger -- a constant
         dangerouslySetInnerHTML={{ __html: LOADER }}
       />
     </>

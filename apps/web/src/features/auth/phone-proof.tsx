@@ -84,7 +84,9 @@ export function AwaitProof({
   )
   // It takes the place of a long form, whose end is what was in view.
   const top = useRef<HTMLDivElement>(null)
-  useEffect(() => void top.current?.scrollIntoView({ block: 'nearest' }), [])
+  useEffect(() => {
+    top.current?.scrollIntoView({ block: 'nearest' })
+  }, [])
   return (
     <>
       <div ref={top} />

@@ -16,6 +16,7 @@ export const OPERATIONS: Record<string, [weight: number, Operation]> = {
   cancelContest: [2, contests.cancelContest],
   declareDeposit: [5, deposits.declareDeposit],
   approveDeposit: [6, deposits.approveDeposit],
+  creditInBulk: [3, deposits.creditInBulk],
   cancelDeposit: [2, deposits.cancelDeposit],
   correctDeposit: [2, deposits.correctDeposit],
   depositBySms: [5, deposits.depositBySms],

@@ -87,6 +87,34 @@ export const approveDeposit: Operation = (world) =>
         await reject(world, rival)
       }
 
+/** The owner pastes the messages of every declared payment, and confirms them all at once. */
+export const creditInBulk: Operation = (world) =>
+  world.declared.length === 0
+    ? null
+    : async () => {
+        const { admin, client } = world
+        const deposits = world.declared.splice(0)
+        const text = deposits
+          .map(({ transactionId, amount, person }) =>
+            receipt(transactionId, amount, null, person.phone.slice(4)),
+          )
+          .join('\n\n')
+        const reply = await client.ask(
+          'deposits.reconcileSms',
+          admin.token,
+          (api) => api.admin.deposits.reconcileSms.mutate({ text }),
+          { isForNow: true, isUnordered: true },
+        )
+        const amounts = new Map(
+          reply!.value.matches.map((each) => [each.deposit.id, 'amount' in each ? each.amount : 0]),
+        )
+        const approvals = deposits.map(({ id }) => ({ id, amount: amounts.get(id)! }))
+        await client.ask('deposits.approveMatched', admin.token, (api) =>
+          api.admin.deposits.approveMatched.mutate({ approvals }),
+        )
+        for (const deposit of deposits) credit(world, deposit)
+      }
+
 export const cancelDeposit: Operation = (world) =>
   world.declared.length === 0
     ? null
