@@ -125,7 +125,7 @@ test('a handle opens the progress on another phone, and so does its recovery cod
   await link(other, 'code de secours').click()
   await expect(other.getByLabel('Code de secours')).toBeVisible()
   await fill(other, {
-    Identifiant: 'desire',
+    'Identifiant ou numéro': 'desire',
     'Code de secours': code.toLowerCase(),
     'Nouveau mot de passe': 'un-autre-secret',
   })
@@ -298,6 +298,8 @@ test.describe('with the service worker', () => {
     )
     await devtools.send('ServiceWorker.enable')
     await page.goto('/faq')
+    // A visitor gets the service worker after a first tap.
+    await button(page, 'Est-ce gratuit ?').click()
     await page.waitForFunction(() => navigator.serviceWorker.controller)
 
     const data = JSON.stringify({ title: 'Dépôt crédité', text: '<b>2 000</b>', path: '/profil' })

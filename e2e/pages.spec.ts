@@ -30,7 +30,7 @@ test.describe('before JavaScript', () => {
       )
       descriptions.add(await page.locator('meta[name=description]').getAttribute('content'))
     }
-    expect(urls).toContain(`${site.url}/concours`)
+    expect(urls).toContain(`${site.url}/`)
     // Twelve fixed pages, and the demo's seven items.
     expect(descriptions.size).toBe(19)
   })

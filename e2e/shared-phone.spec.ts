@@ -186,11 +186,11 @@ test('a second person is told who is signed in, and can switch', async ({ page, 
     securityCode: SECURITY_CODE,
   })
   await openAs(page, first, '/register')
-  await expectText(page, `compte de Aline Mbuyi (${first.email})`)
+  await expectText(page, `compte Aline Mbuyi (${first.email})`)
 
   await page.goto(await site.linkMailedTo(email, '/confirmer-email'))
   await link(page, 'Se connecter').click()
-  await expectText(page, 'compte de Aline Mbuyi')
+  await expectText(page, 'compte Aline Mbuyi')
   await expectAccessible(page)
   await button(page, 'Changer de compte').click()
   await signInByForm(page, email)

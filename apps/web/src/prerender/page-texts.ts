@@ -1,6 +1,6 @@
 /** The public pages, which the server renders and search engines may list. */
 export const DESCRIPTIONS: Record<string, string> = {
-  '*': 'Cinq questions, quinze secondes chacune et des gains en francs congolais. Le quiz des élèves et étudiants de la RDC, avec un entraînement gratuit.',
+  '/': 'Cinq questions, quinze secondes chacune et des gains en francs congolais. Le quiz des élèves et étudiants de la RDC, avec un entraînement gratuit.',
   '/quiz':
     'Répondez à cinq questions chronométrées et remportez le gain du sans-faute. Des parties d’essai sont offertes à l’inscription.',
   '/concours':

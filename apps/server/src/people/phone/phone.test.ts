@@ -134,11 +134,10 @@ test('adding a number takes the account’s secrets, and two accounts cannot bot
   expect(await codeOf(add(PASSWORD, '9999'))).toBe('SECURITY_CODE_WRONG')
 
   const finishes = [await proveToAdd(app, first.api), await proveToAdd(app, second.api)]
-  expect(await queueUp(app, 'LOCK TABLE users IN SHARE MODE', finishes)).toEqual([
-    'ok',
-    'PHONE_TAKEN',
-  ])
-  expect((await logIn(app, PHONE)).userId).toBe(first.id)
+  // Both are let go together, so either may win.
+  const outcomes = await queueUp(app, 'LOCK TABLE users IN SHARE MODE', finishes)
+  expect(outcomes.toSorted()).toEqual(['PHONE_TAKEN', 'ok'])
+  expect((await logIn(app, PHONE)).userId).toBe([first, second][outcomes.indexOf('ok')]!.id)
 })
 
 describe('a number carries', () => {
