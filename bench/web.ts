@@ -7,8 +7,8 @@ import { freePort } from '../scripts/free-port.ts'
 import { type Benchmark, type Figure, format, percentile, under } from './benchmark.ts'
 import { launch, meter, newPage } from './browser.ts'
 import { seedPlayers, seedQuestions } from './seed.ts'
-import { openSite } from './site.ts'
-import { weighPlay, weighVisits } from './weights.ts'
+import { openSite, type Server } from './site.ts'
+import { weighFirstLoads, weighFirstQuestions, weighPlay } from './weights.ts'
 
 interface LighthouseReport {
   categories: Record<string, { score: number }>
@@ -67,8 +67,7 @@ async function auditPage(port: number, path: string, runs: number): Promise<Figu
 }
 
 /** The heaviest of the shipped papers that have no picture, from the tap that opens it. */
-async function weighPaper(): Promise<Figure[]> {
-  const { server } = await openSite({ settings: { STARTER_QUESTIONS: 'true' } })
+async function weighPaper(server: Server): Promise<Figure[]> {
   const { client } = server
   const { token } = await client.mutate('', 'auth.guest', {})
   let heaviest = { id: '', title: '', bytes: 0 }
@@ -136,10 +135,8 @@ export const run: Benchmark = async ({ isSmall }) => {
   const figures = []
   for (const path of ['/', '/quiz', '/concours'])
     figures.push(...(await auditPage(server.port, path, isSmall ? 1 : 5)))
-  return [
-    ...figures,
-    ...(await weighVisits(server.port)),
-    ...(await weighPlay(server.port)),
-    ...(await weighPaper()),
-  ]
+  figures.push(...(await weighFirstLoads(server.port)), ...(await weighPlay(server.port)))
+  // Real questions: the seeded ones are all alike, and compress too well.
+  const starter = (await openSite({ settings: { STARTER_QUESTIONS: 'true' } })).server
+  return [...figures, ...(await weighFirstQuestions(starter.port)), ...(await weighPaper(starter))]
 }

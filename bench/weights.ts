@@ -8,7 +8,7 @@ import { gzipSync } from 'node:zlib'
 import type { Browser } from '@playwright/test'
 import { type Figure, under } from './benchmark.ts'
 import { answerAll, launch, meter, newPage } from './browser.ts'
-import { RIGHT, tokenOf } from './seed.ts'
+import { tokenOf } from './seed.ts'
 
 /** Every script and style sheet that a page fetches in five seconds with no tap. */
 async function weighFirstLoad(browser: Browser, url: string, token?: string): Promise<number> {
@@ -35,13 +35,13 @@ async function weighFirstQuestion(
   await page.route('**/*.js', (route) => route.abort())
   await page.goto(`http://127.0.0.1:${wire.port}${path}`, { waitUntil: 'networkidle' })
   const { bytes } = wire
-  await page.getByRole('button', { name: RIGHT }).click()
-  await page.getByText('Bonne réponse !').waitFor()
+  await page.locator('button[name=choice]').first().click()
+  await page.getByText(/Bonne réponse !|La bonne réponse/).waitFor()
   await page.close()
   return bytes
 }
 
-export async function weighVisits(port: number): Promise<Figure[]> {
+export async function weighFirstLoads(port: number): Promise<Figure[]> {
   const browser = await launch()
   const figures: Figure[] = []
   for (const path of ['/', '/quiz']) {
@@ -50,6 +50,13 @@ export async function weighVisits(port: number): Promise<Figure[]> {
       figures.push(under(`First load of \`${path}\` for a ${who}`, bytes / 1000, 120, 'kB'))
     }
   }
+  await browser.close()
+  return figures
+}
+
+export async function weighFirstQuestions(port: number): Promise<Figure[]> {
+  const browser = await launch()
+  const figures: Figure[] = []
   for (const path of ['/', '/defi', '/entrainement/Biologie?a-battre=7-10']) {
     const bytes = await weighFirstQuestion(browser, port, path)
     figures.push(under(`\`${path}\`, until a question can be answered`, bytes / 1000, 20, 'kB'))

@@ -53,6 +53,7 @@ test('pages carry a strict policy, and assets are compressed and cached for good
   for (const path of [
     '/nulle-part',
     '/assets/absent.js',
+    '/assets/absent',
     '/.stamp',
     '/%2e%2e/prerender/template.html',
   ]) {

@@ -61,13 +61,14 @@ async function buildPrerenderer(manifest: Manifest): Promise<void> {
 async function buildServiceWorker(manifest: Manifest): Promise<void> {
   const urlsOf = (...pages: string[]): string[] =>
     filesOf(manifest, withEntry(...pages)).map((file) => `/${file}`)
-  // With the code that sends unsent work, shows the day and shares, which a dead network must not keep from loading.
-  const sync = filesOf(manifest, [
+  // What those pages load on demand, which a dead network must not keep from loading.
+  const onDemand = filesOf(manifest, [
     'src/app/phone-sync.ts',
     'src/host/share-dialog.tsx',
     'src/features/progress/today.tsx',
+    'src/features/account/level-form.tsx',
   ]).map((file) => `/${file}`)
-  const core = [...new Set([...urlsOf(...OFFLINE_PAGES), ...sync])]
+  const core = [...new Set([...urlsOf(...OFFLINE_PAGES), ...onDemand])]
   const lessons = urlsOf('course').filter((url) => !core.includes(url))
   const others = readdirSync(join(WEB, 'assets'))
     .map((name) => `/assets/${name}`)

@@ -13,7 +13,7 @@ const CONTENT_SECURITY_POLICY = [
   "frame-ancestors 'self' https://web.telegram.org https://*.telegram.org",
 ].join('; ')
 
-/** For pages and scripts. JSON replies leave them out: players pay for every byte of a play. */
+/** For pages and the service worker. Other replies leave them out: players pay for every byte. */
 export function pageHeaders({ publicUrl }: Config, scriptHash: string): Record<string, string> {
   return {
     'Content-Security-Policy': `${CONTENT_SECURITY_POLICY}; script-src 'self' '${scriptHash}'`,
@@ -27,3 +27,6 @@ export function pageHeaders({ publicUrl }: Config, scriptHash: string): Record<s
 }
 
 export const API_HEADERS = { 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' }
+
+/** A script, style or font obeys the policy of the page that loads it. */
+export const ASSET_HEADERS = { 'X-Content-Type-Options': 'nosniff' }

@@ -8,7 +8,7 @@ import { within } from '../platform/within.ts'
 import { serveBuiltFiles } from './built-files.ts'
 import { respondCompressed } from './compress.ts'
 import type { RouteEnv } from './route.ts'
-import { pageHeaders } from './security-headers.ts'
+import { ASSET_HEADERS, pageHeaders } from './security-headers.ts'
 import { readBody } from './upload.ts'
 
 /** What one page of many is about, such as an item of the shop. */
@@ -86,10 +86,12 @@ export function websiteRoutes(
 
   return website
     .use(async (c, next) => {
-      for (const [name, value] of await headers) c.header(name, value)
+      const isAsset = c.req.path.startsWith('/assets/')
+      for (const [name, value] of isAsset ? Object.entries(ASSET_HEADERS) : await headers)
+        c.header(name, value)
       await next()
       // Names under /assets hold a hash of their content.
-      const isHashed = c.res.ok && c.req.path.startsWith('/assets/')
+      const isHashed = c.res.ok && isAsset
       c.header('Cache-Control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache')
     })
     .get('/robots.txt', (c) =>
@@ -104,7 +106,7 @@ export function websiteRoutes(
           .join(''),
       ),
     )
-    .get('/:file{.+\\.\\w+}', serveBuiltFiles(packagePath('dist', 'web')))
+    .on('GET', ['/assets/*', '/:file{.+\\.\\w+}'], serveBuiltFiles(packagePath('dist', 'web')))
     .get('*', (c) => servePage(c, new URLSearchParams()))
     .on('POST', ['/', '/defi', '/entrainement/:subject'], async (c) => {
       const body = Buffer.from(await readBody(c.req.raw, MAX_FORM_BYTES)).toString()

@@ -1,11 +1,15 @@
-import type { ReactNode } from 'react'
-import { LevelPrompt } from '../features/account/level-form.tsx'
+import { lazy, type ReactNode, Suspense } from 'react'
 import { ScoreToBeat } from '../features/practice/practice-card.tsx'
 import { PracticeSeries } from '../features/practice/practice-series.tsx'
 import { AfterSeries } from '../features/progress/after-series.tsx'
 import { XpGained } from '../features/progress/xp-gained.tsx'
 import { Page } from '../ui/layout.tsx'
 import { useParams } from '../ui/navigation.tsx'
+
+// Its form would weigh on the first question of a shared link.
+const LevelPrompt = lazy(async () => ({
+  default: (await import('../features/account/level-form.tsx')).LevelPrompt,
+}))
 
 export default function PracticeSessionPage(): ReactNode {
   const { category = null, chapter } = useParams()
@@ -23,7 +27,9 @@ export default function PracticeSessionPage(): ReactNode {
         after={
           <>
             <AfterSeries />
-            <LevelPrompt />
+            <Suspense>
+              <LevelPrompt />
+            </Suspense>
           </>
         }
       />

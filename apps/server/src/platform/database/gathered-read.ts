@@ -20,10 +20,12 @@ export function createGatheredRead(): GatheredRead {
   async function read(lane: HotSql, keys: string[], select: () => Prisma.Sql): Gathering['rows'] {
     await endOfTurn()
     open.delete(lane)
-    // The limit keeps it one index lookup a key, whatever the planner believes of the table.
+    // The limit keeps it one index lookup a key, whatever the planner believes of the table. The
+    // inner SELECT hides how many keys there are: knowing it, PostgreSQL would plan every call anew.
     const rows = (await lane(Prisma.sql`
       SELECT wanted.place::int, found.*
-      FROM unnest(${keys}::text[]) WITH ORDINALITY wanted(key, place), LATERAL (${select()} LIMIT 1) found`)) as {
+      FROM unnest((SELECT ${keys}::text[])) WITH ORDINALITY wanted(key, place),
+        LATERAL (${select()} LIMIT 1) found`)) as {
       place: number
     }[]
     return new Map(rows.map((row) => [row.place, row]))
