@@ -20,8 +20,8 @@ import { openSite, type Site } from './site.ts'
 
 /** As a proxy shares them. Each is two sockets on this machine. */
 const CONNECTIONS = 480
-/** In the players' seconds: how long the crowd takes to arrive, and how long it may start. */
-const [ARRIVALS, WINDOW] = [180, 60]
+/** In the players' seconds: how long the crowd takes to build up, to arrive, and may take to start. */
+const [BUILD_UP, ARRIVALS, WINDOW] = [40, 180, 60]
 const BOARD = '/trpc/contest.board'
 
 interface Crowd {
@@ -54,6 +54,7 @@ async function takePart(
   const othersIn = (phase: keyof Recording): string[] =>
     recording[phase].filter((path) => !path.startsWith('/trpc/contest.'))
 
+  await pause(0, BUILD_UP)
   await pause(0, ARRIVALS)
   const [page = '', ...rest] = recording.arrival
   for (const paths of [[page], rest.filter((path) => !isCall(path)), rest.filter(isCall)])
@@ -100,7 +101,12 @@ async function playRound(
   crowd: Crowd,
 ): Promise<{ lost: number; wrong: number; countedMs: number }> {
   const { players, secondMs } = crowd
-  const contest = await seedContest(site, players, (ARRIVALS + 3) * secondMs, WINDOW * secondMs)
+  const contest = await seedContest(
+    site,
+    players,
+    (BUILD_UP + ARRIVALS + 3) * secondMs,
+    WINDOW * secondMs,
+  )
   const contestId = contest.id
   const readBalances = async (): Promise<{ balance: number; answers: { choice: number }[] }[]> =>
     (

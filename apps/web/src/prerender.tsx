@@ -74,18 +74,19 @@ async function render(route: RouteSpec, request: PageRequest): Promise<string> {
 
 const rendered = new Map<RouteSpec, { siteJson: string; html: string }>()
 
-/** A whole page. One that is the same for everyone is rendered again only when a setting changes. */
+/** A whole page. One that is the same for everyone stays one object until a setting changes. */
 export async function renderPage(
   request: PageRequest,
-): Promise<{ html: string; isFound: boolean }> {
+): Promise<{ page: { html: string }; isFound: boolean }> {
   const route = findRoute(request.path)
   const isFound = route !== NOT_FOUND && request.subject !== null
-  if (request.subject ?? request.opening) return { html: await render(route, request), isFound }
+  if (request.subject ?? request.opening)
+    return { page: { html: await render(route, request) }, isFound }
   const siteJson = JSON.stringify(request.site)
   let page = rendered.get(route)
   if (page?.siteJson !== siteJson) {
     page = { siteJson, html: await render(route, request) }
     rendered.set(route, page)
   }
-  return { html: page.html, isFound }
+  return { page, isFound }
 }

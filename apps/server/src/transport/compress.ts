@@ -6,12 +6,21 @@ import type { Context as HonoContext } from 'hono'
 const MIN_COMPRESSED_BYTES = 1000
 
 const compress = promisify(gzip)
+const kept = new WeakMap<object, Promise<Buffer>>()
 
+function compressOnce(body: string, source: object): Promise<Buffer> {
+  const bytes = kept.get(source) ?? compress(body)
+  kept.set(source, bytes)
+  return bytes
+}
+
+/** With `source`, an object that stands for this very body, it is compressed only once. */
 export async function respondCompressed(
   c: HonoContext,
   body: string,
   status: number,
   type: string,
+  source?: object,
 ): Promise<Response> {
   const headers = { 'Content-Type': type }
   if (
@@ -20,7 +29,8 @@ export async function respondCompressed(
   ) {
     return c.body(body, status as 200, headers)
   }
-  return c.body(new Uint8Array(await compress(body)), status as 200, {
+  const bytes = await (source ? compressOnce(body, source) : compress(body))
+  return c.body(new Uint8Array(bytes), status as 200, {
     ...headers,
     'Content-Encoding': 'gzip',
     Vary: 'Accept-Encoding',

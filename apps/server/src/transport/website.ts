@@ -37,7 +37,7 @@ interface Prerenderer {
     publicUrl: string
     site: unknown
     subject?: PageSubject | null
-  }): Promise<{ html: string; isFound: boolean }>
+  }): Promise<{ page: { html: string }; isFound: boolean }>
 }
 
 const MAX_FORM_BYTES = 32 * 1024
@@ -80,8 +80,8 @@ export function websiteRoutes(
       subject,
       opening,
     }
-    const { html, isFound } = await (await prerenderer).renderPage(request)
-    return respondCompressed(c, html, isFound ? 200 : 404, 'text/html; charset=utf-8')
+    const { page, isFound } = await (await prerenderer).renderPage(request)
+    return respondCompressed(c, page.html, isFound ? 200 : 404, 'text/html; charset=utf-8', page)
   }
 
   return website

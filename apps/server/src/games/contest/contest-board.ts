@@ -9,14 +9,14 @@ import {
   PlayStatus,
   Prisma,
 } from '../../platform/database/generated/client.ts'
-import { parseRows } from '../../platform/database/rows.ts'
+import { parseRows, parseStored } from '../../platform/database/rows.ts'
 import type { Deps, Scope } from '../../platform/deps.ts'
 import { sharedRead } from '../../platform/shared-read.ts'
 import { readSettings } from '../../site/settings/settings.service.ts'
 import { isHeldForStarterBank } from '../prizes/prize-budget.ts'
+import { type Candidate, candidateRefusal, candidateRow, candidateSql } from './candidate.ts'
 import { contestRow } from './contest.row.ts'
 import { entryRefusal, nameOf, type Phase, phaseOf, type Terms } from './contest.rules.ts'
-import { whyNotEnter } from './enter-contest.ts'
 import { refreshSchedule } from './schedule.ts'
 import { readWinners, type Winners } from './settle-contest.ts'
 
@@ -143,16 +143,13 @@ async function readOwnEntries({ hot }: Deps, { userId }: Actor): Promise<OwnEntr
 async function refusalFor(
   deps: Deps,
   actor: Actor,
-  contest: Contest,
+  fee: number,
   phase: Phase,
 ): Promise<UpcomingContest['refusal']> {
+  const readCandidate = async (): Promise<Candidate> =>
+    parseStored(candidateRow, (await deps.hot(candidateSql(actor.userId, deps.clock.now())))[0])
   const refusal = isWalletOffered(deps.config, actor)
-    ? (entryRefusal(phase) ??
-      (await whyNotEnter(
-        deps,
-        await deps.db.user.findUniqueOrThrow({ where: { id: actor.userId } }),
-        contest,
-      )))
+    ? (entryRefusal(phase) ?? candidateRefusal(deps, await readCandidate(), fee))
     : new AppError('WALLET_UNAVAILABLE_IN_TELEGRAM')
   return refusal && { appCode: refusal.code, message: refusal.message }
 }
@@ -201,7 +198,7 @@ export async function readBoard(deps: Deps, actor: Actor | null): Promise<Contes
       isWeekly: contest.week !== null,
       seatsLeft: Math.max(0, seats - contest.seatsTaken),
       entry: entry && attemptOf(entry),
-      refusal: actor && !entry ? await refusalFor(deps, actor, contest, phase) : null,
+      refusal: actor && !entry ? await refusalFor(deps, actor, fee, phase) : null,
     }
   })
   return {

@@ -3,22 +3,15 @@ import { type Pot, potOf } from '@champion/shared/pot'
 import { formatLongDay, formatTime } from '@champion/shared/time'
 import { lockPlayer } from '../../ledger/lock-player.ts'
 import { post } from '../../ledger/post.ts'
-import {
-  assertWalletOffered,
-  IS_IN_TEAM_SQL,
-  participantRefusal,
-  participantRow,
-  stakeRefusal,
-} from '../../money/protections/limits.rules.ts'
-import { readSpentToday } from '../../money/protections/limits.service.ts'
+import { assertWalletOffered } from '../../money/protections/limits.rules.ts'
 import { notify } from '../../people/inbox/notify.ts'
 import type { Actor } from '../../platform/actor.ts'
-import { type Contest, Prisma, type User } from '../../platform/database/generated/client.ts'
+import type { Contest } from '../../platform/database/generated/client.ts'
 import { queryRow } from '../../platform/database/rows.ts'
-import { type Deps, inTransaction, type Scope, type Tx } from '../../platform/deps.ts'
+import { type Deps, inTransaction, type Tx } from '../../platform/deps.ts'
 import { sharedRead } from '../../platform/shared-read.ts'
-import { readSettings } from '../../site/settings/settings.service.ts'
 import { isHeldForStarterBank } from '../prizes/prize-budget.ts'
+import { candidateRefusal, candidateRow, candidateSql } from './candidate.ts'
 import { describeWinnings, entryRefusal, nameOf, phaseOf } from './contest.rules.ts'
 import { findContest, refreshSchedule } from './schedule.ts'
 
@@ -47,33 +40,14 @@ export function describeStart({ startsAt }: Pick<Contest, 'startsAt'>): string {
   return `${formatLongDay(startsAt)} à ${formatTime(startsAt)} à Kinshasa (${formatTime(startsAt, 'Lubumbashi')} à Lubumbashi)`
 }
 
-/** Why this player cannot enter now, or null. The page shows it before they pay. */
-export async function whyNotEnter(
-  scope: Scope,
-  player: User,
-  contest: Contest,
-): Promise<AppError | null> {
-  if (await scope.db.contestEntry.count({ where: { contestId: contest.id, userId: player.id } })) {
+async function whyNotEnter(scope: Tx, userId: string, contest: Contest): Promise<AppError | null> {
+  if (await scope.db.contestEntry.count({ where: { contestId: contest.id, userId } }))
     return new AppError('CONTEST_ALREADY_ENTERED')
-  }
   const now = scope.clock.now()
-  const settings = await readSettings(scope)
-  const { isInTeam } = await queryRow(
-    scope,
-    participantRow.pick({ isInTeam: true }),
-    Prisma.sql`SELECT ${IS_IN_TEAM_SQL} FROM users u WHERE id = ${player.id}::uuid`,
-  )
+  const player = await queryRow(scope, candidateRow, candidateSql(userId, now))
   return (
-    entryRefusal(phaseOf(contest, now, await isHeldForStarterBank(scope, settings))) ??
-    participantRefusal({ ...player, isInTeam }, scope.config) ??
-    stakeRefusal({
-      player,
-      amount: contest.fee,
-      spentToday: await readSpentToday(scope, player.id),
-      settings,
-      now,
-      whenShort: new AppError('CONTEST_FEE_UNCOVERED', { missing: contest.fee - player.balance }),
-    })
+    entryRefusal(phaseOf(contest, now, await isHeldForStarterBank(scope, player.settings))) ??
+    candidateRefusal(scope, player, contest.fee)
   )
 }
 
@@ -84,9 +58,9 @@ export async function takeSeat(
   contestId: string,
   shown: TermsShown,
 ): Promise<void> {
-  const player = await lockPlayer(scope, userId)
+  await lockPlayer(scope, userId)
   const contest = await findContest(scope, contestId)
-  const refusal = await whyNotEnter(scope, player, contest)
+  const refusal = await whyNotEnter(scope, userId, contest)
   if (refusal) throw refusal
   assertTermsHold(contest, shown)
   const { fee, prize, potPercent, potMinimum } = contest

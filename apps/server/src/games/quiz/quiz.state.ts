@@ -2,7 +2,7 @@ import { AppError } from '@champion/shared/errors'
 import { dayOf, startOfDay } from '@champion/shared/time'
 import { z } from 'zod'
 import {
-  IS_IN_TEAM_SQL,
+  PARTICIPANT_SQL,
   isWalletOffered,
   participantRefusal,
   participantRow,
@@ -46,8 +46,7 @@ export async function readStartState(
 ): Promise<StartState> {
   const now = clock.now()
   const rows = await hot(Prisma.sql`
-    SELECT u.version, u.balance, u."freeQuizzesLeft", ${IS_IN_TEAM_SQL}, u."telegramId", u."suspendedAt",
-      u."birthDate", u."excludedUntil", u."spendingLimit", u."nextSpendingLimit", u."nextSpendingLimitAt",
+    SELECT u.version, u."freeQuizzesLeft", ${PARTICIPANT_SQL},
       prizes.*, ${spentTodaySql(userId, now)} AS "spentToday",
       (SELECT settings FROM installation) AS settings,
       (SELECT count(*)::int FROM plays WHERE "userId" = u.id AND kind = 'prize' AND status <> 'refunded'

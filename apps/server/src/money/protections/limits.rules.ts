@@ -30,6 +30,11 @@ export type Participant = z.infer<typeof participantRow>
 export const IS_IN_TEAM_SQL = Prisma.sql`
   (u."isAdmin" OR EXISTS (SELECT FROM helpers WHERE "telegramId" = u."telegramId")) AS "isInTeam"`
 
+/** Of `users u`, for `participantRow`. */
+export const PARTICIPANT_SQL = Prisma.sql`
+  ${IS_IN_TEAM_SQL}, u."telegramId", u."suspendedAt", u."birthDate", u."excludedUntil", u.balance,
+  u."spendingLimit", u."nextSpendingLimit", u."nextSpendingLimitAt"`
+
 /** The limit as it stands at `now`, once a raise that has waited its 24 hours is applied. */
 export function limitAt(player: SpendingLimit, now: Date): SpendingLimit {
   const { spendingLimit, nextSpendingLimit, nextSpendingLimitAt } = player

@@ -5,7 +5,8 @@ import type { Notice } from '../../platform/outbox/notice.ts'
 import { ADDRESS_FIELDS, type ChannelName, CHANNELS, type Importance } from './channels.ts'
 
 const KEPT_DAYS = 90
-const PLAYERS_PER_STATEMENT = 1000
+/** Prisma holds the event loop while it builds one, and a contest's reminder comes with its rush. */
+const PLAYERS_PER_STATEMENT = 200
 
 /** The one way to tell players something: it is stored, then sent on each channel that they have. */
 export async function notify(

@@ -1,5 +1,5 @@
 import type { Actor } from '../../platform/actor.ts'
-import type { StoredNotice } from '../../platform/database/generated/client.ts'
+import { Prisma, type StoredNotice } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
 import { type Page, PAGE_SIZE, toPage } from '../../platform/paging.ts'
 
@@ -38,10 +38,9 @@ export async function listNotices(
 }
 
 /** A reminder whose moment has passed is no longer news. */
-export function countUnread({ db, clock }: Scope, userId: string): Promise<number> {
-  return db.storedNotice.count({
-    where: { userId, readAt: null, OR: [{ staleAt: null }, { staleAt: { gt: clock.now() } }] },
-  })
+export function unreadCountSql(userId: string, now: Date): Prisma.Sql {
+  return Prisma.sql`(SELECT count(*)::int FROM notices
+    WHERE "userId" = ${userId}::uuid AND "readAt" IS NULL AND ("staleAt" IS NULL OR "staleAt" > ${now}))`
 }
 
 /** Up to the newest that the screen showed, so that one arriving meanwhile stays unread. */

@@ -1,8 +1,11 @@
 import { DAILY_XP_CAP, levelOf } from '@champion/shared/progress'
 import { addDays, dayOf } from '@champion/shared/time'
+import { z } from 'zod'
 import type { Actor } from '../../platform/actor.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryRow } from '../../platform/database/rows.ts'
 import type { Scope } from '../../platform/deps.ts'
-import { countUnread } from '../inbox/read-inbox.ts'
+import { unreadCountSql } from '../inbox/read-inbox.ts'
 import { DEFAULT_GOAL } from './earn-xp.ts'
 import { type Streak, streakOf } from './streak.ts'
 
@@ -18,17 +21,28 @@ export interface ProgressSummary extends Streak {
   unreadNotices: number
 }
 
+const progressRow = z.object({
+  dailyGoal: z.number().nullable(),
+  activityDays: z.array(z.object({ day: z.string(), xp: z.number(), keepsStreak: z.boolean() })),
+  countedToday: z.number(),
+  unreadNotices: z.number(),
+})
+
+/** One statement, as every page of a player asks for it. */
 export async function readProgress(scope: Scope, { userId }: Actor): Promise<ProgressSummary> {
-  const { db, clock } = scope
-  const today = dayOf(clock.now())
-  const { dailyGoal, activityDays } = await db.user.findUniqueOrThrow({
-    where: { id: userId },
-    select: { dailyGoal: true, activityDays: { omit: { userId: true } } },
-  })
-  const counted = await db.xpEvent.aggregate({
-    where: { userId, countedOn: today },
-    _sum: { amount: true },
-  })
+  const now = scope.clock.now()
+  const today = dayOf(now)
+  const { dailyGoal, activityDays, countedToday, unreadNotices } = await queryRow(
+    scope,
+    progressRow,
+    Prisma.sql`
+    SELECT "dailyGoal", ${unreadCountSql(userId, now)} AS "unreadNotices",
+      (SELECT coalesce(json_agg(json_build_object('day', day, 'xp', xp, 'keepsStreak', "keepsStreak")), '[]')
+        FROM activity_days WHERE "userId" = u.id) AS "activityDays",
+      (SELECT coalesce(sum(amount), 0)::int FROM xp_events
+        WHERE "userId" = u.id AND "countedOn" = ${today}) AS "countedToday"
+    FROM users u WHERE id = ${userId}::uuid`,
+  )
   const xp = activityDays.reduce((sum, day) => sum + day.xp, 0)
   const kept = activityDays.filter(({ keepsStreak }) => keepsStreak).map(({ day }) => day)
   return {
@@ -37,11 +51,11 @@ export async function readProgress(scope: Scope, { userId }: Actor): Promise<Pro
     ...streakOf(kept, today),
     dailyGoal: dailyGoal ?? DEFAULT_GOAL,
     todayXp: activityDays.find(({ day }) => day === today)?.xp ?? 0,
-    isCapped: (counted._sum.amount ?? 0) >= DAILY_XP_CAP,
+    isCapped: countedToday >= DAILY_XP_CAP,
     days: Array.from({ length: 7 }, (_, index) => {
       const day = addDays(today, index - 6)
       return { day, keepsStreak: kept.includes(day) }
     }),
-    unreadNotices: await countUnread(scope, userId),
+    unreadNotices,
   }
 }

@@ -1,9 +1,11 @@
 import { type Operator, OPERATORS } from '@champion/shared/phone'
 import type { Settings } from '@champion/shared/settings'
+import { z } from 'zod'
 import type { Config } from '../../platform/config.ts'
-import type { Announcement } from '../../platform/database/generated/client.ts'
-import type { Scope } from '../../platform/deps.ts'
-import { readSettings } from './settings.service.ts'
+import { type Announcement, Prisma } from '../../platform/database/generated/client.ts'
+import { parseStored } from '../../platform/database/rows.ts'
+import type { Deps } from '../../platform/deps.ts'
+import { storedSettings } from './settings.service.ts'
 
 interface ReceivingAccount {
   operator: Operator
@@ -44,17 +46,28 @@ export function channelUrl({ channel }: Config): string | null {
   return channel && `https://t.me/${channel}`
 }
 
-export async function readSite(scope: Scope): Promise<Site> {
-  const { config } = scope
-  const now = scope.clock.now()
-  const [settings, banner] = await Promise.all([
-    readSettings(scope),
-    scope.db.announcement.findFirst({
-      where: { sendAt: { lte: now }, bannerUntil: { gt: now }, stoppedAt: null },
-      select: { id: true, title: true, text: true, linkPath: true },
-      orderBy: { sendAt: 'desc' },
-    }),
-  ])
+const siteRow = z.object({
+  settings: storedSettings,
+  banner: z
+    .object({
+      id: z.string(),
+      title: z.string(),
+      text: z.string(),
+      linkPath: z.string().nullable(),
+    })
+    .nullable(),
+})
+
+/** One statement, as every page runs it. */
+export async function readSite({ hot, clock, config }: Deps): Promise<Site> {
+  const now = clock.now()
+  const [row] = await hot(Prisma.sql`
+    SELECT settings, (SELECT to_json(latest) FROM (
+      SELECT id, title, text, "linkPath" FROM announcements
+      WHERE "sendAt" <= ${now} AND "bannerUntil" > ${now} AND "stoppedAt" IS NULL
+      ORDER BY "sendAt" DESC LIMIT 1) latest) AS banner
+    FROM installation`)
+  const { settings, banner } = parseStored(siteRow, row)
   const receivingAccounts = OPERATORS.map((operator) => {
     const number = settings[`${operator}Number`]
     const isDemo = number === null && config.mode === 'demo'
