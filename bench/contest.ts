@@ -15,7 +15,8 @@ import { type Client, connect } from './client.ts'
 import { recordContest, type Recording } from './record-contest.ts'
 import { stopAll, stopLater } from './running.ts'
 import { PRIZE, seedContest, type SeededContest } from './seed-contest.ts'
-import { playerIdSql, RIGHT, seedPlayers, tokenOf } from './seed.ts'
+import { seedHistory } from './seed-history.ts'
+import { playerIdSql, RIGHT, seedPlayers, seedQuestions, tokenOf } from './seed.ts'
 import { openSite, type Site } from './site.ts'
 
 /** As a proxy shares them. Each is two sockets on this machine. */
@@ -158,6 +159,8 @@ export const run: Benchmark = async ({ isSmall, rounds, players = isSmall ? 60 :
   await stopAll()
   const site = await openSite()
   await seedPlayers(site.db, players)
+  await seedQuestions(site.db, 'prize', 500)
+  await seedHistory(site.db, players)
   const client = connect(site.server.port, undefined, CONNECTIONS)
   stopLater(client.close)
   const latencies: Crowd['latencies'] = { arrival: [], attempt: [], results: [] }

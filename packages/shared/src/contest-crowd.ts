@@ -3,7 +3,7 @@ import { SECOND } from './time.ts'
 
 /** The most that a phone waits before it offers the start. Each player's clock is their own. */
 export function startSpreadMs(entrants: number, windowMs: number): number {
-  return Math.min(3 * entrants, 30 * SECOND, windowMs / 2)
+  return Math.min(6 * entrants, 30 * SECOND, windowMs / 2)
 }
 
 /** The most that it waits, after a change of phase, before it asks for the board again. */

@@ -1,4 +1,4 @@
-import type { Prisma } from '../../platform/database/generated/client.ts'
+import { z } from 'zod'
 import type { Scope } from '../../platform/deps.ts'
 import type { Outgoing } from '../../platform/outbox/message.ts'
 import {
@@ -11,15 +11,14 @@ import {
 /** `essential` is for money and security, and cannot be muted. `news` is a reminder or a result. */
 export type Importance = 'essential' | 'news'
 
-export const ADDRESS_FIELDS = {
-  id: true,
-  email: true,
-  telegramId: true,
-  wantsBotNews: true,
-  pushSubscriptions: { select: { id: true } },
-} as const
-
-type Addressee = Prisma.UserGetPayload<{ select: typeof ADDRESS_FIELDS }>
+export const addresseeRow = z.object({
+  id: z.string(),
+  email: z.string().nullable(),
+  telegramId: z.string().nullable(),
+  wantsBotNews: z.boolean(),
+  pushIds: z.array(z.string()),
+})
+export type Addressee = z.infer<typeof addresseeRow>
 
 /** The messages that take a notice to a player by this way, if it should. */
 type Channel = (
@@ -39,8 +38,8 @@ const bot: Channel = ({ telegram }, { id, telegramId, wantsBotNews }, notice, im
   return [{ ...noticeInChat(telegramId, notice), userId: id, isBroadcast }]
 }
 
-const push: Channel = (_scope, { id: userId, pushSubscriptions }, notice, importance) =>
-  pushSubscriptions.map(({ id }) => ({
+const push: Channel = (_scope, { id: userId, pushIds }, notice, importance) =>
+  pushIds.map((id) => ({
     ...noticeByPush(id, notice),
     userId,
     isBroadcast: importance === 'news',

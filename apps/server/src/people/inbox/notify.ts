@@ -1,12 +1,45 @@
+import { v7 as timeOrderedId } from 'uuid'
 import { olderThan } from '../../platform/clean-up.ts'
+import { Prisma } from '../../platform/database/generated/client.ts'
+import { queryRows } from '../../platform/database/rows.ts'
 import type { Scope, Tx } from '../../platform/deps.ts'
 import { enqueue } from '../../platform/outbox/message.ts'
 import type { Notice } from '../../platform/outbox/notice.ts'
-import { ADDRESS_FIELDS, type ChannelName, CHANNELS, type Importance } from './channels.ts'
+import {
+  type Addressee,
+  addresseeRow,
+  type ChannelName,
+  CHANNELS,
+  type Importance,
+} from './channels.ts'
 
 const KEPT_DAYS = 90
-/** Prisma holds the event loop while it builds one, and a contest's reminder comes with its rush. */
-const PLAYERS_PER_STATEMENT = 200
+const PLAYERS_PER_STATEMENT = 1000
+
+/** In SQL, because a contest's reminder to thousands comes with the rush of its start. */
+function storeFor(
+  scope: Tx,
+  userIds: string[],
+  { title, text, link, staleAt }: Notice,
+  announcementId: string | null,
+): Promise<Addressee[]> {
+  return queryRows(
+    scope,
+    addresseeRow,
+    Prisma.sql`
+    WITH players AS (
+      SELECT u.id, email, "telegramId", "wantsBotNews", "noticeId"
+      FROM unnest(${userIds}::uuid[], ${userIds.map(() => timeOrderedId())}::uuid[]) given(id, "noticeId")
+      JOIN users u ON u.id = given.id AND u."closedAt" IS NULL
+    ), stored AS (
+      INSERT INTO notices (id, "userId", title, text, "linkLabel", "linkPath", "staleAt", "announcementId", "createdAt")
+      SELECT "noticeId", id, ${title}, ${text}, ${link?.label ?? null}, ${link?.path ?? null},
+        ${staleAt ?? null}::timestamptz, ${announcementId}::uuid, ${scope.clock.now()}::timestamptz
+      FROM players)
+    SELECT *, ARRAY(SELECT id::text FROM push_subscriptions WHERE "userId" = players.id) AS "pushIds"
+    FROM players`,
+  )
+}
 
 /** The one way to tell players something: it is stored, then sent on each channel that they have. */
 export async function notify(
@@ -16,26 +49,11 @@ export async function notify(
   importance: Importance = 'essential',
   announced?: { announcementId: string; channels: ChannelName[] },
 ): Promise<void> {
-  const { title, text, link, staleAt } = notice
-  const stored = {
-    title,
-    text,
-    linkLabel: link?.label,
-    linkPath: link?.path,
-    staleAt,
-    announcementId: announced?.announcementId,
-    createdAt: scope.clock.now(),
-  }
   const channels = announced?.channels.map((name) => CHANNELS[name]) ?? Object.values(CHANNELS)
-  const userIds = [to].flat()
+  const userIds = [...new Set([to].flat())]
   for (let start = 0; start < userIds.length; start += PLAYERS_PER_STATEMENT) {
-    const players = await scope.db.user.findMany({
-      where: { id: { in: userIds.slice(start, start + PLAYERS_PER_STATEMENT) }, closedAt: null },
-      select: ADDRESS_FIELDS,
-    })
-    await scope.db.storedNotice.createMany({
-      data: players.map(({ id }) => ({ ...stored, userId: id })),
-    })
+    const some = userIds.slice(start, start + PLAYERS_PER_STATEMENT)
+    const players = await storeFor(scope, some, notice, announced?.announcementId ?? null)
     const messages = players.flatMap((player) =>
       channels
         .flatMap((channel) => channel(scope, player, notice, importance))
