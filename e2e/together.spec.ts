@@ -169,7 +169,7 @@ test('homework is downloaded, done offline, and handed in while the next pupil h
 
   await handedIn
   await link(desk, 'Fleuves').click()
-  await expectText(desk, 'Questions manquées : 2')
+  await expectText(desk, 'À revoir : n° 2')
   await page.goto('/qui-joue')
   await button(page, /Anaïs/).click()
   await page.goto(`/classe/${code}`)

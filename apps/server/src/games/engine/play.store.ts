@@ -3,7 +3,7 @@ import { GRACE_MS } from '@champion/shared/play'
 import { addMs } from '@champion/shared/time'
 import { z } from 'zod'
 import { postSql } from '../../ledger/post.ts'
-import { createGatheredRead } from '../../platform/database/gathered-read.ts'
+import { createGatheredRead, gather, listSql } from '../../platform/database/gather.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { parseRows, parseStored } from '../../platform/database/rows.ts'
 import type { Deps } from '../../platform/deps.ts'
@@ -42,9 +42,10 @@ export async function loadPlay(
   { timed, clock }: Deps,
   playId: string,
 ): Promise<LoadedPlay | undefined> {
-  const row = await readPlay(timed, playId, () =>
-    selectSql(Prisma.sql`id = wanted.key::uuid`, clock.now()),
-  )
+  const row = await readPlay(timed, {
+    key: playId,
+    select: () => selectSql(Prisma.sql`id = wanted.key::uuid`, clock.now()),
+  })
   return row ? parseStored(loadedRow, row) : undefined
 }
 
@@ -106,6 +107,26 @@ function endingSql(mode: GameMode, play: Play, now: Date): Prisma.Sql {
 }
 
 /**
+ * Answers that end no play, under the same condition as `updateSql`. It waits for no row, so one
+ * player's lock delays nobody else. What it leaves, like an answer that came alone, is saved singly.
+ */
+const saveWithOthers = gather<Play>(async (lane, plays) => {
+  if (plays.length === 1) return []
+  const column = (textOf: (play: Play) => string): Prisma.Sql => listSql(plays.map(textOf))
+  return lane(Prisma.sql`
+    WITH given AS MATERIALIZED (
+      SELECT free.id, answers::jsonb, "startsAt"::timestamptz, place::int
+      FROM unnest(${column(({ id }) => id)}, ${column(({ answers }) => JSON.stringify(answers))},
+          ${column(({ questionStartsAt }) => questionStartsAt.toISOString())})
+        WITH ORDINALITY sent(id, answers, "startsAt", place),
+        LATERAL (SELECT id FROM plays WHERE id = sent.id::uuid FOR NO KEY UPDATE SKIP LOCKED) free)
+    UPDATE plays p SET answers = given.answers, "questionStartsAt" = given."startsAt" FROM given
+    WHERE p.id = given.id AND status::text = 'running'
+      AND jsonb_array_length(p.answers) = jsonb_array_length(given.answers) - 1
+    RETURNING place`)
+})
+
+/**
  * Stores a play's newest answer, with its mode's ending if it is the last, in one statement.
  * Returns false, having changed nothing, when another request settled that question first.
  */
@@ -114,6 +135,7 @@ export async function saveAnswer(
   mode: GameMode,
   play: Play,
 ): Promise<boolean> {
+  if (play.status === 'running' && (await saveWithOthers(timed, play))) return true
   const statement =
     play.status === 'running'
       ? updateSql(play, Prisma.sql`"questionStartsAt" = ${play.questionStartsAt}`)

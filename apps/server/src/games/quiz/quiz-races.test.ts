@@ -60,8 +60,11 @@ test('every option sent at once counts as one answer', async () => {
   const { playId } = await startPlay(api)
   holdAnswersUntil(app, 4)
 
+  // Each with its own way to the database, or they would be saved by one statement.
   const replies = await atOnce(4, (choice) =>
-    app.viaAnotherServer(player.token).quiz.answer.mutate({ playId, position: 1, choice }),
+    app
+      .viaAnotherServer(player.token, { timed: (statement) => app.deps.timed(statement) })
+      .quiz.answer.mutate({ playId, position: 1, choice }),
   )
   expect(replies).toEqual(Array(4).fill(replies[0]))
 })

@@ -1,7 +1,7 @@
 import { HELPER_ROLES } from '@champion/shared/roles'
 import { addMs, DAY, HOUR } from '@champion/shared/time'
 import { z } from 'zod'
-import { createGatheredRead } from '../../platform/database/gathered-read.ts'
+import { createGatheredRead } from '../../platform/database/gather.ts'
 import { Prisma } from '../../platform/database/generated/client.ts'
 import { SessionKind } from '../../platform/database/generated/enums.ts'
 import { parseStored } from '../../platform/database/rows.ts'
@@ -63,10 +63,9 @@ const readSession = createGatheredRead()
 export const authenticate: Authenticate = async ({ hot, clock }, token) => {
   const now = clock.now()
   const tokenHash = sha256(token)
-  const row = await readSession(
-    hot,
-    tokenHash,
-    () => Prisma.sql`
+  const row = await readSession(hot, {
+    key: tokenHash,
+    select: () => Prisma.sql`
     SELECT s."userId", s.kind AS via, s."expiresAt",
       CASE WHEN s.kind = 'admin' AND u."isAdmin" AND u.email IS NOT NULL THEN (
         SELECT json_build_object('name', u.email, 'role', coalesce(h.role::text, 'owner'), 'dailyCap', h."dailyCap",
@@ -75,7 +74,7 @@ export const authenticate: Authenticate = async ({ hot, clock }, token) => {
       ) END AS admin
     FROM sessions s JOIN users u ON u.id = s."userId"
     WHERE s."tokenHash" = wanted.key AND s."expiresAt" > ${now} AND u."closedAt" IS NULL`,
-  )
+  })
   if (!row) return null
   const session = parseStored(sessionRow, row)
 

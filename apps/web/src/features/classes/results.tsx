@@ -36,9 +36,7 @@ function ByPupil({ players, questions, missing }: Report): ReactNode {
               }
             >
               <strong>{name}</strong>
-              {correct < questions.length && (
-                <small>Questions manquées : {missedBy(choices)}</small>
-              )}
+              {correct < questions.length && <small>À revoir : n°&nbsp;{missedBy(choices)}</small>}
               {remark && <small>{remark}</small>}
             </ListItem>
           ))}
