@@ -63,6 +63,23 @@ for (const path of ['/', '/entrainement/Biologie?a-battre=7-10']) {
   })
 }
 
+test('several answers given before the app has loaded all count', async ({ page, site }) => {
+  const startApp = await holdScripts(page)
+  await page.goto('/', { waitUntil: 'commit' })
+  for (const position of [1, 2, 3]) {
+    await answer(page, position)
+    await expect(button(page, 'Question suivante')).toBeInViewport()
+    await button(page, 'Question suivante').click()
+  }
+  await expectText(page, 'Question 4/10')
+  await startApp()
+
+  await expect.poll(() => tokenIn(page)).not.toBeNull()
+  const { progress } = site.client(await tokenIn(page))
+  await expect.poll(async () => (await progress.summary.query()).xp).toBe(30)
+  await expectText(page, 'Question 4/10')
+})
+
 test('a challenge begun before the app has loaded goes on in it, through a failed request', async ({
   page,
   site,

@@ -4,6 +4,7 @@ import type { Opening } from '../api/opening.ts'
 import { createQueryClient } from '../api/query-client.ts'
 import type { Site } from '../api/site.ts'
 import { App } from '../app/app.tsx'
+import { seriesPath } from '../features/practice/series.ts'
 import { browserHost } from '../host/browser-host.ts'
 import type { Children } from '../ui/layout.tsx'
 
@@ -38,8 +39,14 @@ export function RenderedApp({ path, search, site, opening = null }: RenderedAppP
       <App host={browserHost} queryClient={createQueryClient()} site={site} opening={opening} />
     </Router>
   )
+  // As in the app, the home page's question leads on to its subject's page.
+  const isLeavingHome = path === '/' && opening?.kind === 'series' && opening.choices.length > 0
   return opening ? (
-    <form method="post" className="before-script">
+    <form
+      method="post"
+      action={isLeavingHome ? seriesPath(opening.category) : undefined}
+      className="before-script"
+    >
       <input type="hidden" name="state" value={opening.state} />
       {app}
     </form>

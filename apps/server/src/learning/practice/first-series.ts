@@ -34,21 +34,26 @@ async function drawRun(scope: Scope, where: Prisma.Sql, count: number): Promise<
 export async function readFirstSeries(
   scope: Scope,
   category?: string,
-  firstId?: string,
+  begunIds: string[] = [],
 ): Promise<{ questions: PackQuestion[] }> {
   const inSubject = (name: string): Prisma.Sql => Prisma.sql`"categoryKey" = ${foldText(name)}`
   const wanted = category ? inSubject(category) : Prisma.sql`true`
-  const [short] = await drawRun(
-    scope,
-    firstId ? Prisma.sql`id = ${firstId}::uuid` : Prisma.sql`${wanted} AND ${IS_SHORT}`,
-    1,
-  )
-  const first = short ?? (await drawRun(scope, wanted, 1))[0]
+  let start =
+    begunIds.length > 0
+      ? await showInPractice(
+          scope,
+          Prisma.sql`id = ANY (${begunIds}::uuid[])`,
+          Prisma.sql`array_position(${begunIds}::uuid[], id)`,
+          SERIES_LENGTH,
+        )
+      : await drawRun(scope, Prisma.sql`${wanted} AND ${IS_SHORT}`, 1)
+  if (start.length === 0) start = await drawRun(scope, wanted, 1)
+  const [first] = start
   if (!first) return { questions: [] }
   const others = await drawRun(
     scope,
-    Prisma.sql`${inSubject(first.category)} AND id <> ${first.id}::uuid`,
-    SERIES_LENGTH - 1,
+    Prisma.sql`${inSubject(first.category)} AND id <> ALL (${start.map(({ id }) => id)}::uuid[])`,
+    SERIES_LENGTH - start.length,
   )
-  return { questions: [first, ...others].map(toPackQuestion) }
+  return { questions: [...start, ...others].map(toPackQuestion) }
 }

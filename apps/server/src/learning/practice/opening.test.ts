@@ -53,11 +53,31 @@ test.each(['/', '/entrainement/Biologie'])(
   },
 )
 
+test('a series begun on the home page keeps every answer to its result, then starts again', async () => {
+  const app = await openBank()
+  const path = '/entrainement/Biologie'
+  let page = await send(app, '/')
+  const asked = []
+  while (page.index < 10) {
+    asked.push(page.questions[page.index]!)
+    page = await send(app, page.index ? path : '/', { state: page.state, choice: rightOf(page) })
+    page = await send(app, path, { state: page.state })
+    expect(page.index).toBe(asked.length)
+  }
+  expect(page.questions).toEqual(asked)
+  expect(new Set(asked.map(({ question }) => question)).size).toBe(10)
+  expect(page.choices).toEqual(asked.map(({ options }) => options.indexOf(RIGHT)))
+  expect(await send(app, path, { state: page.state })).toMatchObject({ index: 0, choices: [] })
+})
+
 test('a form cannot bring out a prize question, and nonsense only starts again', async () => {
   const app = await openBank()
   await addQuestions(app, 1)
   const { id, text, options } = await app.db.question.findFirstOrThrow({ where: { pool: 'prize' } })
-  const page = await send(app, '/', { state: JSON.stringify({ id, options }), choice: '0' })
+  const page = await send(app, '/', {
+    state: JSON.stringify({ asked: [{ id, options }], choices: [] }),
+    choice: '0',
+  })
   expect(JSON.stringify(page)).not.toContain(text)
 
   for (const path of ['/', '/defi']) {

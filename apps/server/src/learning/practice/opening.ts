@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from 'node:util'
 import { idField } from '@champion/shared/fields'
 import { QUESTIONS_PER_PLAY } from '@champion/shared/play'
+import { SERIES_LENGTH } from '@champion/shared/practice'
 import { z } from 'zod'
 import type { Deps } from '../../platform/deps.ts'
 import { sha256 } from '../../platform/secrets.ts'
@@ -27,11 +29,30 @@ function readState<State>(form: URLSearchParams, shape: z.ZodType<State>): State
   }
 }
 
+const choicesField = z.array(z.int().min(0).max(5))
+
+/** The answers given so far, up to the first whose question has been corrected or replaced since. */
+function advance(
+  form: URLSearchParams,
+  before: number[] | undefined,
+  questions: { options: string[] }[],
+  isUnchanged: (place: number) => boolean,
+): Pick<Opening, 'choices' | 'index'> {
+  const choice = form.has('choice') ? [Number(form.get('choice'))] : []
+  const given = before ? [...before, ...choice] : []
+  const firstStale = given.findIndex(
+    (each, place) => !isUnchanged(place) || questions[place]?.options[each] === undefined,
+  )
+  const choices = firstStale === -1 ? given : given.slice(0, firstStale)
+  const showsVerdict = choice.length > 0 && choices.length > 0 && firstStale === -1
+  return { choices, index: choices.length - Number(showsVerdict) }
+}
+
 const challengeState = z.object({
   day: z.string(),
   /** Each question up to the one shown, as it was then. */
   seals: z.array(z.string()),
-  choices: z.array(z.int().min(0).max(5)).max(QUESTIONS_PER_PLAY),
+  choices: choicesField.max(QUESTIONS_PER_PLAY),
 })
 
 async function openChallenge(deps: Deps, form: URLSearchParams): Promise<Opening | null> {
@@ -41,16 +62,12 @@ async function openChallenge(deps: Deps, form: URLSearchParams): Promise<Opening
     sha256([question, ...options].join()).slice(0, 6),
   )
   const sent = readState(form, challengeState)
-  const choice = form.has('choice') ? [Number(form.get('choice'))] : []
-  const given = sent?.day === day ? [...sent.choices, ...choice] : []
-  // A question that has been corrected or replaced since is asked again.
-  const firstStale = given.findIndex(
-    (each, place) =>
-      sent?.seals[place] !== seals[place] || questions[place]?.options[each] === undefined,
+  const { choices, index } = advance(
+    form,
+    sent?.day === day ? sent.choices : undefined,
+    questions,
+    (place) => sent?.seals[place] === seals[place],
   )
-  const choices = firstStale === -1 ? given : given.slice(0, firstStale)
-  const showsVerdict = choice.length > 0 && choices.length > 0 && firstStale === -1
-  const index = choices.length - Number(showsVerdict)
   return {
     kind: 'challenge',
     day,
@@ -61,7 +78,11 @@ async function openChallenge(deps: Deps, form: URLSearchParams): Promise<Opening
   }
 }
 
-const seriesState = z.object({ id: idField, options: z.array(z.string()).max(6) })
+const seriesState = z.object({
+  /** Each question up to the one shown. */
+  asked: z.array(z.object({ id: idField, options: z.array(z.string()).max(6) })).max(SERIES_LENGTH),
+  choices: choicesField.max(SERIES_LENGTH),
+})
 
 async function openSeries(
   deps: Deps,
@@ -69,20 +90,36 @@ async function openSeries(
   subject?: string,
 ): Promise<Opening | null> {
   const sent = readState(form, seriesState)
-  const answer = form.has('choice') ? sent?.options[Number(form.get('choice'))] : undefined
-  const { questions } = await readFirstSeries(deps, subject, answer && sent?.id)
+  const { questions } = await readFirstSeries(
+    deps,
+    subject,
+    sent?.asked.map(({ id }) => id),
+  )
   const [first] = questions
   if (!first) return null
-  const isAnswered = answer !== undefined && first.id === sent?.id && first.options.includes(answer)
-  // In the order that they had under the finger.
-  if (isAnswered) first.options.sort((a, b) => sent.options.indexOf(a) - sent.options.indexOf(b))
+  const isUnchanged = questions.map((question, place) => {
+    const { id, options = [] } = sent?.asked[place] ?? {}
+    const isSame =
+      id === question.id && isDeepStrictEqual(options.toSorted(), question.options.toSorted())
+    // In the order that they had under the finger.
+    if (isSame) question.options = options
+    return isSame
+  })
+  const { choices, index } = advance(
+    form,
+    sent?.choices,
+    questions,
+    (place) => isUnchanged[place] === true,
+  )
+  const asked = questions.slice(0, index + 1).map(({ id, options }) => ({ id, options }))
   return {
     kind: 'series',
     category: subject ?? first.category,
     questions,
-    choices: isAnswered ? [first.options.indexOf(answer)] : [],
-    index: 0,
-    state: JSON.stringify({ id: first.id, options: first.options }),
+    choices,
+    index,
+    // From the result, the form starts another series.
+    state: index < questions.length ? JSON.stringify({ asked, choices }) : '',
   }
 }
 

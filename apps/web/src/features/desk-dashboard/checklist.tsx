@@ -14,6 +14,9 @@ export function Checklist(): ReactNode {
   return (
     <Card title={`Avant l’ouverture : ${done} sur ${required.length}`}>
       <Meter label="Étapes faites" value={done} max={required.length} />
+      <p>
+        Le <Link to="/admin/guide">guide</Link> explique chaque tâche.
+      </p>
       <List>
         {steps.map(({ title, hint, path, isDone, isOptional }) => (
           <ListItem

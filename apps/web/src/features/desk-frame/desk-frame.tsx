@@ -39,9 +39,10 @@ function MenuLayout({ workload, children }: Children & { workload: Workload }): 
   const menu = useRef<HTMLElement>(null)
   const { pathname } = useLocation()
   useEffect(() => {
-    menu.current
-      ?.querySelector('[aria-current]')
-      ?.scrollIntoView({ inline: 'center', block: 'nearest' })
+    const row = menu.current
+    // On a wide screen it is a column, and showing its last items would scroll the page.
+    if (row && row.scrollWidth > row.clientWidth)
+      row.querySelector('[aria-current]')?.scrollIntoView({ inline: 'center', block: 'nearest' })
   }, [pathname])
   const { role, capLeft } = workload
   if (role !== 'owner' && !mayOpen(role, pathname)) return <Navigate to={SCREENS_OF[role][0]} />

@@ -4,7 +4,7 @@ export const TEACHER_TOPICS: Topic[] = [
   {
     title: '1. Créez votre classe',
     steps: [
-      'Il vous faut un compte, même gratuit : un identifiant et un mot de passe suffisent.',
+      'Il vous faut un compte gratuit : un identifiant et un mot de passe suffisent.',
       'Touchez « Créer une classe », puis écrivez son code au tableau.',
       'Vos élèves ouvrent « Jouer ensemble », tapent ce code et donnent leur nom. Il ne leur faut ni e-mail ni argent.',
       'S’ils se partagent un téléphone, chacun passe par « Qui joue ? ».',

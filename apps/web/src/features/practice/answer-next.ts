@@ -16,14 +16,14 @@ export function answerNext(series: Series, choice: number): [Series, boolean] {
   ]
 }
 
-/** Records, once, the answer that was given before the app had started. */
-export function useEarlyAnswer(opening?: Series): void {
+/** Records, once, the answers that were given before the app had started. */
+export function useEarlyAnswers(opening?: Series): void {
   const isRecorded = useRef(false)
   useEffect(() => {
-    const choice = opening?.choices[0]
-    if (!opening || choice === undefined || isRecorded.current) return
+    if (!opening || isRecorded.current) return
     isRecorded.current = true
-    const { category, questions } = opening
-    answerNext({ category, questions, choices: [] }, choice)
+    const { category, questions, choices } = opening
+    for (const [place, choice] of choices.entries())
+      answerNext({ category, questions, choices: choices.slice(0, place) }, choice)
   }, [opening])
 }

@@ -6,7 +6,7 @@ import { trpc } from '../../api/trpc.ts'
 import { Empty } from '../../ui/feedback.tsx'
 import { Card } from '../../ui/layout.tsx'
 import { navigate } from '../../ui/navigation.tsx'
-import { answerNext, useEarlyAnswer } from './answer-next.ts'
+import { answerNext, useEarlyAnswers } from './answer-next.ts'
 import type { Series } from './correct-series.ts'
 import styles from './first-question.module.css'
 import { PracticeCard } from './practice-card.tsx'
@@ -33,7 +33,7 @@ function Asked({
 /** A real question for a visitor. Their series goes on from it. */
 export function FirstQuestion(): ReactNode {
   const opening = useOpening('series')
-  useEarlyAnswer(opening)
+  useEarlyAnswers(opening)
   const query = trpc.practice.firstSeries.useQuery(undefined, {
     staleTime: onceLoaded,
     initialData: opening,

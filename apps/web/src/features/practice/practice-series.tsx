@@ -13,7 +13,7 @@ import { Actions } from '../../ui/layout.tsx'
 import { ResultCard } from '../../ui/result-card.tsx'
 import { toast } from '../../ui/toast.tsx'
 import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
-import { answerNext, useEarlyAnswer } from './answer-next.ts'
+import { answerNext, useEarlyAnswers } from './answer-next.ts'
 import { correctSeries, type Series } from './correct-series.ts'
 import { fetchChanges, followPacks } from './packs.ts'
 import { PracticeCard, type Rewards } from './practice-card.tsx'
@@ -116,7 +116,7 @@ export function PracticeSeries({
 }: Pick<Series, 'category' | 'chapter'> & Rewards): ReactNode {
   const [round, setRound] = useState(0)
   const opening = useOpening('series')
-  useEarlyAnswer(opening)
+  useEarlyAnswers(opening)
   const begun = round === 0 ? opening : undefined
   const query = useQuery({
     queryKey: ['series', category, chapter, round],
