@@ -32,7 +32,7 @@ export function connect(
   moreHeaders = (): Record<string, string> => ({}),
   maxSockets = Infinity,
 ): Client {
-  const agent = new Agent({ keepAlive: true, maxSockets })
+  const agent = new Agent({ keepAlive: true, maxSockets, maxFreeSockets: maxSockets })
   const sockets = new Set<Socket>()
 
   const exchange = (
