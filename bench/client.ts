@@ -32,7 +32,13 @@ export function connect(
   moreHeaders = (): Record<string, string> => ({}),
   maxSockets = Infinity,
 ): Client {
-  const agent = new Agent({ keepAlive: true, maxSockets, maxFreeSockets: maxSockets })
+  // Like Caddy, it drops an idle connection before the server does, which a request could cross.
+  const agent = new Agent({
+    keepAlive: true,
+    timeout: MINUTE,
+    maxSockets,
+    maxFreeSockets: maxSockets,
+  })
   const sockets = new Set<Socket>()
 
   const exchange = (

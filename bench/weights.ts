@@ -36,7 +36,7 @@ async function weighFirstQuestion(
   await page.goto(`http://127.0.0.1:${wire.port}${path}`, { waitUntil: 'networkidle' })
   const { bytes } = wire
   await page.locator('button[name=choice]').first().click()
-  await page.getByText(/Bonne réponse !|La bonne réponse/).waitFor()
+  await page.getByText(/Bonne réponse !|La bonne réponse\s:/).waitFor()
   await page.close()
   return bytes
 }
