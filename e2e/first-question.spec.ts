@@ -1,5 +1,12 @@
 import { expect, type Page } from '@playwright/test'
-import { answer, button, expectText, openAs, questionText } from './support/actions.ts'
+import {
+  answerAtOnce,
+  expectAppStarted,
+  button,
+  expectText,
+  openAs,
+  questionText,
+} from './support/actions.ts'
 import { test } from './support/fixtures.ts'
 
 test.use({ expectsFailedRequests: true, serviceWorkers: 'block' })
@@ -13,7 +20,7 @@ async function holdScripts(page: Page) {
   )
   return async () => {
     release()
-    await expect(page.locator('.before-script')).toHaveCount(0)
+    await expectAppStarted(page)
   }
 }
 
@@ -27,11 +34,11 @@ test.describe('with no JavaScript', () => {
     await page.goto('/defi?a-battre=3-5')
     await expectText(page, '3/5 à battre')
     for (let position = 1; position <= 5; position++) {
-      await answer(page, position, position !== 2)
+      await answerAtOnce(page, position, position !== 2)
       await expectText(page, position === 2 ? 'La bonne réponse' : 'Bonne réponse')
       if (position === 3) {
         await page.goBack()
-        await answer(page, position)
+        await answerAtOnce(page, position)
       }
       await button(page, position < 5 ? 'Question suivante' : 'Voir mon résultat').click()
     }
@@ -46,7 +53,7 @@ for (const path of ['/', '/entrainement/Biologie?a-battre=7-10']) {
   }) => {
     const startApp = await holdScripts(page)
     await page.goto(path, { waitUntil: 'commit' })
-    await answer(page, 1)
+    await answerAtOnce(page, 1)
     await expectText(page, 'Bonne réponse')
     const asked = await questionText(page).innerText()
     await startApp()
@@ -67,7 +74,7 @@ test('several answers given before the app has loaded all count', async ({ page,
   const startApp = await holdScripts(page)
   await page.goto('/', { waitUntil: 'commit' })
   for (const position of [1, 2, 3]) {
-    await answer(page, position)
+    await answerAtOnce(page, position)
     await expect(button(page, 'Question suivante')).toBeInViewport()
     await button(page, 'Question suivante').click()
   }
@@ -86,16 +93,16 @@ test('a challenge begun before the app has loaded goes on in it, through a faile
 }) => {
   const startApp = await holdScripts(page)
   await page.goto('/defi', { waitUntil: 'commit' })
-  await answer(page, 1)
+  await answerAtOnce(page, 1)
   await button(page, 'Question suivante').click()
-  await answer(page, 2, false)
+  await answerAtOnce(page, 2, false)
   await expectText(page, 'La bonne réponse')
   await page.route('**/practice.answerChallenge', (route) => route.fulfill({ status: 502 }), {
     times: 1,
   })
   await startApp()
   await button(page, 'Question suivante').click()
-  await answer(page, 3)
+  await answerAtOnce(page, 3)
   await expectText(page, 'Bonne réponse')
   expect((await site.client(await tokenIn(page)).practice.challenge.query()).choices).toHaveLength(
     3,

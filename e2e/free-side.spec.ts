@@ -2,6 +2,7 @@ import { expect, type Page } from '@playwright/test'
 import {
   answer,
   button,
+  expectAppStarted,
   expectText,
   expectToast,
   fill,
@@ -94,7 +95,7 @@ test('a first answer given with no network makes the guest later, and counts onc
   context,
 }) => {
   await page.goto('/entrainement/Biologie')
-  await expectText(page, 'Question 1/10')
+  await expectAppStarted(page)
   await context.setOffline(true)
   await answer(page, 1)
   await button(page, 'Question suivante').click()

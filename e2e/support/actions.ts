@@ -58,8 +58,17 @@ export async function openAs(page: Page, { token }: Account, path: string) {
 
 export const questionText = (page: Page) => page.locator('h2[aria-live]')
 
-/** Answers the starter question on screen once it is open, and returns it. */
+/** Until then, a newcomer's tap posts the page's form. */
+export const expectAppStarted = (page: Page) =>
+  expect(page.locator('.before-script')).toHaveCount(0)
+
 export async function answer(page: Page, position: number, isRight = true) {
+  await expectAppStarted(page)
+  return answerAtOnce(page, position, isRight)
+}
+
+/** Answers the starter question on screen once it is open, and returns it. */
+export async function answerAtOnce(page: Page, position: number, isRight = true) {
   await expect(page.getByText(new RegExp(`^Question ${position}/`))).toBeVisible()
   const question = starterQuestion(await questionText(page).innerText())
   const options = page.locator('h2[aria-live] + div > button')
