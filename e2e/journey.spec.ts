@@ -3,6 +3,7 @@ import {
   answer,
   button,
   expectAccessible,
+  expectAppStarted,
   expectText,
   expectToast,
   fill,
@@ -21,6 +22,7 @@ test('a visitor signs up, plays, wins, and finds the prize and the points', asyn
   const email = 'zoe@example.test'
 
   await page.goto('/')
+  await expectAppStarted(page)
   await expect(page.getByRole('heading', { name: 'Deviens un Champion du Quiz' })).toBeVisible()
   await expectAccessible(page)
   await link(page, 'Jouer maintenant').click()

@@ -4,6 +4,7 @@ import {
   answer,
   button,
   expectAccessible,
+  expectAppStarted,
   expectText,
   expectToast,
   fill,
@@ -163,6 +164,7 @@ test('what release 0.1.1 left of someone else waits for them', async ({ page, si
   await signInByForm(page, other.email)
   await expectText(page, other.email)
   await page.goto(`${PUBLIC_URL}/entrainement/Logique`)
+  await expectAppStarted(page)
   await expectText(page, 'Question 1/10')
   await useMenu(page, 'Déconnexion')
   await page.goto(`${PUBLIC_URL}/login`)

@@ -1,5 +1,13 @@
 import { expect, type Page } from '@playwright/test'
-import { answer, button, expectText, expectToast, openAs, questionText } from './support/actions.ts'
+import {
+  answer,
+  button,
+  expectAppStarted,
+  expectText,
+  expectToast,
+  openAs,
+  questionText,
+} from './support/actions.ts'
 import { comeBack, deskOf, storageOf, test } from './support/phone.ts'
 import type { Site } from './support/site.ts'
 
@@ -72,6 +80,7 @@ test('a pack and an open series follow corrections, and offline answers all coun
   await expect.poll(() => storageOf(page)).not.toContain(texts[0])
 
   await page.goto('/entrainement/Astronomie')
+  await expectAppStarted(page)
   await expectText(page, 'Question 1/3')
   await context.setOffline(true)
   const answered = await questionText(page).innerText()

@@ -2,6 +2,7 @@ import { expect, type Locator, type Page } from '@playwright/test'
 import {
   answer,
   button,
+  expectAppStarted,
   expectText,
   expectToast,
   fill,
@@ -133,7 +134,7 @@ test('past the ceiling, the start waits its turn, can be cancelled, and then beg
 test('a changed fee shows from the next screen', async ({ page, site }) => {
   const { settings } = (await site.signIn(ADMIN)).api.admin
   await page.goto('/')
-  await expect(page.getByRole('button', { name: 'Menu' })).toBeEnabled()
+  await expectAppStarted(page)
   await settings.update.mutate({ quizFee: 350 })
 
   await link(page, 'Jouer maintenant').click()
