@@ -43,6 +43,7 @@ test('the challenge on screen follows a retirement, and takes no answer unseen',
   const [first] = (await player.api.practice.challenge.query()).questions
   await openAs(page, player, '/defi')
   await expectText(page, 'Question 1/5')
+  await expectAppStarted(page)
   const retired = await questionText(page).innerText()
   const { setRetired } = (await deskOf(site)).questions
   await setRetired.mutate({ id: first!.id, isRetired: true })

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { Page } from '@playwright/test'
-import { button, fill } from './actions.ts'
+import { button, fill, expectAppStarted } from './actions.ts'
 import { type Account, ADMIN, PASSWORD, type Site } from './site.ts'
 import { testWithBot } from './telegram-client.ts'
 
@@ -21,6 +21,7 @@ export async function signInByForm(page: Page, email: string) {
 }
 
 export async function useMenu(page: Page, entry: string) {
+  await expectAppStarted(page)
   await page.getByRole('button', { name: 'Menu' }).click()
   await page.getByRole('banner').getByText(entry, { exact: true }).click()
 }
