@@ -1,6 +1,13 @@
 // With SCREENSHOTS=some/folder, this also saves every screen in its four looks.
 import { expect, type Page } from '@playwright/test'
-import { answer, button, expectAccessible, openAs, playThroughApi } from './support/actions.ts'
+import {
+  answer,
+  button,
+  expectAccessible,
+  expectAppStarted,
+  openAs,
+  playThroughApi,
+} from './support/actions.ts'
 import { testOnOwnSite } from './support/fixtures.ts'
 import { type Account, ADMIN, SECURITY_CODE } from './support/site.ts'
 
@@ -16,6 +23,7 @@ const LOOKS = [
 ] as const
 
 async function expectPresentable(page: Page, name: string) {
+  await expectAppStarted(page)
   await expect(page.getByRole('heading', { level: 1 })).toBeVisible()
   await expect(page.getByText('Chargement…')).toHaveCount(0)
   for (const [index, [size, width, colorScheme]] of LOOKS.entries()) {
