@@ -118,6 +118,20 @@ describe('behind a mail that is to be tried again', () => {
 })
 
 describe.runIf(isPostgres)('with 100,000 messages waiting', () => {
+  /** Plans follow the statistics, so neither an earlier test nor autovacuum may choose those. */
+  async function startFromQuietDay({ pool, clock }: TestApp) {
+    await pool.query('ALTER TABLE outbox SET (autovacuum_enabled = false); TRUNCATE outbox')
+    onTestFinished(async () => {
+      await pool.query('TRUNCATE outbox; ALTER TABLE outbox RESET (autovacuum_enabled)')
+    })
+    await pool.query(
+      `INSERT INTO outbox (lane, payload, "availableAt", "createdAt", "doneAt")
+       SELECT 'mail:' || n, '{"kind":"mail"}', $1, $1, $1 FROM generate_series(1, 30) n`,
+      [clock.now()],
+    )
+    await pool.query('ANALYZE outbox')
+  }
+
   /** Runs the real sender in a transaction, whose own statistics say how many rows it read. */
   function rowsReadToSend(app: TestApp, count: number) {
     const stopping = new AbortController()
@@ -152,7 +166,7 @@ describe.runIf(isPostgres)('with 100,000 messages waiting', () => {
     ['all behind one', `'mail:one'`, 0, 0],
   ])('%s, ten mails cost few rows', async (name, lane, attempts, delayMs) => {
     const app = await createTestApp()
-    await app.pool.query('VACUUM ANALYZE outbox')
+    await startFromQuietDay(app)
     await app.pool.query(
       `INSERT INTO outbox (lane, payload, attempts, "availableAt", "createdAt")
        SELECT ${lane}, '{"kind":"mail","to":"a@example.test"}', $1, $2, $2 FROM generate_series(1, 100000) n`,
@@ -160,7 +174,7 @@ describe.runIf(isPostgres)('with 100,000 messages waiting', () => {
     )
     if (name === 'all behind one') {
       await app.pool.query(`UPDATE outbox SET "availableAt" = "availableAt" + interval '1 hour'
-        WHERE id = (SELECT min(id) FROM outbox)`)
+        WHERE id = (SELECT min(id) FROM outbox WHERE "doneAt" IS NULL)`)
       // Each is read once, as it would have been on arriving.
       await app.runJobs('mail')
       await app.pool.query('VACUUM outbox')
@@ -170,6 +184,5 @@ describe.runIf(isPostgres)('with 100,000 messages waiting', () => {
       expect(await rowsReadToSend(app, 10)).toBeLessThan(1000)
       await app.pool.query('ANALYZE outbox')
     }
-    await app.pool.query('TRUNCATE outbox')
   })
 })
