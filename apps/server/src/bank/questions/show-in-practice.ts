@@ -30,9 +30,9 @@ export async function showInPractice(
       AND ${where} ORDER BY ${order} LIMIT ${limit}`,
   )
   await scope.db.$executeRaw`
-    UPDATE questions SET "shownInPractice" = true WHERE id IN (
+    UPDATE questions SET "shownInPractice" = true WHERE id = ANY (ARRAY(
       SELECT id FROM questions WHERE id = ANY (${ids}::uuid[]) AND pool = 'practice' AND NOT "shownInPractice"
-      ORDER BY id FOR NO KEY UPDATE)`
+      ORDER BY id FOR NO KEY UPDATE))`
   const questions = await queryRows(
     scope,
     shownRow,

@@ -8,6 +8,7 @@ const BATCH = 500
 /**
  * Adds ended plays to the per-question counts, away from the answer's own statement, where every
  * player of a contest would queue on the same rows. Returns whether more are waiting.
+ * An array is built once: with `IN`, PostgreSQL may search again for each of a contest's plays.
  */
 export async function tallyAnswers(scope: Scope): Promise<boolean> {
   const { count } = await queryRow(
@@ -15,10 +16,10 @@ export async function tallyAnswers(scope: Scope): Promise<boolean> {
     z.object({ count: z.number() }),
     Prisma.sql`
     WITH taken AS (
-      UPDATE plays SET "isTallied" = true WHERE NOT "isTallied" AND id IN (
-        SELECT id FROM plays p
+      UPDATE plays SET "isTallied" = true WHERE id = ANY (ARRAY(
+        SELECT id FROM plays
         WHERE NOT "isTallied" AND status <> 'running' AND "keysShown" <> 'withheld'
-        LIMIT ${BATCH} FOR NO KEY UPDATE SKIP LOCKED)
+        LIMIT ${BATCH} FOR NO KEY UPDATE SKIP LOCKED))
       RETURNING questions, answers
     ), counted AS (
       INSERT INTO question_tallies AS tally ("questionId", option, count)

@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { JOBS } from '../../jobs.ts'
 import { isPostgres } from '../../testing/database.ts'
 import { createAdmin } from '../../testing/factories.ts'
+import { analyzeOnly, rowsRead } from '../../testing/query-cost.ts'
 import { createTestApp, type TestApp } from '../../testing/test-app.ts'
 import { inTransaction } from '../deps.ts'
 import { enqueue } from './message.ts'
@@ -118,21 +119,16 @@ describe('behind a mail that is to be tried again', () => {
 })
 
 describe.runIf(isPostgres)('with 100,000 messages waiting', () => {
-  /** Plans follow the statistics, so neither an earlier test nor autovacuum may choose those. */
-  async function startFromQuietDay({ pool, clock }: TestApp) {
-    await pool.query('ALTER TABLE outbox SET (autovacuum_enabled = false); TRUNCATE outbox')
-    onTestFinished(async () => {
-      await pool.query('TRUNCATE outbox; ALTER TABLE outbox RESET (autovacuum_enabled)')
-    })
-    await pool.query(
-      `INSERT INTO outbox (lane, payload, "availableAt", "createdAt", "doneAt")
-       SELECT 'mail:' || n, '{"kind":"mail"}', $1, $1, $1 FROM generate_series(1, 30) n`,
-      [clock.now()],
+  function startFromQuietDay(app: TestApp) {
+    return analyzeOnly(app, 'outbox', () =>
+      app.pool.query(
+        `INSERT INTO outbox (lane, payload, "availableAt", "createdAt", "doneAt")
+         SELECT 'mail:' || n, '{"kind":"mail"}', $1, $1, $1 FROM generate_series(1, 30) n`,
+        [app.clock.now()],
+      ),
     )
-    await pool.query('ANALYZE outbox')
   }
 
-  /** Runs the real sender in a transaction, whose own statistics say how many rows it read. */
   function rowsReadToSend(app: TestApp, count: number) {
     const stopping = new AbortController()
     let sent = 0
@@ -140,22 +136,9 @@ describe.runIf(isPostgres)('with 100,000 messages waiting', () => {
       if (++sent === count) stopping.abort()
     }
     const job = JOBS.find(({ name }) => name === 'mail')!
-    return inTransaction(app.deps, async ({ db }) => {
-      const read = async () => {
-        const [{ rows }] = await db.$queryRaw<[{ rows: number }]>`
-          SELECT sum(pg_stat_get_xact_tuples_returned(oid))::int AS rows FROM pg_class
-          WHERE relname LIKE 'outbox%'`
-        return rows
-      }
-      const before = await read()
-      await job.run({
-        ...app.deps,
-        db: db as TestApp['db'],
-        mailer: { send },
-        signal: stopping.signal,
-      })
+    return rowsRead(app, 'outbox', async (deps) => {
+      await job.run({ ...deps, mailer: { send }, signal: stopping.signal })
       expect(sent).toBeGreaterThanOrEqual(count)
-      return (await read()) - before
     })
   }
 
