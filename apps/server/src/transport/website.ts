@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { SECOND } from '@champion/shared/time'
-import { type Context, Hono } from 'hono'
+import { type Context, Hono, type MiddlewareHandler } from 'hono'
 import type { Deps } from '../platform/deps.ts'
 import { packagePath } from '../platform/package-root.ts'
 import { within } from '../platform/within.ts'
@@ -47,6 +47,13 @@ function loadPrerenderer(): Promise<Prerenderer> {
   return import(/* @vite-ignore */ pathToFileURL(PRERENDERER).href) as Promise<Prerenderer>
 }
 
+/** Names under /assets hold a hash of their content. */
+const keepForGood: MiddlewareHandler = async (c, next) => {
+  for (const [name, value] of Object.entries(ASSET_HEADERS)) c.header(name, value)
+  await next()
+  c.header('Cache-Control', c.res.ok ? 'public, max-age=31536000, immutable' : 'no-cache')
+}
+
 /** Serves the React build. In development, Vite does. */
 export function websiteRoutes(
   { config }: Deps,
@@ -56,6 +63,7 @@ export function websiteRoutes(
   if (!existsSync(PRERENDERER)) return website
   // Loaded now, with the files that it names: a later build would replace both.
   const prerenderer = loadPrerenderer()
+  const builtFiles = serveBuiltFiles(packagePath('dist', 'web'))
   const { publicUrl } = config
   const headers = prerenderer.then(({ LOADER_HASH }) =>
     Object.entries(pageHeaders(config, LOADER_HASH)),
@@ -85,14 +93,11 @@ export function websiteRoutes(
   }
 
   return website
+    .get('/assets/*', keepForGood, builtFiles)
     .use(async (c, next) => {
-      const isAsset = c.req.path.startsWith('/assets/')
-      for (const [name, value] of isAsset ? Object.entries(ASSET_HEADERS) : await headers)
-        c.header(name, value)
+      for (const [name, value] of await headers) c.header(name, value)
+      c.header('Cache-Control', 'no-cache')
       await next()
-      // Names under /assets hold a hash of their content.
-      const isHashed = c.res.ok && isAsset
-      c.header('Cache-Control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache')
     })
     .get('/robots.txt', (c) =>
       c.text(
@@ -106,7 +111,7 @@ export function websiteRoutes(
           .join(''),
       ),
     )
-    .on('GET', ['/assets/*', '/:file{.+\\.\\w+}'], serveBuiltFiles(packagePath('dist', 'web')))
+    .get('/:file{.+\\.\\w+}', builtFiles)
     .get('*', (c) => servePage(c, new URLSearchParams()))
     .on('POST', ['/', '/defi', '/entrainement/:subject'], async (c) => {
       const body = Buffer.from(await readBody(c.req.raw, MAX_FORM_BYTES)).toString()

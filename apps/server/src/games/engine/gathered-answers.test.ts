@@ -23,7 +23,7 @@ test('a crowd’s answers share a statement, which keeps an answer that came bef
   const first = crowd[0]!
   let saves = 0
   app.deps.timed = async (statement) => {
-    if (statement.text.includes('UPDATE plays p SET answers') && ++saves === 1)
+    if (statement.text.includes('SET answers = given.answers') && ++saves === 1)
       await first.answer(rightChoice, app.viaAnotherServer(first.token))
     return timed(statement)
   }

@@ -87,10 +87,13 @@ export function insertPlaySql(play: Play, permit: Prisma.Sql): Prisma.Sql {
  * Of two requests that settle the same question, only the first finds the row. The cast keeps the
  * planner off the index of running plays, which it believes empty just when a contest fills it.
  */
+const awaitsAnswerSql = (count: Prisma.Sql): Prisma.Sql =>
+  Prisma.sql`p.status::text = 'running' AND jsonb_array_length(p.answers) + 1 = ${count}`
+
 function updateSql(play: Play, changes: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`
-    UPDATE plays SET answers = ${JSON.stringify(play.answers)}::jsonb, ${changes}
-    WHERE id = ${play.id}::uuid AND status::text = 'running' AND jsonb_array_length(answers) = ${play.answers.length - 1}
+    UPDATE plays p SET answers = ${JSON.stringify(play.answers)}::jsonb, ${changes}
+    WHERE id = ${play.id}::uuid AND ${awaitsAnswerSql(Prisma.sql`${play.answers.length}`)}
     RETURNING "userId", score, "isRanked", "isTrial"`
 }
 
@@ -107,8 +110,8 @@ function endingSql(mode: GameMode, play: Play, now: Date): Prisma.Sql {
 }
 
 /**
- * Answers that end no play, under the same condition as `updateSql`. It waits for no row, so one
- * player's lock delays nobody else. What it leaves, like an answer that came alone, is saved singly.
+ * Answers that end no play. It waits for no row, so one player's lock delays nobody else.
+ * What it leaves, like an answer that came alone, is saved singly.
  */
 const saveWithOthers = gather<Play>(async (lane, plays) => {
   if (plays.length === 1) return []
@@ -121,8 +124,7 @@ const saveWithOthers = gather<Play>(async (lane, plays) => {
         WITH ORDINALITY sent(id, answers, "startsAt", place),
         LATERAL (SELECT id FROM plays WHERE id = sent.id::uuid FOR NO KEY UPDATE SKIP LOCKED) free)
     UPDATE plays p SET answers = given.answers, "questionStartsAt" = given."startsAt" FROM given
-    WHERE p.id = given.id AND status::text = 'running'
-      AND jsonb_array_length(p.answers) = jsonb_array_length(given.answers) - 1
+    WHERE p.id = given.id AND ${awaitsAnswerSql(Prisma.sql`jsonb_array_length(given.answers)`)}
     RETURNING place`)
 })
 
