@@ -43,6 +43,7 @@ test.describe('with no JavaScript', () => {
       await button(page, position < 5 ? 'Question suivante' : 'Voir mon résultat').click()
     }
     await expectText(page, /4\s*\/\s*5/)
+    await expectText(page, 'Ce score n’est pas encore enregistré')
   })
 })
 
@@ -87,8 +88,9 @@ test('several answers given before the app has loaded all count', async ({ page,
   await expectText(page, 'Question 4/10')
 })
 
-test('a challenge begun before the app has loaded goes on in it, through a failed request', async ({
+test('a challenge begun before the app goes on in it, through a failed request and no network', async ({
   page,
+  context,
   site,
 }) => {
   const startApp = await holdScripts(page)
@@ -104,9 +106,20 @@ test('a challenge begun before the app has loaded goes on in it, through a faile
   await button(page, 'Question suivante').click()
   await answerAtOnce(page, 3)
   await expectText(page, 'Bonne réponse')
-  expect((await site.client(await tokenIn(page)).practice.challenge.query()).choices).toHaveLength(
-    3,
-  )
+  const { practice } = site.client(await tokenIn(page))
+  const storedCount = async () => (await practice.challenge.query()).choices.length
+  await expect.poll(storedCount).toBe(3)
+
+  await context.setOffline(true)
+  for (const position of [4, 5]) {
+    await button(page, 'Question suivante').click()
+    await answerAtOnce(page, position)
+  }
+  await button(page, 'Voir mon résultat').click()
+  await expectText(page, 'Ce score n’est pas encore enregistré')
+  await context.setOffline(false)
+  await expectText(page, 'Série de 1 jour')
+  expect(await storedCount()).toBe(5)
 })
 
 test('a player is not shown the newcomers’ question while the app loads', async ({

@@ -12,7 +12,7 @@ import { refreshProgress } from '../../api/site.ts'
 import { api, type Outputs, trpc } from '../../api/trpc.ts'
 import { ShareButton } from '../../host/share-button.tsx'
 import { ButtonLink } from '../../ui/button.tsx'
-import { Badge, Empty } from '../../ui/feedback.tsx'
+import { Badge, Empty, Notice } from '../../ui/feedback.tsx'
 import { Actions } from '../../ui/layout.tsx'
 import { ResultCard } from '../../ui/result-card.tsx'
 import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
@@ -69,7 +69,7 @@ function ChallengePlayer({
   after,
 }: Rewards & { challenge: Challenge; opening?: Pick<Opening, 'choices' | 'index'> }): ReactNode {
   const { day, questions } = challenge
-  // Those given before the app had started stand until the server has them.
+  // Those given before the app had started, or with no network, stand until the server has them.
   const [early, setEarly] = useState(opening)
   const choices =
     early && early.choices.length > challenge.choices.length ? early.choices : challenge.choices
@@ -98,9 +98,9 @@ function ChallengePlayer({
       utils.practice.challenge.setData(undefined, reply)
       void refreshProgress(utils)
     },
-    onError(error) {
+    onError(error, given) {
+      if (isTransient(error)) return setEarly({ choices: given, index })
       toastError(error)
-      if (isTransient(error)) return
       setEarly(undefined)
       setIndex(challenge.choices.length)
     },
@@ -116,7 +116,14 @@ function ChallengePlayer({
     return (
       <>
         <ChallengeResult {...challenge} choices={choices} gain={gain} />
-        {!isBehind && after}
+        {isBehind ? (
+          <Notice tone="warn">
+            Ce score n’est pas encore enregistré. Il le sera si cette page reste ouverte, avec du
+            réseau et un navigateur récent.
+          </Notice>
+        ) : (
+          after
+        )}
       </>
     )
   return (
