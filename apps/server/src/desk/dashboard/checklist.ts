@@ -61,13 +61,13 @@ export async function readChecklist(scope: Scope): Promise<Step[]> {
     ),
     optional(
       'Reprendre les joueurs de l’ancien site',
-      'Avec leurs soldes, après un essai à blanc.',
+      'Avec leurs soldes, après un essai qui n’enregistre rien.',
       'reprise',
       await exists(db.oldAccount.findFirst({ select })),
     ),
     optional(
       'Recevoir les alertes dans Telegram',
-      'À régler sur le serveur (ADMIN_CHAT_ID). Sinon, elles arrivent par e-mail.',
+      'Demandez-le à la personne qui gère le serveur (réglage ADMIN_CHAT_ID). D’ici là, elles arrivent par e-mail.',
       null,
       Boolean(config.bot?.adminChatId),
     ),

@@ -5,11 +5,11 @@ export const TEACHER_TOPICS: Topic[] = [
     title: '1. Créez votre classe',
     steps: [
       'Il vous faut un compte gratuit : un identifiant et un mot de passe suffisent.',
-      'Touchez « Créer une classe », puis écrivez son code au tableau.',
+      'Dans « Jouer ensemble », sous « Mes classes », touchez « Créer une classe », puis écrivez son code au tableau.',
       'Vos élèves ouvrent « Jouer ensemble », tapent ce code et donnent leur nom. Il ne leur faut ni e-mail ni argent.',
       'S’ils se partagent un téléphone, chacun passe par « Qui joue ? ».',
     ],
-    link: ['/ensemble', 'Mes classes'],
+    link: ['/ensemble', 'Jouer ensemble'],
   },
   {
     title: '2. Préparez vos questions',
