@@ -109,6 +109,7 @@ async function prepareActions() {
   const { attemptId } = await startPaper(player, paper.id)
   await player.api.papers.flag.mutate({ attemptId, position: 1, comment: 'Erreur' })
   const [flagged] = await desk.papers.flagged.query()
+  await db.user.update({ where: { id }, data: { provenPhone: '+243819999999' } })
   const details = { title: 'Titre', kind: 'culture', minutes: 60 }
   const test = 'Quel lac borde Goma ?\nA. Kivu\nB. Albert\nANSWER: A\n'
 
@@ -160,6 +161,7 @@ async function prepareActions() {
     'admin.messages.answer': { ...thread, requestId: randomUUID(), text: 'Voici.' },
     'admin.players.setSuspended': { id, isSuspended: true, reason },
     'admin.players.adjustBalance': { id, requestId: randomUUID(), amount: 5, reason },
+    'admin.players.freeNumber': { id, phone: '+243819999999', reason },
     'admin.players.correctBirthDate': { id, birthDate: '2001-01-01' },
     'admin.catalogue.create': { ...ITEM, kind: 'course', price: 1000 },
     'admin.catalogue.update': { ...ITEM, id: itemId, price: 2000 },

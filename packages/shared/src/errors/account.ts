@@ -23,7 +23,11 @@ export const ACCOUNT_REFUSALS = {
   PHONE_NOT_PROVEN: fixed(412, 'Votre code n’est pas encore arrivé.'),
   PHONE_TAKEN: fixed(
     409,
-    'Ce numéro est déjà lié à un compte. S’il est à vous, connectez-vous avec son mot de passe ou son code de secours. Sinon, utilisez un autre numéro, un e-mail ou Telegram.',
+    'Ce numéro est déjà lié à un compte. S’il est à vous, connectez-vous avec son mot de passe ou son code de secours. Si ce compte n’est pas le vôtre, écrivez-nous, ou utilisez un autre numéro, un e-mail ou Telegram.',
+  ),
+  NUMBER_GUARDS_MONEY: fixed(
+    409,
+    'Ce numéro est le seul accès à un compte qui a un solde, un dépôt ou un retrait en cours. Réglez d’abord cet argent avec son titulaire.',
   ),
   INVALID_HANDLE_CREDENTIALS: fixed(401, 'Identifiant ou mot de passe incorrect.'),
   RECOVERY_CODE_WRONG: fixed(401, 'Identifiant ou code de secours incorrect.'),

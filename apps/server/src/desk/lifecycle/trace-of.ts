@@ -13,8 +13,6 @@ import { stricterStanding } from '../../people/account/standing.ts'
 import type { User } from '../../platform/database/generated/client.ts'
 import type { Scope } from '../../platform/deps.ts'
 
-/** As long as a question stays out of the draws of a player who saw it. */
-
 async function readUsage(scope: Scope, { id: userId, trialsUsed }: User): Promise<Usage[]> {
   const day = dayOf(scope.clock.now())
   const today = { gte: startOfDay(day) }

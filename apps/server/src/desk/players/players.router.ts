@@ -1,4 +1,10 @@
-import { birthDateField, idField, optionalText, reasonField } from '@champion/shared/fields'
+import {
+  birthDateField,
+  idField,
+  optionalText,
+  phoneField,
+  reasonField,
+} from '@champion/shared/fields'
 import { MAX_AMOUNT } from '@champion/shared/money'
 import { z } from 'zod'
 import { listWatchedPlayers } from '../../money/risk/risk.service.ts'
@@ -6,6 +12,7 @@ import { historyCursorField, historyPage } from '../../money/wallet/history.ts'
 import { idInput } from '../../transport/inputs.ts'
 import { ownerProcedure, router } from '../../transport/trpc.ts'
 import { adjustBalance } from './adjust-balance.ts'
+import { freeNumber } from './free-number.ts'
 import { correctBirthDate, readDeskPlayer, searchPlayers, setSuspended } from './players.service.ts'
 
 const AMOUNT_HINT = 'Entrez un montant en francs entiers, négatif pour retirer de l’argent.'
@@ -28,6 +35,9 @@ export const playersAdminRouter = router({
   adjustBalance: ownerProcedure
     .input(idInput.extend({ requestId: idField, amount: signedAmount, reason: reasonField }))
     .mutation(({ ctx, input }) => adjustBalance(ctx.deps, ctx.admin, input)),
+  freeNumber: ownerProcedure
+    .input(idInput.extend({ phone: phoneField, reason: reasonField }))
+    .mutation(({ ctx, input }) => freeNumber(ctx.deps, ctx.admin, input)),
   correctBirthDate: ownerProcedure
     .input(idInput.extend({ birthDate: birthDateField }))
     .mutation(({ ctx, input }) => correctBirthDate(ctx.deps, ctx.admin, input)),

@@ -19,6 +19,7 @@ const SHOWN = {
   id: true,
   email: true,
   phone: true,
+  provenPhone: true,
   telegramId: true,
   firstName: true,
   lastName: true,
@@ -70,6 +71,7 @@ async function matching(scope: Scope, search: string): Promise<Prisma.UserWhereI
   return {
     OR: [
       { phone },
+      { provenPhone: phone },
       { telegramId: search },
       { withdrawals: { some: { phone } } },
       { deposits: { some: { phone } } },

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { MINUTE } from '@champion/shared/time'
 import { describe, expect, test } from 'vitest'
 import {
@@ -5,6 +6,7 @@ import {
   registration,
   tablesHolding,
   trialsOf,
+  withdraw,
 } from '../../testing/accounts.ts'
 import { forward, SMS_ON } from '../../testing/channels.ts'
 import {
@@ -138,6 +140,58 @@ test('adding a number takes the account’s secrets, and two accounts cannot bot
   const outcomes = await queueUp(app, 'LOCK TABLE users IN SHARE MODE', finishes)
   expect(outcomes.toSorted()).toEqual(['PHONE_TAKEN', 'ok'])
   expect((await logIn(app, PHONE)).userId).toBe([first, second][outcomes.indexOf('ok')]!.id)
+})
+
+describe('an owner frees a number', () => {
+  async function desk(app: TestApp, id: string) {
+    const { players } = (await createAdmin(app)).api.admin
+    const free = (phone = PHONE) => players.freeNumber.mutate({ id, phone, reason: 'SIM revendue' })
+    return { players, free }
+  }
+
+  test('for its new holder, and an earlier proof cannot take it back', async () => {
+    const app = await createTestApp(SMS_ON)
+    const former = await createPlayer(app, { balance: 700 })
+    const finish = await proveToAdd(app, former.api)
+    await finish()
+    const { free } = await desk(app, former.id)
+    await free('+243819999999')
+    expect((await logIn(app, PHONE)).userId).toBe(former.id)
+
+    await Promise.all([free(), free()])
+    expect(await codeOf(finish())).toBe('PHONE_PROOF_EXPIRED')
+    const holder = await signUpByPhone(app)
+    expect([(await logIn(app, PHONE)).userId, await trialsOf(holder.api)]).toEqual([
+      holder.userId,
+      0,
+    ])
+    expect((await former.api.wallet.summary.query()).balance).toBe(700)
+    expect(
+      await app.db.storedNotice.count({ where: { title: { startsWith: 'Numéro retiré' } } }),
+    ).toBe(1)
+  })
+
+  test('unless it is the only way to some money', async () => {
+    const app = await createTestApp(SMS_ON)
+    const { userId: id, api } = await signUpByPhone(app)
+    const { players, free } = await desk(app, id)
+    const adjust = (amount: number) =>
+      players.adjustBalance.mutate({ id, amount, requestId: randomUUID(), reason: 'Geste' })
+    await adjust(1000)
+    expect(await codeOf(free())).toBe('NUMBER_GUARDS_MONEY')
+    await api.account.declareBirthDate.mutate({ birthDate: '2000-01-01' })
+    const withdrawal = await withdraw({ api })
+    expect(await codeOf(free())).toBe('NUMBER_GUARDS_MONEY')
+    await api.withdrawal.cancel.mutate({ id: withdrawal.id })
+    await adjust(-1000)
+    await free()
+    expect(await codeOf(logIn(app, PHONE))).toBe('INVALID_PHONE_CREDENTIALS')
+
+    await (
+      await proveToAdd(app, api, '+243819999999')
+    )()
+    expect((await logIn(app, '+243819999999')).userId).toBe(id)
+  })
 })
 
 describe('a number carries', () => {

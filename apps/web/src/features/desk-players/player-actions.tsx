@@ -1,9 +1,11 @@
 import { formatCdf } from '@champion/shared/money'
+import { formatPhone } from '@champion/shared/phone'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { requestKeyOf } from '../../api/request-key.ts'
 import { api, type Outputs } from '../../api/trpc.ts'
 import { AmountInput, francsIn } from '../../ui/amount-input.tsx'
+import { Notice } from '../../ui/feedback.tsx'
 import { Input, Select } from '../../ui/fields.tsx'
 import { Actions } from '../../ui/layout.tsx'
 import { Link } from '../../ui/navigation.tsx'
@@ -16,7 +18,34 @@ const DIRECTIONS: [sign: string, label: string][] = [
   ['-1', 'Retirer du solde'],
 ]
 
-export function PlayerActions({ id, name, suspendedAt, birthDate }: Player): ReactNode {
+function FreeNumberButton({ id, provenPhone, email, telegramId }: Player): ReactNode {
+  if (!provenPhone) return null
+  return (
+    <FormButton
+      label="Libérer le numéro"
+      look="danger"
+      submitLabel="Libérer"
+      done="Numéro libéré"
+      send={(read) =>
+        api.admin.players.freeNumber.mutate({ id, phone: provenPhone, reason: read('reason') })
+      }
+    >
+      <p>
+        Si le {formatPhone(provenPhone)} a été revendu ou usurpé, son vrai titulaire pourra le
+        confirmer sur un autre compte. Appelez d’abord ce numéro pour savoir qui répond.
+      </p>
+      {!email && !telegramId && (
+        <Notice tone="warn">
+          Ce compte n’a ni e-mail ni Telegram : une fois déconnecté, il ne s’ouvrira plus.
+        </Notice>
+      )}
+      <Input label="Motif" name="reason" maxLength={300} hint="Le joueur le recevra." />
+    </FormButton>
+  )
+}
+
+export function PlayerActions(player: Player): ReactNode {
+  const { id, name, suspendedAt, birthDate } = player
   const { adjustBalance, setSuspended, correctBirthDate } = api.admin.players
   return (
     <Actions>
@@ -81,6 +110,7 @@ export function PlayerActions({ id, name, suspendedAt, birthDate }: Player): Rea
           hint="Le joueur le recevra s’il est joignable."
         />
       </FormButton>
+      <FreeNumberButton {...player} />
     </Actions>
   )
 }
