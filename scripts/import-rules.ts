@@ -11,7 +11,7 @@ const LAYERS: Record<string, string[][]> = {
     ['cli'],
     ['http.ts', 'jobs.ts'],
     ['router.ts', 'bot.ts'],
-    ...area('desk', 'admin-chat', '*'),
+    ...area('desk', 'admin-chat', 'players', '*'),
     ...area('learning', 'statistics classes', 'papers', '*'),
     ...area('shop', 'checkout', 'catalogue'),
     ...area('games', 'reports', 'modes.ts', '*', 'sets', 'engine together', 'prizes ranking'),
