@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import { build } from 'vite'
 
 const ENTRIES = [
@@ -8,12 +9,19 @@ const ENTRIES = [
   'apps/server/src/desk/supabase/exports.worker.ts',
 ]
 
-/** Bundles our own code and leaves packages to be loaded from node_modules. */
+// Its own build replaces object spread with a helper, which took a tenth of a contest's CPU.
+const TRPC_FROM_SOURCE = {
+  find: /^@trpc\/server(?=\/|$)/,
+  replacement: resolve('node_modules/@trpc/server/src'),
+}
+
+/** Bundles our own code and tRPC, and leaves other packages to be loaded from node_modules. */
 export async function buildServer(outDir = 'dist/server'): Promise<void> {
   await build({
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
+    resolve: { alias: [TRPC_FROM_SOURCE] },
     build: {
       ssr: true,
       rolldownOptions: { input: ENTRIES },
