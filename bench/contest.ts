@@ -19,8 +19,8 @@ import { seedHistory } from './seed-history.ts'
 import { playerIdSql, RIGHT, seedPlayers, seedQuestions, tokenOf } from './seed.ts'
 import { openSite, type Site } from './site.ts'
 
-/** As a proxy shares them. Each is two sockets on this machine. */
-const CONNECTIONS = 480
+/** As the Caddyfile shares them. Each is two sockets on this machine. */
+const CONNECTIONS = { answers: 150, others: 200 }
 /** In the players' seconds: how long the crowd takes to build up, to arrive, and may take to start. */
 const [BUILD_UP, ARRIVALS, WINDOW] = [40, 180, 60]
 const BOARD = '/trpc/contest.board'
@@ -30,6 +30,7 @@ interface Crowd {
   /** How long one of the players' seconds lasts. */
   secondMs: number
   client: Client
+  answering: Client
   recording: Recording
   latencies: Record<keyof Recording, number[]>
   errors: unknown[]
@@ -44,7 +45,7 @@ async function takePart(
   player: number,
   sent: number[],
 ): Promise<void> {
-  const { client, recording, latencies, players, secondMs } = crowd
+  const { client, answering, recording, latencies, players, secondMs } = crowd
   const token = tokenOf(player)
   const pause = (from: number, to: number): Promise<void> =>
     sleep((from + Math.random() * (to - from)) * secondMs)
@@ -76,7 +77,8 @@ async function takePart(
     sent.push(choice)
     question = await timed(
       latencies.attempt,
-      async () => (await client.mutate(token, 'contest.answer', { playId, position, choice })).next,
+      async () =>
+        (await answering.mutate(token, 'contest.answer', { playId, position, choice })).next,
     )
   }
   await replay('attempt', [
@@ -161,11 +163,13 @@ export const run: Benchmark = async ({ isSmall, rounds, players = isSmall ? 60 :
   await seedPlayers(site.db, players)
   await seedQuestions(site.db, 'prize', 500)
   await seedHistory(site.db, players)
-  const client = connect(site.server.port, undefined, CONNECTIONS)
+  const client = connect(site.server.port, undefined, CONNECTIONS.others)
+  const answering = connect(site.server.port, undefined, CONNECTIONS.answers)
   stopLater(client.close)
+  stopLater(answering.close)
   const latencies: Crowd['latencies'] = { arrival: [], attempt: [], results: [] }
   const secondMs = isSmall ? SECOND / 10 : SECOND
-  const crowd: Crowd = { players, secondMs, client, recording, latencies, errors: [] }
+  const crowd: Crowd = { players, secondMs, client, answering, recording, latencies, errors: [] }
   const peaks: number[] = []
   const total = { lost: 0, wrong: 0, countedMs: 0 }
   for (let round = 0; round < rounds; round++) {
