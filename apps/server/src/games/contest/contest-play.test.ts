@@ -1,5 +1,6 @@
 import { addMs, MINUTE, SECOND } from '@champion/shared/time'
 import { expect, test } from 'vitest'
+import { openSession } from '../../people/auth/session.ts'
 import {
   balancesOf,
   closeContest,
@@ -8,6 +9,7 @@ import {
   playContest,
   SATURDAY,
 } from '../../testing/contests.ts'
+import { isPostgres } from '../../testing/database.ts'
 import { addQuestions, finishPlay, playQuiz, startPlay } from '../../testing/factories.ts'
 import {
   answerRight,
@@ -18,6 +20,7 @@ import {
   serveFor,
   warmPool,
 } from '../../testing/plays.ts'
+import { queueUp } from '../../testing/queue-up.ts'
 import { codeOf } from '../../testing/test-app.ts'
 
 /** A contest that has just begun, with two entrants. */
@@ -44,6 +47,53 @@ test('tabs that start at once share one attempt', async () => {
   await warmPool(app)
   const opened = await Promise.all(Array.from({ length: 10 }, () => start()))
   expect(opened).toEqual(Array(10).fill(opened[0]))
+  expect(await app.db.play.count()).toBe(1)
+})
+
+test('a crowd’s starts share their statements, and each keeps its own attempt', async () => {
+  const { app, contestId, player, rival, start } = await beginContest()
+  const secondPhone = { ...player, api: app.client(await openSession(app.deps, player.id, 'web')) }
+  const crowd = [player, rival, secondPhone]
+  await Promise.all(crowd.map(({ api }) => api.wallet.summary.query()))
+  const { hot } = app.deps
+  const waits: boolean[] = []
+  app.deps.hot = (statement) => {
+    if (statement.text.includes('INSERT INTO plays')) waits.push(!statement.text.includes('SKIP'))
+    return hot(statement)
+  }
+
+  const opened = await Promise.all(crowd.map((each) => start(each)))
+
+  // One for the three, then the phone that lost its own entry asks alone.
+  expect(waits).toEqual([false, true])
+  const entries = await app.db.contestEntry.findMany({ where: { contestId } })
+  expect(opened.map(({ playId }) => playId)).toEqual(
+    crowd.map(({ id }) => entries.find((entry) => entry.userId === id)!.playId),
+  )
+  expect(await app.db.play.count()).toBe(2)
+})
+
+test.runIf(isPostgres)('a locked player holds up no start but their own', async () => {
+  const { app, player, rival, start } = await beginContest()
+  await Promise.all([player, rival].map(({ api }) => api.wallet.summary.query()))
+  const holder = await app.pool.connect()
+  await holder.query(`BEGIN; SELECT FROM users WHERE id = '${player.id}' FOR NO KEY UPDATE`)
+  const [held, free] = [start(player), start(rival)]
+  try {
+    expect((await free).question.position).toBe(1)
+  } finally {
+    await holder.query('ROLLBACK')
+    holder.release()
+  }
+  expect((await held).question.position).toBe(1)
+})
+
+test.runIf(isPostgres)('two servers that start one entry at once open one play', async () => {
+  const { app, player, start } = await beginContest()
+  await player.api.wallet.summary.query()
+  const elsewhere = { ...player, api: app.viaAnotherServer(player.token) }
+  const starts = [() => start(), () => start(elsewhere)]
+  expect(await queueUp(app, 'SELECT FROM contest_entries FOR UPDATE', starts)).toEqual(['ok', 'ok'])
   expect(await app.db.play.count()).toBe(1)
 })
 

@@ -71,16 +71,22 @@ export function newPlay({ kind, terms }: GameMode, start: Start, now: Date): Pla
   }
 }
 
+/** Reads the JSON text of a new play as the row `play`. */
+export const newPlayRowSql = (json: Prisma.Sql): Prisma.Sql =>
+  Prisma.sql`jsonb_populate_record(NULL::plays, ${json}::jsonb) play`
+
+/** `source` has a `newPlayRowSql` for each. */
+export function insertPlaysSql(source: Prisma.Sql): Prisma.Sql {
+  return Prisma.sql`
+    INSERT INTO plays (${PLAY_COLUMNS}) SELECT ${PLAY_COLUMNS} FROM (SELECT play.* FROM ${source}) given
+    RETURNING id`
+}
+
 /** Inserts the play if `permit`, a one-row step of the same statement, has its row. */
 export function insertPlaySql(play: Play, permit: Prisma.Sql): Prisma.Sql {
-  return Prisma.sql`
-    INSERT INTO plays (id, "userId", kind, questions, "questionStartsAt", "startedAt", "isTrial", "isRanked", fee, prize,
-      "questionMs", "keysShown")
-    SELECT ${play.id}::uuid, ${play.userId}::uuid, ${play.kind}::text, ${JSON.stringify(play.questions)}::jsonb,
-      ${play.questionStartsAt}::timestamptz, ${play.startedAt}::timestamptz,
-      ${play.isTrial}::boolean, ${play.isRanked}::boolean, ${play.fee}::int, ${play.prize}::int,
-      ${play.questionMs}::int, ${play.keysShown}::"KeysShown"
-    FROM ${permit} RETURNING id`
+  return insertPlaysSql(
+    Prisma.sql`${permit}, ${newPlayRowSql(Prisma.sql`${JSON.stringify(play)}`)}`,
+  )
 }
 
 /**
