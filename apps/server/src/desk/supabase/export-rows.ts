@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises'
 import { JSONParser } from '@streamparser/json'
 import { CsvError, parse } from 'csv-parse'
 import { isObject } from '../../bank/formats/is-object.ts'
-import { decodeInPieces } from '../../platform/files/decode-text.ts'
+import { decodeInPieces, type LargeFile } from '../../platform/files/decode-text.ts'
 import { findSeparator } from '../../platform/files/read-csv.ts'
 import { unreadable } from '../../platform/files/unreadable.ts'
 import type { OldRow } from './gather-rows.ts'
@@ -14,11 +14,12 @@ export interface RowSink {
   onColumns(columns: string[]): boolean
   onRow(row: OldRow, place: string): void
   onBadRow(place: string): void
+  onEmptyFile(): void
 }
 
 const nameOf = (column: string): string => column.trim().toLowerCase()
 
-function readJson(pieces: Iterable<string>, sink: RowSink): void {
+async function readJson(pieces: AsyncIterable<string>, sink: RowSink): Promise<void> {
   const parser = new JSONParser({ paths: ['$.*'], keepStack: false })
   let count = 0
   let isWanted: boolean | undefined
@@ -33,11 +34,15 @@ function readJson(pieces: Iterable<string>, sink: RowSink): void {
       `Ce fichier JSON est mal formé ou incomplet après l’élément ${count}. Exportez-le de nouveau.`,
     )
   }
-  for (const piece of pieces) parser.write(piece)
+  for await (const piece of pieces) parser.write(piece)
   if (!parser.isEnded) parser.end()
 }
 
-async function readCsvRows(pieces: Iterable<string>, start: string, sink: RowSink): Promise<void> {
+async function readCsvRows(
+  pieces: AsyncIterable<string>,
+  start: string,
+  sink: RowSink,
+): Promise<void> {
   const isHeader = (cells: readonly string[]): boolean => tableWith(cells.map(nameOf)) !== null
   const isDeclared = /^"?sep=/i.test(start)
   let columns: string[] | undefined
@@ -72,13 +77,15 @@ async function readCsvRows(pieces: Iterable<string>, start: string, sink: RowSin
 }
 
 /** Reads a CSV or JSON export a piece at a time. */
-export async function readExportRows(bytes: Uint8Array, sink: RowSink): Promise<void> {
-  const decoded = decodeInPieces(bytes)
-  const start = String(decoded.next().value).replace(/^[\s\ufeff]+/, '')
-  const pieces = (function* () {
+export async function readExportRows(file: LargeFile, sink: RowSink): Promise<void> {
+  const decoded = decodeInPieces(file)
+  const first = await decoded.next()
+  if (first.done) return sink.onEmptyFile()
+  const start = first.value.replace(/^[\s\ufeff]+/, '')
+  const pieces = (async function* () {
     yield start
     yield* decoded
   })()
-  if (start.startsWith('[')) readJson(pieces, sink)
+  if (start.startsWith('[')) await readJson(pieces, sink)
   else await readCsvRows(pieces, start, sink)
 }

@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises'
 import { isAppError } from '@champion/shared/errors'
+import type { LargeFile } from '../../platform/files/decode-text.ts'
 import { readApart, type Reader } from '../../platform/files/read-apart.ts'
 import { quote, unreadable } from '../../platform/files/unreadable.ts'
 import { readExportRows } from './export-rows.ts'
@@ -8,17 +8,18 @@ import type { OldSite } from './old-site.ts'
 import { tableWith } from './recognise-table.ts'
 
 /** The command gives paths, so that only one file is in memory at a time. */
-export type ExportFile = { name: string } & ({ path: string } | { bytes: Uint8Array })
+export type ExportFile = { name: string } & LargeFile
 
 /** The limits that Supabase's editor offers. */
 const ROW_LIMITS = [100, 500, 1000]
 
-async function readExport({ site, add }: Gatherer, name: string, bytes: Uint8Array): Promise<void> {
+async function readExport({ site, add }: Gatherer, file: ExportFile): Promise<void> {
+  const { name } = file
   const skip = (where: string, reason: string): void => void site.skipped.push({ where, reason })
-  if (bytes.length === 0) return skip(name, 'Ce fichier est vide.')
   let source: OldSite['sources'][number] | undefined
   let lastBadRow: string | undefined
-  await readExportRows(bytes, {
+  await readExportRows(file, {
+    onEmptyFile: () => skip(name, 'Ce fichier est vide.'),
     onColumns(columns) {
       const table = tableWith(columns)
       if (table) site.sources.push((source = { name, table, rows: 0 }))
@@ -51,8 +52,7 @@ async function readExport({ site, add }: Gatherer, name: string, bytes: Uint8Arr
 export async function readExports(files: ExportFile[]): Promise<OldSite> {
   const gatherer = createGatherer()
   for (const file of files) {
-    const bytes = 'bytes' in file ? file.bytes : await readFile(file.path)
-    await readExport(gatherer, file.name, bytes).catch((error: unknown) => {
+    await readExport(gatherer, file).catch((error: unknown) => {
       if (!isAppError(error)) throw error
       // Without one of its tables, the rest would give wrong balances.
       const cause = error.message.includes('Office')

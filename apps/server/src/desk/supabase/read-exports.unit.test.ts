@@ -1,5 +1,8 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import iconv from 'iconv-lite'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import { csvLine } from '../../platform/files/write-csv.ts'
 import {
   csvOf,
@@ -87,6 +90,28 @@ test.each<[string, (rows: OldRows[string]) => string | Buffer]>([
 
   expect(facts(await read(saved(write)))).toEqual(clean)
 })
+
+test.each(['utf-8', 'cp1252', 'utf-16'])(
+  'a large export in %s whose accents come late reads whole, from a folder as from the desk',
+  async (encoding) => {
+    const folder = await mkdtemp(join(tmpdir(), 'champion-exports-'))
+    onTestFinished(() => rm(folder, { recursive: true }))
+    const names = Array.from({ length: 20_000 }, (_, n) => (n < 10_000 ? 'Paul' : 'Grâce Désirée'))
+    const rows = names.map((name, id) => ({ id, full_name: name, wallet_balance: 300 }))
+    const files = {
+      empty: Buffer.alloc(0),
+      csv: iconv.encode(csvOf(rows.slice(0, 15_000)), encoding),
+      json: iconv.encode(JSON.stringify(rows.slice(15_000)), encoding),
+    }
+    for (const [name, bytes] of Object.entries(files)) await writeFile(join(folder, name), bytes)
+
+    const paths = Object.keys(files).map((name) => ({ name, path: join(folder, name) }))
+    for (const { profiles, skipped } of [await readExports(paths), await read(files)]) {
+      expect([...profiles.values()].map(({ name }) => name)).toEqual(names)
+      expect(skipped).toEqual([{ where: 'empty', reason: 'Ce fichier est vide.' }])
+    }
+  },
+)
 
 test('an absent column counts as empty, and an absent table is named', async () => {
   const users = 'id,email\n1,a@example.test'
