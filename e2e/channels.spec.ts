@@ -29,6 +29,12 @@ test('pawaPay takes one deposit through a lost reply and a reload, and pays a wi
   await page.reload()
   await expect(page.getByRole('main')).toContainText(/Paiement reçu : 4\s000/, { timeout: 20_000 })
   expect(await player.api.wallet.deposits.query()).toHaveLength(1)
+  // An amount whose reply was lost must not come back as a draft, to be paid again.
+  await button(page, 'Faire un autre dépôt').click()
+  await fill(page, { Montant: '4000' })
+  await page.reload()
+  await expect(button(page, 'Recevoir la demande')).toBeVisible()
+  await expect(page.getByRole('textbox', { name: 'Montant' }).first()).toHaveValue('')
 
   const request = {
     requestId: randomUUID(),

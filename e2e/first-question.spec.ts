@@ -4,6 +4,7 @@ import {
   expectAppStarted,
   button,
   expectText,
+  loseReplies,
   openAs,
   questionText,
 } from './support/actions.ts'
@@ -120,6 +121,20 @@ test('a challenge begun before the app goes on in it, through a failed request a
   await context.setOffline(false)
   await expectText(page, 'Série de 1 jour')
   expect(await storedCount()).toBe(5)
+})
+
+test('a challenge goes on after an answer whose replies were all lost', async ({ page, site }) => {
+  await page.goto('/defi')
+  await expectAppStarted(page)
+  await loseReplies(page, 'practice.answerChallenge')
+  await answerAtOnce(page, 1)
+  await expect(button(page, 'Question suivante')).toBeEnabled()
+  await page.unrouteAll({ behavior: 'wait' })
+  await page.reload()
+  await answerAtOnce(page, 2)
+
+  const { practice } = site.client(await tokenIn(page))
+  await expect.poll(async () => (await practice.challenge.query()).choices).toHaveLength(2)
 })
 
 test('a player is not shown the newcomers’ question while the app loads', async ({

@@ -142,6 +142,28 @@ test('an adjustment whose reply never came is not made again after a reload and 
   expect((await player.api.wallet.summary.query()).balance).toBe(500)
 })
 
+test('a lost reply about one player does not hold up the next', async ({ page, site }) => {
+  const [first, second] = [await site.newPlayer(), await site.newPlayer()]
+  const fileOf = async ({ api }: typeof first) =>
+    `/admin/joueurs/${(await api.account.me.query()).id}`
+  async function suspend() {
+    await button(page, 'Suspendre').click()
+    await fill(page, { Motif: 'Triche' })
+    await button(page, 'Confirmer').click()
+  }
+  await openAs(page, await site.signIn(ADMIN), await fileOf(first))
+  await loseReplies(page, 'admin.players.setSuspended')
+  await suspend()
+  await expectText(page, 'Connexion impossible')
+  await page.unrouteAll({ behavior: 'wait' })
+
+  await page.goto(await fileOf(second))
+  await suspend()
+
+  await expectText(page, 'Compte suspendu')
+  expect((await second.api.account.me.query()).isSuspended).toBe(true)
+})
+
 test('a form corrected after a lost reply is not saved twice', async ({ page, site }) => {
   await page.goto('/contact')
   await fill(page, { Nom: 'Zoé', 'E-mail': 'zoe@example.test', Message: 'Une seule foi' })
@@ -150,6 +172,8 @@ test('a form corrected after a lost reply is not saved twice', async ({ page, si
   await expectText(page, 'Connexion impossible')
   await page.unrouteAll({ behavior: 'wait' })
 
+  await page.reload()
+  await expectText(page, 'son envoi n’a pas été confirmé')
   await fill(page, { Message: 'Une seule fois' })
   await button(page, 'Envoyer le message').click()
 

@@ -13,6 +13,11 @@ export function countOf(count: number, singular: string, plural = `${singular}s`
   return `${count} ${Math.abs(count) < 2 ? singular : plural}`
 }
 
+/** « de Grâce », « d’Amani ». */
+export function ofName(name: string): string {
+  return /^[aeiou]/.test(foldText(name)) ? `d’${name}` : `de ${name}`
+}
+
 export function formatPercent(share: number): string {
   return `${String(Math.round(share * 1000) / 10).replace('.', ',')}\u00a0%`
 }

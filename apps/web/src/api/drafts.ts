@@ -3,7 +3,7 @@ import type { Drafts, Typed } from '../ui/drafts-context.ts'
 import { tokenStore } from './session.ts'
 import { playerSlot } from './storage.ts'
 
-type Kept = Record<string, { typed: Typed; until: number } | undefined>
+type Kept = Record<string, { typed: Typed; until: number; wasSent?: boolean } | undefined>
 
 /** A visitor is nobody in particular, so the next one must not find their words for long. */
 const keptForMs = (): number => (tokenStore.get() ? DAY : 15 * MINUTE)
@@ -11,6 +11,11 @@ const keptForMs = (): number => (tokenStore.get() ? DAY : 15 * MINUTE)
 function readAll(): Kept {
   const all = Object.entries(playerSlot<Kept>('drafts').read() ?? {})
   return Object.fromEntries(all.filter(([, draft]) => draft && draft.until > Date.now()))
+}
+
+function amend(name: string, change: NonNullable<Kept[string]>): void {
+  const all = readAll()
+  playerSlot<Kept>('drafts').write({ ...all, [name]: { ...all[name], ...change } })
 }
 
 /** Passwords and codes never reach the phone's storage. */
@@ -28,7 +33,7 @@ export const drafts: Drafts = {
   },
   write(name, typed, typedSecrets) {
     const until = Date.now() + keptForMs()
-    playerSlot<Kept>('drafts').write({ ...readAll(), [name]: { typed, until } })
+    amend(name, { typed, until })
     secrets[name] = { typed: typedSecrets, until }
     sentName = null
   },
@@ -37,7 +42,12 @@ export const drafts: Drafts = {
     if (dropped) playerSlot<Kept>('drafts').write(others)
     secrets[name] = undefined
   },
-  markSent: (name) => void (sentName = name),
+  markSent(name) {
+    const draft = readAll()[name]
+    if (draft) amend(name, { ...draft, wasSent: true })
+    sentName = name
+  },
+  wasSent: (name) => Boolean(readAll()[name]?.wasSent),
 }
 
 /** Called as a mutation leaves. Its result drops the draft of the form behind it, if any. */

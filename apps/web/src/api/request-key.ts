@@ -9,7 +9,7 @@ const RESEND_UNTIL_MS = 35_000
 const SIGN_INS = ['auth.login', 'auth.telegram']
 
 const keys = new Map<string, string>()
-/** By procedure, the request under way and its reply. */
+/** By procedure and subject, the request under way and its reply. */
 const inFlight = new Map<string, { asked: string; reply: Promise<Response> }>()
 
 /** Keys are also in the tab's storage, as people reload a page that seems stuck and send again. */
@@ -21,11 +21,18 @@ function inTab<Result>(work: (storage: Storage) => Result): Result | null {
   }
 }
 
-/** The same key until the procedure has had a real reply. It also serves as a `requestId`. */
-export function requestKeyOf(path: string): string {
-  const key = keys.get(path) ?? inTab((tab) => tab.getItem(UNANSWERED + path)) ?? newRequestId()
-  keys.set(path, key)
-  inTab((tab) => tab.setItem(UNANSWERED + path, key))
+/** A request about another player or row is not a correction of the last one. */
+const topicOf = (path: string, id?: string): string => (id ? `${path}:${id}` : path)
+
+/**
+ * The same key until the procedure has had a real reply. It also serves as a `requestId`.
+ * `id` is the input's own, if it has one.
+ */
+export function requestKeyOf(path: string, id?: string): string {
+  const topic = topicOf(path, id)
+  const key = keys.get(topic) ?? inTab((tab) => tab.getItem(UNANSWERED + topic)) ?? newRequestId()
+  keys.set(topic, key)
+  inTab((tab) => tab.setItem(UNANSWERED + topic, key))
   return key
 }
 
@@ -51,26 +58,27 @@ async function sendUntilAnswered(send: () => Promise<Response>): Promise<Respons
  * corrected after a lost reply does the same thing twice.
  */
 export async function withRequestKey(
-  path: string,
+  { path, id }: { path: string; id?: string },
   asked: string,
   send: (key: string) => Promise<Response>,
 ): Promise<Response> {
-  const first = inFlight.get(path)
+  const topic = topicOf(path, id)
+  const first = inFlight.get(topic)
   if (first?.asked === asked) return (await first.reply).clone()
   // Such as the next row of a list, tapped without waiting.
-  const key = first || SIGN_INS.includes(path) ? newRequestId() : requestKeyOf(path)
+  const key = first || SIGN_INS.includes(path) ? newRequestId() : requestKeyOf(path, id)
   const reply = sendUntilAnswered(() => send(key))
   if (first) return reply
 
-  inFlight.set(path, { asked, reply })
+  inFlight.set(topic, { asked, reply })
   try {
     const response = await reply
     if (response.status < 500 && response.status !== 429) {
-      keys.delete(path)
-      inTab((tab) => tab.removeItem(UNANSWERED + path))
+      keys.delete(topic)
+      inTab((tab) => tab.removeItem(UNANSWERED + topic))
     }
     return response.clone()
   } finally {
-    inFlight.delete(path)
+    inFlight.delete(topic)
   }
 }

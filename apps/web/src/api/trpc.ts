@@ -22,9 +22,9 @@ export type { CourseReport, ImportEvent, MoveReport, SetPreview, StatementReport
 const isTimed = (url: string): boolean =>
   /(quiz|contest|duel|room)\.(answer|start|current|advance|state)$/.test(url)
 
-/** Sent with no tap, and safe to repeat: their replies say nothing of a form's. */
+/** Safe to repeat, and resent with no tap: their replies say nothing of a form's. */
 const isInBackground = (url: string): boolean =>
-  /\.(record|handIn|submit|flag|markLessonRead|logout|markRead|checkPassword|claimSignIn|exportLink|downloadLink)$/.test(
+  /\.(record|answerChallenge|handIn|submit|flag|markLessonRead|logout|markRead|checkPassword|claimSignIn|exportLink|downloadLink)$/.test(
     url,
   )
 
@@ -56,7 +56,9 @@ async function sendMutation(url: string, init: RequestInit): Promise<Response> {
   if (isTimed(url) || isInBackground(url)) return send(url, init)
   const dropDraft = takeSentDraft()
   const asked = JSON.stringify([init.headers, init.body])
-  const response = await withRequestKey(url.replace('/trpc/', ''), asked, (key) =>
+  const input = JSON.parse((init.body as string | undefined) ?? 'null') as { id?: string } | null
+  const about = { path: url.replace('/trpc/', ''), id: input?.id }
+  const response = await withRequestKey(about, asked, (key) =>
     send(url, { ...init, headers: { ...(init.headers as object), 'Idempotency-Key': key } }),
   )
   if (response.ok) dropDraft()

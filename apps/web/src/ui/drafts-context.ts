@@ -9,6 +9,8 @@ export interface Drafts {
   drop: (name: string) => void
   /** It is dropped if the request that follows succeeds. */
   markSent: (name: string) => void
+  /** Its request may have had its effect, with the reply lost. */
+  wasSent: (name: string) => boolean
 }
 
 export const DraftsContext = createContext<Drafts | null>(null)

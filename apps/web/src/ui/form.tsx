@@ -36,7 +36,7 @@ export function Form({
   draft: draftName,
   children,
 }: FormProps): ReactNode {
-  const { form, isRestored, save, markSent, discard } = useDraft(draftName)
+  const { form, restored, save, markSent, discard } = useDraft(draftName)
   return (
     <form
       ref={form}
@@ -53,9 +53,12 @@ export function Form({
         onSubmit(read, event.currentTarget)
       }}
     >
-      {isRestored && (
+      {restored && (
         <Notice tone="warn">
-          Brouillon retrouvé : il n’a pas encore été enregistré.{' '}
+          Brouillon retrouvé :{' '}
+          {restored === 'unsent'
+            ? 'il n’a pas encore été enregistré.'
+            : 'son envoi n’a pas été confirmé. Vérifiez avant de le renvoyer.'}{' '}
           <Button look="plain" small onClick={discard}>
             L’effacer
           </Button>

@@ -29,7 +29,7 @@ function fill(form: HTMLFormElement, typed: Typed): void {
 
 interface Draft {
   form: RefObject<HTMLFormElement | null>
-  isRestored: boolean
+  restored: 'unsent' | 'unconfirmed' | null
   save: () => void
   markSent: () => void
   discard: () => void
@@ -41,7 +41,7 @@ export function useDraft(ownName: string | false | undefined): Draft {
   const scope = use(DraftScope)
   const form = useRef<HTMLFormElement>(null)
   const opened = useRef<{ name: string; initial: Typed }>(null)
-  const [isRestored, setRestored] = useState(false)
+  const [restored, setRestored] = useState<Draft['restored']>(null)
 
   useEffect(() => {
     const element = form.current
@@ -52,13 +52,14 @@ export function useDraft(ownName: string | false | undefined): Draft {
     const initial = Object.fromEntries(controls.map((each) => [each.name, valueOf(each)]))
     const typed = drafts?.read(name) ?? {}
     fill(element, typed)
-    setRestored(Object.keys(typed).some((field) => typed[field] !== initial[field]))
+    if (Object.keys(typed).some((field) => typed[field] !== initial[field]))
+      setRestored(drafts?.wasSent(name) ? 'unconfirmed' : 'unsent')
     opened.current = { name, initial }
   }, [drafts, ownName, scope])
 
   return {
     form,
-    isRestored,
+    restored,
     save() {
       if (!form.current || !opened.current) return
       const { name, initial } = opened.current
@@ -77,14 +78,14 @@ export function useDraft(ownName: string | false | undefined): Draft {
       drafts?.write(name, changed(false), asks('new-password') && !scope ? changed(true) : {})
     },
     markSent() {
-      setRestored(false)
+      setRestored(null)
       if (opened.current) drafts?.markSent(opened.current.name)
     },
     discard() {
       if (!form.current || !opened.current) return
       fill(form.current, opened.current.initial)
       drafts?.drop(opened.current.name)
-      setRestored(false)
+      setRestored(null)
     },
   }
 }

@@ -16,7 +16,7 @@ export const GENERAL_REFUSALS = {
   ),
   REQUEST_REUSED: fixed(
     409,
-    'Votre envoi précédent a bien été enregistré. Celui-ci, qui en diffère, ne l’a pas été : vérifiez avant de le renvoyer.',
+    'Votre envoi précédent a bien été enregistré, mais pas celui-ci, qui est différent : vérifiez avant de le renvoyer.',
   ),
   STILL_WORKING: fixed(
     429,

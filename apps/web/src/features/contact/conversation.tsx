@@ -16,7 +16,7 @@ export function Conversation({ id, ticket }: { id: string; ticket?: string }): R
   const query = trpc.contact.thread.useQuery({ id, ticket }, { refetchInterval: 30_000 })
   const reply = trpc.contact.reply.useMutation()
   function send(read: FieldReader, form: HTMLFormElement): void {
-    const requestId = requestKeyOf('contact.reply')
+    const requestId = requestKeyOf('contact.reply', id)
     reply.mutate({ id, ticket, requestId, text: read('text') }, { onSuccess: () => form.reset() })
   }
   if (query.error && !isTransient(query.error)) {

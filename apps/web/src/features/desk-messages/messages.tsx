@@ -77,7 +77,7 @@ function AnswerForm({ id, seen, onDone }: AnswerProps & { onDone: () => void }):
         api.admin.messages.answer.mutate({
           id,
           seen: seenOnOpening,
-          requestId: requestKeyOf('admin.messages.answer'),
+          requestId: requestKeyOf('admin.messages.answer', id),
           text: read('text'),
         })
       }

@@ -1,5 +1,6 @@
 import { formatCdf } from '@champion/shared/money'
 import { formatPhone } from '@champion/shared/phone'
+import { ofName } from '@champion/shared/text'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { requestKeyOf } from '../../api/request-key.ts'
@@ -36,7 +37,8 @@ function FreeNumberButton({ id, provenPhone, email, telegramId }: Player): React
       </p>
       {!email && !telegramId && (
         <Notice tone="warn">
-          Ce compte n’a ni e-mail ni Telegram : une fois déconnecté, il ne s’ouvrira plus.
+          Ce compte n’a ni e-mail ni Telegram. Il doit être vide, sans paiement en cours. Il recevra
+          un identifiant pour se connecter.
         </Notice>
       )}
       <Input label="Motif" name="reason" maxLength={300} hint="Le joueur le recevra." />
@@ -57,11 +59,11 @@ export function PlayerActions(player: Player): ReactNode {
           const amount = Number(read('sign')) * (francsIn(read('amount')) ?? 0)
           const change = `${amount > 0 ? 'augmentera' : 'diminuera'} de ${formatCdf(Math.abs(amount))}`
           return {
-            warnings: amount === 0 ? [] : [`Le solde de ${name} ${change}.`],
+            warnings: amount === 0 ? [] : [`Le solde ${ofName(name)} ${change}.`],
             send: () =>
               adjustBalance.mutate({
                 id,
-                requestId: requestKeyOf('admin.players.adjustBalance'),
+                requestId: requestKeyOf('admin.players.adjustBalance', id),
                 amount,
                 reason: read('reason'),
               }),

@@ -45,7 +45,7 @@ function ChallengeResult({
           <p>Revenez demain pour la prolonger.</p>
         </>
       ) : (
-        <p>Revenez demain pour le prochain.</p>
+        <p>Revenez demain pour le prochain défi.</p>
       )}
       <Actions>
         <ShareButton
@@ -115,15 +115,16 @@ function ChallengePlayer({
   if (!question)
     return (
       <>
-        <ChallengeResult {...challenge} choices={choices} gain={gain} />
-        {isBehind ? (
+        {isBehind && (
           <Notice tone="warn">
-            Ce score n’est pas encore enregistré. Il le sera si cette page reste ouverte, avec du
-            réseau et un navigateur récent.
+            Ce score n’est pas encore enregistré.{' '}
+            {answer.isIdle
+              ? 'Il le sera si le site finit de se charger, ce qu’un navigateur ancien ne permet pas.'
+              : 'Gardez cette page ouverte : il partira dès que le réseau le permet.'}
           </Notice>
-        ) : (
-          after
         )}
+        <ChallengeResult {...challenge} choices={choices} gain={!isBehind && gain} />
+        {!isBehind && after}
       </>
     )
   return (

@@ -39,6 +39,8 @@ function RequestForm({
     <Form
       {...formState(request)}
       look="gold"
+      // After a lost reply, a draft would offer the amount that has just been paid.
+      draft={false}
       submitLabel="Recevoir la demande de paiement"
       busyLabel="Envoi de la demande…"
       onSubmit={(read) => {
