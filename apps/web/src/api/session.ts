@@ -105,7 +105,8 @@ export function updateListed({
       login: handle ?? undefined,
       token: current.token,
     })
-  else if (slot.read()) slot.write({ id, name, avatar, login: email ?? provenPhone ?? undefined })
+  else if (slot.read())
+    slot.write({ id, name, avatar, login: email ?? provenPhone ?? handle ?? undefined })
 }
 
 /** Hands the phone over. An account with a wallet is signed out, and any other stays as it is. */

@@ -2,6 +2,7 @@ import { AppError } from '@champion/shared/errors'
 import { amountField, reasonField, referenceField } from '@champion/shared/fields'
 import { formatCdf } from '@champion/shared/money'
 import { formatPhone } from '@champion/shared/phone'
+import { ofName } from '@champion/shared/text'
 import type { CardSubject } from '../../money/cards/refresh-card.ts'
 import { rejectDeposit } from '../../money/deposits/decide-deposit.ts'
 import { type DeskDeposit, readDeskDeposits } from '../../money/deposits/deposit-queue.ts'
@@ -157,12 +158,12 @@ const refuse: OpenDecision = async (deps, admin, id) => {
     propose(answer) {
       const reason = reasonField.parse(answer)
       return {
-        html: markup`Rejeter le dépôt de ${playerName} (transaction <code>${transactionId}</code>), avec le motif « ${reason} » ?`,
+        html: markup`Rejeter le dépôt ${ofName(playerName)} (transaction <code>${transactionId}</code>), avec le motif « ${reason} » ?`,
         warnings: [],
         yes: 'Oui, rejeter',
         async apply() {
           await rejectDeposit(deps, admin, { id, reason })
-          return `❌ Dépôt de ${playerName} rejeté (transaction ${transactionId}).`
+          return `❌ Dépôt ${ofName(playerName)} rejeté (transaction ${transactionId}).`
         },
       }
     },

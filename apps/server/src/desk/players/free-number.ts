@@ -26,10 +26,20 @@ export function freeNumber(
   return inTransaction(deps, async (scope) => {
     const player = await lockPlayer(scope, id)
     if (player.provenPhone !== phone) return
-    if (!player.email && !player.telegramId && (await holdsMoney(scope, player)))
-      throw new AppError('NUMBER_GUARDS_MONEY')
+    const isOnlyWayIn = !player.email && !player.telegramId
+    // The player may never read the notice that gives their new handle.
+    if (isOnlyWayIn && (await holdsMoney(scope, player))) throw new AppError('NUMBER_GUARDS_MONEY')
     await releaseNumber(scope, player)
-    await scope.db.user.update({ where: { id }, data: { provenPhone: null } })
+    const handle = isOnlyWayIn ? `joueur${id.slice(0, 8)}` : null
+    await scope.db.user.update({
+      where: { id },
+      data: {
+        provenPhone: null,
+        // Or the withdrawal form would offer a stranger's number.
+        phone: player.phone === phone ? null : player.phone,
+        ...(handle && { handle, handleKey: handle }),
+      },
+    })
     // Or a proof made earlier would take it back.
     await scope.db.phoneProof.deleteMany({ where: { userId: id, phone } })
     await audit(scope, admin, {
@@ -37,9 +47,10 @@ export function freeNumber(
       targetId: id,
       summary: `Numéro libéré : ${reason}`,
     })
+    const wayIn = handle ? ` Utilisez l’identifiant ${handle}, avec le même mot de passe.` : ''
     await notify(scope, id, {
       title: 'Numéro retiré de votre compte',
-      text: `Le ${formatPhone(phone)} ne permet plus de vous connecter. Confirmez un autre numéro dans votre profil.\nMotif : ${reason}`,
+      text: `Le ${formatPhone(phone)} ne permet plus de vous connecter.${wayIn} Vous pouvez confirmer un autre numéro dans votre profil.\nMotif : ${reason}`,
       link: { label: 'Ouvrir mon profil', path: '/profil' },
     })
   })

@@ -46,8 +46,8 @@ export async function replacePassword(
   if (email) await scope.db.signup.deleteMany({ where: { email } })
   if (player.isFreeSide)
     await scope.db.signup.updateMany({ where: { userId }, data: { userId: null } })
-  for (const login of new Set([loginOf(player), player.provenPhone ?? loginOf(player)]))
-    await resetLimit(scope, PASSWORD_GUESSES, login)
+  for (const login of new Set([loginOf(player), player.provenPhone, player.handleKey]))
+    if (login) await resetLimit(scope, PASSWORD_GUESSES, login)
 }
 
 function tellOfNewPassword(scope: Tx, userId: string): Promise<void> {

@@ -32,10 +32,10 @@ export async function replaceRecoveryCode(
   { userId }: Actor,
   password: string,
 ): Promise<RecoveryCode> {
-  const { isFreeSide, provenPhone } = await deps.db.user.findUniqueOrThrow({
+  const { isFreeSide, provenPhone, handleKey } = await deps.db.user.findUniqueOrThrow({
     where: { id: userId },
   })
-  if (!isFreeSide && !provenPhone) throw new AppError('ALREADY_KEPT')
+  if (!isFreeSide && !provenPhone && !handleKey) throw new AppError('ALREADY_KEPT')
   await confirmPassword(deps, userId, password)
   const { recoveryCode, recoveryCodeHash } = await newRecoveryCode()
   await deps.db.user.update({ where: { id: userId }, data: { recoveryCodeHash } })

@@ -187,6 +187,17 @@ describe('an owner frees a number', () => {
     await free()
     expect(await codeOf(logIn(app, PHONE))).toBe('INVALID_PHONE_CREDENTIALS')
 
+    const me = await api.account.me.query()
+    expect(me).toMatchObject({ kind: 'full', phone: null, provenPhone: null })
+    const notice = await app.db.storedNotice.findFirst({
+      where: { title: { startsWith: 'Numéro retiré' } },
+    })
+    expect(notice?.text).toContain(`l’identifiant ${me.handle},`)
+    expect((await logIn(app, me.handle!)).userId).toBe(id)
+    expect(await api.auth.keep.mutate({ handle: me.handle!, password: PASSWORD })).toHaveProperty(
+      'recoveryCode',
+    )
+
     await (
       await proveToAdd(app, api, '+243819999999')
     )()

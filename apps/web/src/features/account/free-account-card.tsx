@@ -1,3 +1,4 @@
+import { ofName } from '@champion/shared/text'
 import { type ReactNode, useState } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { type Me, useSite } from '../../api/site.ts'
@@ -22,8 +23,8 @@ function TelegramLink({ me }: { me: Me }): ReactNode {
       send={start}
     >
       <p>
-        La progression de {me.publicName} passera dans le compte Telegram qui ouvrira le lien. Ce
-        profil sera fermé, et vous jouerez ensuite là-bas.
+        La progression {ofName(me.publicName)} passera dans le compte Telegram qui ouvrira le lien.
+        Ce profil sera fermé, et vous jouerez ensuite là-bas.
       </p>
       {me.handle && <PasswordInput />}
     </FormButton>

@@ -6,19 +6,21 @@ import { Notice } from '../../ui/feedback.tsx'
 import { Card, type Children } from '../../ui/layout.tsx'
 import styles from './profile-header.module.css'
 
+function statusOf({ kind, email, provenPhone, handle }: Me): string {
+  if (kind === 'guest') return 'Invité'
+  if (email) return email
+  if (provenPhone) return formatPhone(provenPhone)
+  return handle ? `Identifiant : ${handle}` : 'Compte Telegram'
+}
+
 export function ProfileHeader({ me, children }: Children & { me: Me }): ReactNode {
-  const status = {
-    guest: 'Invité',
-    free: `Identifiant : ${me.handle}`,
-    full: me.email ?? (me.provenPhone ? formatPhone(me.provenPhone) : 'Compte Telegram'),
-  }
   return (
     <Card>
       <div className={styles.header}>
         <Avatar index={me.avatar} size={56} />
         <div className={styles.who}>
           <h1>{me.kind === 'full' ? me.fullName : me.publicName}</h1>
-          <small>{status[me.kind]}</small>
+          <small>{statusOf(me)}</small>
         </div>
         {children}
       </div>

@@ -27,11 +27,12 @@ export function SecurityCard({ me }: { me: Me }): ReactNode {
           <PasswordInput label="Nouveau mot de passe" name="newPassword" isNew />
         </FormButton>
       )}
-      {me.handle ? (
+      {me.handle && (
         <ButtonLink to="/garder" look="soft" small>
           Nouveau code de secours
         </ButtonLink>
-      ) : (
+      )}
+      {(me.kind === 'full' || !me.handle) && (
         <FormButton
           label={me.hasSecurityCode ? 'Changer de code de sécurité' : 'Choisir un code de sécurité'}
           submitLabel="Enregistrer"

@@ -19,7 +19,7 @@ export function KeepForm({ me }: { me: Me }): ReactNode {
         recoveryCode={keep.data.recoveryCode}
       />
     )
-  if (me.kind === 'full') return <Navigate to="/profil" />
+  if (me.kind === 'full' && !me.handle) return <Navigate to="/profil" />
   return (
     <Card>
       <Form

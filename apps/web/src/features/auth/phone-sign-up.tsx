@@ -2,16 +2,23 @@ import { formatPhone, parsePhone } from '@champion/shared/phone'
 import { useMutation } from '@tanstack/react-query'
 import { type ReactNode, useEffect, useState } from 'react'
 import { formState, problemOf, toastError } from '../../api/errors.ts'
+import { ensureGuest } from '../../api/guest.ts'
 import { beginSession } from '../../api/session.ts'
 import { api } from '../../api/trpc.ts'
 import { PasswordInput } from '../../ui/account-fields.tsx'
-import { ButtonLink } from '../../ui/button.tsx'
+import { Button, ButtonLink } from '../../ui/button.tsx'
 import { Loading, Notice } from '../../ui/feedback.tsx'
 import { type FieldReader, Form } from '../../ui/form.tsx'
 import { Actions } from '../../ui/layout.tsx'
+import { navigate } from '../../ui/navigation.tsx'
 import { AwaitProof, type Proof, useStoredProof } from './phone-proof.tsx'
 import { showCodeToNewPerson } from './recovery-code.tsx'
 import { readRegistration, RegistrationFields } from './register-form.tsx'
+
+/** They have no e-mail, and a guest has an inbox for the answer. */
+function writeToTeam(): void {
+  ensureGuest().then(() => navigate('/contact'), toastError)
+}
 
 /** `password` is in memory alone: after a reload, or for whoever has the phone next, it is asked again. */
 function Finish({
@@ -44,9 +51,9 @@ function Finish({
         <Notice tone="bad">{problemOf(finish.error).message}</Notice>
         <Actions>
           <ButtonLink to="/login">Me connecter</ButtonLink>
-          <ButtonLink to="/contact" look="soft">
+          <Button look="soft" onClick={writeToTeam}>
             Écrire à l’équipe
-          </ButtonLink>
+          </Button>
         </Actions>
       </>
     )

@@ -1,4 +1,5 @@
 import { formatCdf } from '@champion/shared/money'
+import { ofName } from '@champion/shared/text'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
 import { api, type Outputs } from '../../api/trpc.ts'
@@ -55,7 +56,7 @@ async function consequencesOf(deposit: Deposit, amount: number): Promise<string[
   return [
     `Ce dépôt passera de ${formatCdf(creditedAmount ?? 0)} à ${formatCdf(amount)}.`,
     toWallet !== 0 &&
-      `Le solde de ${playerName} ${toWallet > 0 ? 'augmentera' : 'diminuera'} de ${formatCdf(Math.abs(toWallet))}.`,
+      `Le solde ${ofName(playerName)} ${toWallet > 0 ? 'augmentera' : 'diminuera'} de ${formatCdf(Math.abs(toWallet))}.`,
     loss > 0 &&
       `Le joueur a déjà dépensé ou retiré ${formatCdf(loss)} : cette somme sera comptée comme une perte.`,
   ].filter((sentence) => sentence !== false)

@@ -1,4 +1,5 @@
 import { formatFc } from '@champion/shared/money'
+import { ofName } from '@champion/shared/text'
 import { formatDateTime } from '@champion/shared/time'
 import type { ReactNode } from 'react'
 import { FormButton } from '../../api/form-button.tsx'
@@ -45,8 +46,8 @@ export function WaitingWithdrawals(): ReactNode {
                   send={() => settle.mutate({ id, open: true })}
                 >
                   <p>
-                    {formatFc(amount)} quittent le solde de {name}, et le retrait rejoint ceux à
-                    payer.
+                    {formatFc(amount)} quittent le solde {ofName(name)}, et le retrait rejoint ceux
+                    à payer.
                   </p>
                   <Flags flags={hasTwin ? [TWIN] : []} />
                 </FormButton>
@@ -59,7 +60,7 @@ export function WaitingWithdrawals(): ReactNode {
                 send={() => settle.mutate({ id, open: false })}
               >
                 <p>
-                  Le solde de {name} ne change pas. Si vous aviez déjà payé cette demande,
+                  Le solde {ofName(name)} ne change pas. Si vous aviez déjà payé cette demande,
                   déduisez-la de son solde, sur sa fiche.
                 </p>
               </FormButton>

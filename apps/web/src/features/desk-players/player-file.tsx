@@ -12,13 +12,14 @@ import { Card, Page } from '../../ui/layout.tsx'
 import { Flags } from '../desk/flags.tsx'
 import { HistoryList } from '../wallet/history-list.tsx'
 import { type Player, PlayerActions } from './player-actions.tsx'
+import { waysInOf } from './ways-in.ts'
 
 function Summary({ player }: { player: Player }): ReactNode {
-  const { email, phone, telegramId, birthDate, suspendedAt, closedAt } = player
+  const { phone, provenPhone, birthDate, suspendedAt, closedAt } = player
   return (
     <Card title={player.name}>
       <p>
-        {[email, phone && formatPhone(phone), telegramId && `Telegram ${telegramId}`]
+        {[...waysInOf(player), phone && phone !== provenPhone && formatPhone(phone)]
           .filter(Boolean)
           .join(' · ')}
       </p>

@@ -9,6 +9,7 @@ import { Flags } from '../desk/flags.tsx'
 import { PlayerLink } from '../desk/player-link.tsx'
 import { Queue } from '../desk/queue.tsx'
 import { useSearch } from '../desk/use-search.tsx'
+import { waysInOf } from './ways-in.ts'
 
 const VIEWS = [
   ['all', 'Rechercher'],
@@ -21,14 +22,14 @@ function Search(): ReactNode {
     <>
       {field}
       <Queue query={trpc.admin.players.search.useQuery({ search })} empty="Aucun joueur trouvé.">
-        {({ id, name, email, balance, suspendedAt }) => (
+        {(player) => (
           <Tile
-            key={id}
-            to={`/admin/joueurs/${id}`}
+            key={player.id}
+            to={`/admin/joueurs/${player.id}`}
             icon={UserRound}
-            tone={suspendedAt ? 'warn' : 'info'}
-            title={suspendedAt ? `${name} (suspendu)` : name}
-            text={`${email ?? 'Telegram'} · ${formatCdf(balance)}`}
+            tone={player.suspendedAt ? 'warn' : 'info'}
+            title={player.suspendedAt ? `${player.name} (suspendu)` : player.name}
+            text={`${waysInOf(player)[0] ?? 'Invité'} · ${formatCdf(player.balance)}`}
           />
         )}
       </Queue>
