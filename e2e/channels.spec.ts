@@ -33,6 +33,7 @@ test('pawaPay takes one deposit through a lost reply and a reload, and pays a wi
   await button(page, 'Faire un autre dépôt').click()
   await fill(page, { Montant: '4000' })
   await page.reload()
+  await expectText(page, /Dernier paiement reçu.:.4\s000/)
   await expect(button(page, 'Recevoir la demande')).toBeVisible()
   await expect(page.getByRole('textbox', { name: 'Montant' }).first()).toHaveValue('')
 
@@ -110,4 +111,47 @@ test('a pupil signs up by SMS, and a forwarded receipt credits her while she wat
   await expectText(desk, 'Crédité à Esther Ilunga automatiquement')
   await expectText(page, 'Crédité')
   await expectAccessible(desk)
+})
+
+test('the new holder of a taken number writes to the team with no e-mail', async ({
+  page,
+  site,
+  otherContext,
+}) => {
+  const admin = await site.signIn(ADMIN)
+  const desk = await otherContext.newPage()
+  await openAs(desk, admin, '/admin/sms')
+  const phone = '0817650000'
+  async function prove(code: string) {
+    const sms = { Expéditeur: '+243817650000', Texte: code }
+    await submitDialog(desk, 'Recevoir un autre SMS', sms, 'Transférer')
+    await expect(desk.getByRole('dialog')).toBeHidden()
+  }
+  const names = { firstName: 'Amani', lastName: 'Kabeya' }
+  const first = await site
+    .client()
+    .phone.signUp.mutate({ ...names, phone, password: PASSWORD, securityCode: SECURITY_CODE })
+  await prove(first.code)
+  await site.client().phone.finishSignUp.mutate({ ticket: first.ticket, password: PASSWORD })
+
+  await page.goto('/register?par=numero')
+  await fill(page, {
+    Prénom: 'Neema',
+    'Post-nom': 'Ilunga',
+    Téléphone: phone,
+    'Mot de passe': PASSWORD,
+    'Code de sécurité': SECURITY_CODE,
+  })
+  await button(page, 'Confirmer mon numéro').click()
+  await prove(await page.getByText(/^\d{6}$/).innerText())
+  await button(page, 'Écrire à l’équipe').click()
+  await expectText(page, 'Facultatif')
+  await fill(page, { Nom: 'Neema' })
+  await button(page, 'Envoyer le message').click()
+
+  await expect
+    .poll(() => admin.api.admin.messages.list.query())
+    .toContainEqual(
+      expect.objectContaining({ name: 'Neema', message: expect.stringMatching(/081.765.0000/) }),
+    )
 })

@@ -137,6 +137,27 @@ test('a challenge goes on after an answer whose replies were all lost', async ({
   await expect.poll(async () => (await practice.challenge.query()).choices).toHaveLength(2)
 })
 
+test('a reload keeps the answers of a challenge that the server never got', async ({
+  page,
+  site,
+}) => {
+  await page.goto('/defi')
+  await expectAppStarted(page)
+  await page.route('**/practice.answerChallenge', (route) => route.abort())
+  await answerAtOnce(page, 1, false)
+  await button(page, 'Question suivante').click()
+  await answerAtOnce(page, 2)
+  await expect(button(page, 'Question suivante')).toBeEnabled()
+  await page.goto('/robots.txt')
+  await page.unrouteAll({ behavior: 'wait' })
+
+  await page.goto('/defi')
+
+  await expectText(page, 'Question 3/5')
+  const { practice } = site.client(await tokenIn(page))
+  await expect.poll(async () => (await practice.challenge.query()).choices).toHaveLength(2)
+})
+
 test('a player is not shown the newcomers’ question while the app loads', async ({
   page,
   site,

@@ -30,7 +30,7 @@ export function freeNumber(
     // The player may never read the notice that gives their new handle.
     if (isOnlyWayIn && (await holdsMoney(scope, player))) throw new AppError('NUMBER_GUARDS_MONEY')
     await releaseNumber(scope, player)
-    const handle = isOnlyWayIn ? `joueur${id.slice(0, 8)}` : null
+    const handle = isOnlyWayIn ? `joueur${Number.parseInt(id.slice(0, 8), 16)}` : null
     await scope.db.user.update({
       where: { id },
       data: {

@@ -16,8 +16,9 @@ import { showCodeToNewPerson } from './recovery-code.tsx'
 import { readRegistration, RegistrationFields } from './register-form.tsx'
 
 /** They have no e-mail, and a guest has an inbox for the answer. */
-function writeToTeam(): void {
-  ensureGuest().then(() => navigate('/contact'), toastError)
+function writeToTeam(phone: string): void {
+  const message = `J’ai confirmé le ${phone}, mais ce numéro est déjà lié à un autre compte. Pouvez-vous le libérer ?`
+  ensureGuest().then(() => navigate('/contact', { state: { message } }), toastError)
 }
 
 /** `password` is in memory alone: after a reload, or for whoever has the phone next, it is asked again. */
@@ -30,13 +31,14 @@ function Finish({
   password?: string
   onDone: () => void
 }): ReactNode {
+  const phone = formatPhone(parsePhone(proof.phone) ?? '')
   const finish = useMutation({
     mutationFn: (typed: string) =>
       api.phone.finishSignUp.mutate({ ticket: proof.ticket, password: typed }),
     meta: { replacesScreen: true },
     onSuccess({ token, userId, recoveryCode }) {
       onDone()
-      showCodeToNewPerson({ handle: formatPhone(parsePhone(proof.phone) ?? ''), recoveryCode })
+      showCodeToNewPerson({ handle: phone, recoveryCode })
       beginSession({ token, owner: userId }, { remember: true })
     },
   })
@@ -51,7 +53,7 @@ function Finish({
         <Notice tone="bad">{problemOf(finish.error).message}</Notice>
         <Actions>
           <ButtonLink to="/login">Me connecter</ButtonLink>
-          <Button look="soft" onClick={writeToTeam}>
+          <Button look="soft" onClick={() => writeToTeam(phone)}>
             Écrire à l’équipe
           </Button>
         </Actions>

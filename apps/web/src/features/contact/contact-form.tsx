@@ -5,11 +5,13 @@ import { trpc } from '../../api/trpc.ts'
 import { EmailInput } from '../../ui/account-fields.tsx'
 import { Input, TextArea } from '../../ui/fields.tsx'
 import { type FieldReader, Form } from '../../ui/form.tsx'
+import { useLocation } from '../../ui/navigation.tsx'
 import { toast } from '../../ui/toast.tsx'
 
 export function ContactForm(): ReactNode {
   const { mode } = useSite()
   const needsNoEmail = useMe()?.email === null
+  const suggested = useLocation().state as { message?: string } | null
   const send = trpc.contact.send.useMutation()
 
   function submit(read: FieldReader, form: HTMLFormElement): void {
@@ -37,7 +39,7 @@ export function ContactForm(): ReactNode {
           hint: 'Facultatif : la réponse arrive aussi dans vos messages.',
         })}
       />
-      <TextArea label="Message" name="message" maxLength={3000} />
+      <TextArea label="Message" name="message" maxLength={3000} defaultValue={suggested?.message} />
     </Form>
   )
 }

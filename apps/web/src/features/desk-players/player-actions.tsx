@@ -37,8 +37,8 @@ function FreeNumberButton({ id, provenPhone, email, telegramId }: Player): React
       </p>
       {!email && !telegramId && (
         <Notice tone="warn">
-          Ce compte n’a ni e-mail ni Telegram. Il doit être vide, sans paiement en cours. Il recevra
-          un identifiant pour se connecter.
+          Ce compte n’a ni e-mail ni Telegram. Son solde doit être nul, sans paiement en cours. Il
+          recevra un identifiant pour se connecter.
         </Notice>
       )}
       <Input label="Motif" name="reason" maxLength={300} hint="Le joueur le recevra." />

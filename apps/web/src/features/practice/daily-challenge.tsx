@@ -17,6 +17,7 @@ import { Actions } from '../../ui/layout.tsx'
 import { ResultCard } from '../../ui/result-card.tsx'
 import { useRepeatedOnline } from '../../ui/use-repeated-online.ts'
 import { PracticeCard, type Rewards } from './practice-card.tsx'
+import { unsavedChoices } from './unsaved-challenge.ts'
 
 type Challenge = Outputs['practice']['challenge']
 
@@ -70,13 +71,18 @@ function ChallengePlayer({
 }: Rewards & { challenge: Challenge; opening?: Pick<Opening, 'choices' | 'index'> }): ReactNode {
   const { day, questions } = challenge
   // Those given before the app had started, or with no network, stand until the server has them.
-  const [early, setEarly] = useState(opening)
+  const [early, setEarly] = useState(() => {
+    const kept = unsavedChoices.read(challenge)
+    const isAhead = kept.length > Math.max(challenge.choices.length, opening?.choices.length ?? 0)
+    return isAhead ? { choices: kept, index: kept.length } : opening
+  })
   const choices =
     early && early.choices.length > challenge.choices.length ? early.choices : challenge.choices
   const utils = trpc.useUtils()
   const [index, setIndex] = useState(early?.index ?? choices.length)
   const answer = useMutation({
     async mutationFn(given: number[]) {
+      unsavedChoices.write(challenge, given)
       await ensureGuest()
       let reply = challenge
       for (const [place, choice] of [...given.entries()].slice(challenge.choices.length)) {
@@ -94,6 +100,7 @@ function ChallengePlayer({
     // Its reply is the whole challenge, with any correction. A refusal has it read again.
     meta: { replacesScreen: true },
     async onSuccess(reply) {
+      unsavedChoices.clear()
       await utils.practice.challenge.cancel()
       utils.practice.challenge.setData(undefined, reply)
       void refreshProgress(utils)
@@ -101,6 +108,7 @@ function ChallengePlayer({
     onError(error, given) {
       if (isTransient(error)) return setEarly({ choices: given, index })
       toastError(error)
+      unsavedChoices.clear()
       setEarly(undefined)
       setIndex(challenge.choices.length)
     },
@@ -119,8 +127,8 @@ function ChallengePlayer({
           <Notice tone="warn">
             Ce score n’est pas encore enregistré.{' '}
             {answer.isIdle
-              ? 'Il le sera si le site finit de se charger, ce qu’un navigateur ancien ne permet pas.'
-              : 'Gardez cette page ouverte : il partira dès que le réseau le permet.'}
+              ? 'Attendez la fin du chargement. Avec Opera Mini ou un vieux navigateur, il ne sera pas gardé.'
+              : 'Il sera envoyé dès que vous aurez du réseau sur cette page, avant minuit.'}
           </Notice>
         )}
         <ChallengeResult {...challenge} choices={choices} gain={!isBehind && gain} />

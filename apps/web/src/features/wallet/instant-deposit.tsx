@@ -1,5 +1,6 @@
 import { formatCdf } from '@champion/shared/money'
 import { formatPhone } from '@champion/shared/phone'
+import { formatDateTime } from '@champion/shared/time'
 import { type ReactNode, useState } from 'react'
 import { formState, isTransient } from '../../api/errors.ts'
 import type { Wish } from '../../api/purchase.ts'
@@ -118,6 +119,12 @@ export function InstantDeposit(props: InstantDepositProps): ReactNode {
   return (
     <Card title="Payer tout de suite">
       {followed && <Outcome {...followed} />}
+      {!followed && latest?.status === 'credited' && (
+        <Notice tone="good">
+          Dernier paiement reçu : {formatCdf(latest.creditedAmount ?? 0)}, le{' '}
+          {formatDateTime(latest.createdAt)}.
+        </Notice>
+      )}
       {followed?.status === 'credited' ? (
         <Actions>
           <ButtonLink to="/profil">Voir mon portefeuille</ButtonLink>
