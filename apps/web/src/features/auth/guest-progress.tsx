@@ -1,3 +1,4 @@
+import { ofName } from '@champion/shared/text'
 import { type ReactNode, useState } from 'react'
 import { type Me, useMe, useProgress } from '../../api/site.ts'
 import { api } from '../../api/trpc.ts'
@@ -30,7 +31,7 @@ function Choice({ me, isLikely }: { me: Me; isLikely: boolean }): ReactNode {
       </div>
       {isTicked && me.handle && (
         <PasswordInput
-          label={`Mot de passe de ${me.handle}`}
+          label={`Mot de passe ${ofName(me.handle)}`}
           name="ownerPassword"
           autoComplete="off"
           hint="Cet identifiant et son code de secours ne serviront plus."
