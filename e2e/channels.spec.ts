@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { expect } from '@playwright/test'
+import { expect, type Page } from '@playwright/test'
 import {
   button,
   expectAccessible,
@@ -14,6 +14,18 @@ import { ADMIN, PASSWORD, SECURITY_CODE } from './support/site.ts'
 
 const test = testOnOwnSite({ DEMO_PAYMENTS: 'true' })
 test.use({ expectsFailedRequests: true })
+
+async function askToProve(page: Page, firstName: string, phone: string) {
+  await page.goto('/register?par=numero')
+  await fill(page, {
+    Prénom: firstName,
+    'Post-nom': 'Ilunga',
+    Téléphone: phone,
+    'Mot de passe': PASSWORD,
+    'Code de sécurité': SECURITY_CODE,
+  })
+  await button(page, 'Confirmer mon numéro').click()
+}
 
 test('pawaPay takes one deposit through a lost reply and a reload, and pays a withdrawal', async ({
   page,
@@ -71,15 +83,7 @@ test('a pupil signs up by SMS, and a forwarded receipt credits her while she wat
   const desk = await otherContext.newPage()
   await openAs(desk, await site.signIn(ADMIN), '/admin/sms')
 
-  await page.goto('/register?par=numero')
-  await fill(page, {
-    Prénom: 'Esther',
-    'Post-nom': 'Ilunga',
-    Téléphone: '0817654321',
-    'Mot de passe': PASSWORD,
-    'Code de sécurité': SECURITY_CODE,
-  })
-  await button(page, 'Confirmer mon numéro').click()
+  await askToProve(page, 'Esther', '0817654321')
   await expect(page.getByText(/^\d{6}$/)).toBeInViewport()
   const code = await page.getByText(/^\d{6}$/).innerText()
   await page.reload()
@@ -134,15 +138,7 @@ test('the new holder of a taken number writes to the team with no e-mail', async
   await prove(first.code)
   await site.client().phone.finishSignUp.mutate({ ticket: first.ticket, password: PASSWORD })
 
-  await page.goto('/register?par=numero')
-  await fill(page, {
-    Prénom: 'Neema',
-    'Post-nom': 'Ilunga',
-    Téléphone: phone,
-    'Mot de passe': PASSWORD,
-    'Code de sécurité': SECURITY_CODE,
-  })
-  await button(page, 'Confirmer mon numéro').click()
+  await askToProve(page, 'Neema', phone)
   await prove(await page.getByText(/^\d{6}$/).innerText())
   await button(page, 'Écrire à l’équipe').click()
   await expectText(page, 'Facultatif')

@@ -172,13 +172,14 @@ test('a form corrected after a lost reply is not saved twice', async ({ page, si
   await expectText(page, 'Connexion impossible')
   await page.unrouteAll({ behavior: 'wait' })
 
-  await page.reload()
-  await expectText(page, 'son envoi n’a pas été confirmé')
   await fill(page, { Message: 'Une seule fois' })
   await button(page, 'Envoyer le message').click()
 
   await expectText(page, 'Votre envoi précédent a bien été enregistré')
   expect(await (await site.signIn(ADMIN)).api.admin.messages.list.query()).toHaveLength(1)
+
+  await page.reload()
+  await expectText(page, 'son envoi n’a pas été confirmé')
 })
 
 test('a series that could not load starts when the network is back', async ({

@@ -7,7 +7,7 @@ import { createGatherer, type Gatherer } from './gather-rows.ts'
 import type { OldSite } from './old-site.ts'
 import { tableWith } from './recognise-table.ts'
 
-/** The command gives paths, so that only one file is in memory at a time. */
+/** The command gives paths, so that no file stays in memory while its rows are read. */
 export type ExportFile = { name: string } & LargeFile
 
 /** The limits that Supabase's editor offers. */
